@@ -1,0 +1,16 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Other people's data, which lies beside the checkout and may not be copied into it."""
+    folder = Path(__file__).resolve().parents[1] / "shared"
+    if not folder.is_dir():
+        pytest.skip("no folder ../shared with third-party pages")
+    return folder

@@ -1,0 +1,9 @@
+"""What glyphalign raises and warns of."""
+
+
+class InputError(ValueError):
+    """A file or an option cannot be used. The message is one line that names it and the cause."""
+
+
+class GlyphalignWarning(UserWarning):
+    """The result is usable, but the user should know how it came about."""

@@ -1,0 +1,81 @@
+"""A page as the OCR read it: text that is wrong in places, with positions."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Point = tuple[int, int]
+Floats = NDArray[np.float32]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One line of OCR.
+
+    Attributes:
+        id: The file's ID, made unique within the page where it is missing or repeated.
+        text: The reading in the file's own order (logical or display), with one space between
+            words and any end-of-line hyphen. Empty for a box that was not read.
+        polygon: The outline in pixels, as the file gives it. Empty if there is none.
+        baseline: Empty if there is none.
+        type: The line's type, such as `HeadingLine`.
+        region: The ID of the region that holds the line.
+        region_type: That region's type, such as `MainZone`.
+    """
+
+    id: str
+    text: str
+    polygon: list[Point]
+    baseline: list[Point]
+    type: str | None = None
+    region: str | None = None
+    region_type: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """The file that a page came from, kept so that the result can be written into it.
+
+    Attributes:
+        format: The name of its format.
+        content: Whatever that format's writer needs. It must pickle.
+        index: Which of the file's pages this is.
+    """
+
+    format: str
+    content: Any = field(repr=False)
+    index: int = 0
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Page:
+    """The OCR of one page.
+
+    The three arrays have one row for each code point of `"".join(line.text for line in lines)`,
+    and NaN where the file says nothing.
+
+    Attributes:
+        source: The path of the OCR file.
+        image: The name of the page image, as the file gives it.
+        width: Of the coordinate space; 0 if the file does not say.
+        height: Likewise.
+        lines: In reading order.
+        glyph_boxes: `(n, 4)`: left, top, right, bottom of each glyph. kraken's have no width.
+        word_boxes: `(n, 4)`: the box of the OCR word that holds the glyph.
+        confidences: `(n,)`: the recogniser's, from 0 to 1.
+        document: None for a page that was not read from a file.
+    """
+
+    source: str
+    image: str | None
+    width: int
+    height: int
+    lines: tuple[Line, ...] = field(repr=False)
+    glyph_boxes: Floats = field(repr=False)
+    word_boxes: Floats = field(repr=False)
+    confidences: Floats = field(repr=False)
+    document: Document | None = field(default=None, repr=False)

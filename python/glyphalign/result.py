@@ -1,0 +1,148 @@
+"""What an alignment found: transcript words with their regions, and the lines that hold them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from glyphalign.page import Page, Point
+
+Unit = Literal["word", "syllable", "character"]
+Direction = Literal["ltr", "rtl", "ttb"]
+
+
+@dataclass(slots=True)
+class Region:
+    """Where a word stands, or one piece of a word that is broken over lines.
+
+    Attributes:
+        page: Index into `Result.pages`.
+        line: The ID of the line.
+        polygon: A simple polygon close round the piece, in the page's pixels.
+        box: Left, top, right, bottom of the polygon.
+        text: The part of the word that stands here. The pieces together spell the word.
+        order: Its place among the regions of the line, in logical order, from 0.
+        joined: No space stands between it and the region before it on the line.
+        ocr: What the OCR read here, in logical order.
+    """
+
+    page: int
+    line: str
+    polygon: list[Point]
+    box: tuple[int, int, int, int]
+    text: str
+    order: int
+    joined: bool
+    ocr: str
+
+
+@dataclass(slots=True)
+class Word:
+    """A word of a transcript, or a syllable or character if that is the result's unit.
+
+    Attributes:
+        text: Spelled exactly as in the transcript.
+        transcript: Index into `Result.transcripts`.
+        start: Offset into `Transcript.text`, in code points.
+        end: Likewise.
+        status: `matched` (the OCR supports it), `inferred` (placed from its neighbours and the ink)
+            or `absent` (no region).
+        confidence: The estimated chance that the regions are on this word.
+        ocr: What the OCR read there.
+        regions: One for each piece.
+        location: Its place in a structured source, such as an XPath into TEI.
+    """
+
+    text: str
+    transcript: int
+    start: int
+    end: int
+    status: Literal["matched", "inferred", "absent"]
+    confidence: float
+    ocr: str
+    regions: list[Region]
+    location: str | None = None
+
+
+@dataclass(slots=True)
+class AlignedLine:
+    """A line of the page.
+
+    Attributes:
+        id: As in `Line`.
+        ocr: The OCR's reading, in logical order.
+        text: The transcript's words on this line; empty if unmatched.
+        status: `matched` if it holds transcript words.
+        confidence: The mean of its words' confidences.
+        baseline: As in `Line`.
+        polygon: As in `Line`.
+        direction: The way that the line reads.
+        hyphen: The mark that the OCR read at the line's end, if a word is broken there.
+        estimated: The OCR gave no positions within the line, so its regions are estimates.
+    """
+
+    id: str
+    ocr: str
+    text: str
+    status: Literal["matched", "unmatched"]
+    confidence: float
+    baseline: list[Point]
+    polygon: list[Point]
+    direction: Direction = "ltr"
+    hyphen: str = ""
+    estimated: bool = False
+
+
+@dataclass(slots=True)
+class AlignedPage:
+    """A page of the result.
+
+    Attributes:
+        source: As in `Page`.
+        image: The image that was given, else the name in the OCR file.
+        width: As in `Page`.
+        height: As in `Page`.
+        lines: One for each line of the OCR, in the same order.
+        origin: The page that was aligned. None in a result that was read back from JSON.
+    """
+
+    source: str
+    image: str | None
+    width: int
+    height: int
+    lines: list[AlignedLine] = field(repr=False)
+    origin: Page | None = field(default=None, repr=False, compare=False)
+
+
+@dataclass(slots=True)
+class Passage:
+    """A stretch `Transcript.text[start:end]` that was found on the pages."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(slots=True)
+class MatchedTranscript:
+    """A transcript's file and the passages of it that the result covers, in text order."""
+
+    source: str
+    passages: list[Passage]
+
+
+@dataclass(slots=True)
+class Result:
+    """Transcript words placed on one or more pages.
+
+    Attributes:
+        transcripts: One for each transcript given, in the same order.
+        pages: One for each page given, in the same order.
+        words: In the order of the transcripts. A passage written twice is listed twice.
+        unit: What `words` holds.
+    """
+
+    transcripts: list[MatchedTranscript]
+    pages: list[AlignedPage]
+    words: list[Word] = field(repr=False)
+    unit: Unit = "word"

@@ -1,0 +1,1 @@
+//! Exact affine-gap alignment.

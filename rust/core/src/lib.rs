@@ -1,0 +1,7 @@
+//! The hot loops of glyphalign, usable without Python.
+//!
+//! [`align`] is the exact affine-gap aligner. [`page`] builds on it to find a page's lines in
+//! transcripts and to give each word a region.
+
+pub mod align;
+pub mod page;

@@ -1,0 +1,1 @@
+//! From OCR lines and transcripts to word regions.

@@ -1,0 +1,13 @@
+/// Why an alignment was not computed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// The scores make no sense, or one is too large.
+    #[error("{0}")]
+    Scoring(String),
+    /// The call would pass a stated limit.
+    #[error("{0}")]
+    Limit(String),
+    /// The caller asked to stop.
+    #[error("the alignment was interrupted")]
+    Interrupted,
+}

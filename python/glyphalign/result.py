@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
+from glyphalign.files import StrPath
 from glyphalign.page import Page, Point
 
 Unit = Literal["word", "syllable", "character"]
@@ -146,3 +147,21 @@ class Result:
     pages: list[AlignedPage]
     words: list[Word] = field(repr=False)
     unit: Unit = "word"
+
+    def serialize(self, format: str = "json") -> bytes:
+        """The result as the content of a file in one of `glyphalign.formats.OUTPUT_FORMATS`."""
+        from glyphalign.formats.writing import serialize
+
+        return serialize(self, format)
+
+    def write(self, path: StrPath, format: str | None = None, *, overwrite_input: bool = False) -> None:
+        """Write the result atomically.
+
+        Args:
+            path: Never one of the transcripts.
+            format: By default JSON for a name that ends in `.json`, else the format of the OCR.
+            overwrite_input: Allow `path` to be the OCR file.
+        """
+        from glyphalign.formats.writing import write
+
+        write(self, path, format, overwrite_input)

@@ -1,0 +1,66 @@
+"""The file formats. Each has one module here and one row in `FORMATS`.
+
+A module that reads OCR has `recognises(source)` and `read_pages(source)`; one that reads transcripts has
+`recognises(source)` and `read_transcript(source, options)`; one that writes has `serialize(result)`.
+This file imports none of them, so the command line can list the formats at no cost.
+"""
+
+from __future__ import annotations
+
+from importlib import import_module
+from types import ModuleType
+from typing import NamedTuple
+
+from glyphalign.errors import InputError
+
+
+class Format(NamedTuple):
+    """A row of the registry.
+
+    Attributes:
+        module: Its module in this package.
+        suffix: Of the files written in it; empty if it is only read.
+        ocr: Pages can be read from it.
+        transcript: It is a format of transcripts. Any OCR format can serve as one too.
+    """
+
+    module: str
+    suffix: str = ""
+    ocr: bool = False
+    transcript: bool = False
+
+
+# Content is offered to the formats in this order.
+FORMATS = {
+    "alto": Format("alto", ".xml", ocr=True),
+    "page": Format("pagexml", ".xml", ocr=True),
+    "hocr": Format("hocr", ".hocr", ocr=True),
+    "json": Format("result_json", ".json"),
+}
+
+OUTPUT_FORMATS = tuple(name for name, row in FORMATS.items() if row.suffix)
+
+
+def suffix(format: str) -> str:
+    """The file suffix of an output format, with its dot."""
+    check_output_format(format)
+    return FORMATS[format].suffix
+
+
+def check_output_format(format: str) -> None:
+    """Raise `InputError` unless `format` can be written."""
+    if format not in OUTPUT_FORMATS:
+        raise InputError(f"no output format {format!r}; choose from {', '.join(OUTPUT_FORMATS)}")
+
+
+def default_format(input_format: str | None, output_name: str = "") -> str:
+    """The format to write when none is asked for: by the output's name, else the input's, else JSON."""
+    for name in ("json",):
+        if output_name.lower().endswith(FORMATS[name].suffix):
+            return name
+    return input_format if input_format in OUTPUT_FORMATS else "json"
+
+
+def implementation(format: str) -> ModuleType:
+    """The module of a format."""
+    return import_module(f"{__name__}.{FORMATS[format].module}")

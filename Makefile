@@ -1,0 +1,44 @@
+# `make example` and `make test` install what they need into .venv. They need Python 3.10+ and Rust.
+
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --disable-pip-version-check
+PLUGINS := $(patsubst %/pyproject.toml,%,$(wildcard plugins/*/pyproject.toml))
+RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f)
+
+.PHONY: example test lint browser
+
+example: .venv/package.stamp
+	$(BIN)/python examples/align.py
+	$(BIN)/glyphalign review out/page.json -o out/review
+
+test: lint browser
+	cargo test --workspace
+	$(BIN)/pytest
+
+lint: .venv/test.stamp
+	cargo fmt --all --check
+	PYO3_PYTHON=$(CURDIR)/$(BIN)/python cargo clippy --workspace --all-targets -- -D warnings
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+# The review page is tested in the system's Chromium, or else in Playwright's own.
+browser: .venv/test.stamp
+	@if command -v chromium >/dev/null; then :; \
+	elif [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium; \
+	else $(BIN)/playwright install chromium; fi
+
+.venv/pip.stamp:
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(PIP) install -q 'pip>=25.1'  # the first with --group
+	touch $@
+
+.venv/package.stamp: .venv/pip.stamp pyproject.toml $(RUST_SOURCES)
+	$(PIP) install -q -e .
+	touch $@
+
+.venv/test.stamp: .venv/package.stamp $(PLUGINS:%=%/pyproject.toml)
+	$(PIP) install -q --group test $(PLUGINS:%=-e %)
+	touch $@

@@ -71,7 +71,7 @@ def _noise(size: tuple[int, int], grain: int, rng: np.random.Generator) -> Field
 
 def _age(black: Image.Image, red: Image.Image, rng: np.random.Generator) -> Image.Image:
     size = black.size
-    y, x = np.mgrid[-1 : 1 : size[1] * 1j, -1 : 1 : size[0] * 1j]  # type: ignore[misc]
+    y, x = np.mgrid[-1 : 1 : size[1] * 1j, -1 : 1 : size[0] * 1j]
     thumbed = 0.55 * np.maximum(abs(x), abs(y)) ** 10
     stains = 0.10 * _noise(size, 260, rng) + 0.04 * _noise(size, 40, rng) + 0.04 * _noise(size, 2, rng)
     verso = black.transpose(Image.Transpose.FLIP_LEFT_RIGHT).filter(ImageFilter.GaussianBlur(2.5))

@@ -3,15 +3,25 @@
 use pyo3::prelude::*;
 
 mod align;
+mod formats;
 mod page;
 
 #[pymodule]
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     align::register(module)?;
-    let page = PyModule::new(module.py(), "glyphalign._core.page")?;
-    page::register(&page)?;
-    module.add("page", &page)?;
+    add_submodule(module, "formats", formats::register)?;
+    add_submodule(module, "page", page::register)
+}
+
+fn add_submodule(
+    parent: &Bound<'_, PyModule>,
+    name: &str,
+    register: fn(&Bound<'_, PyModule>) -> PyResult<()>,
+) -> PyResult<()> {
+    let module = PyModule::new(parent.py(), &format!("glyphalign._core.{name}"))?;
+    register(&module)?;
+    parent.add(name, &module)?;
     // Without this entry `from glyphalign._core.page import ...` finds no such module.
-    let modules = module.py().import("sys")?.getattr("modules")?;
-    modules.set_item(page.name()?, page)
+    let modules = parent.py().import("sys")?.getattr("modules")?;
+    modules.set_item(module.name()?, module)
 }

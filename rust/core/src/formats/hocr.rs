@@ -1,0 +1,183 @@
+//! The content of an hOCR line.
+
+use super::geometry::{NOWHERE, Rect, between, bounds, confidence, is_known, numbers};
+use super::reading::{self, Letter};
+use super::tree::Element;
+use super::{Line, OldWord};
+
+const LINES: &[&str] = &["ocr_line", "ocrx_line"];
+/// Tesseract gives these classes to lines, and other tools to blocks of lines.
+const FLOATS: &[&str] = &[
+    "ocr_header",
+    "ocr_footer",
+    "ocr_caption",
+    "ocr_textfloat",
+    "ocr_pageno",
+];
+const WORDS: &[&str] = &["ocrx_word", "ocr_word", "ocr_xword"];
+const GLYPHS: &[&str] = &["ocrx_cinfo", "ocr_cinfo", "ocr_glyph"];
+
+fn has_class(element: Element, classes: &[&str]) -> bool {
+    let own = element.raw("class").unwrap_or_default();
+    own.split_ascii_whitespace()
+        .any(|class| classes.contains(&class))
+}
+
+pub fn is_line(element: Element) -> bool {
+    has_class(element, LINES)
+        || has_class(element, FLOATS) && !element.descendants().any(|e| has_class(e, LINES))
+}
+
+/// Other readings: the specification's `del`, and what Tesseract's `lstm_choice_mode` adds.
+fn is_rejected(element: Element) -> bool {
+    let id = element.raw("id").unwrap_or_default();
+    element.name() == "del"
+        || has_class(element, &["ocr_symbol"])
+        || has_class(element, GLYPHS)
+            && (id.starts_with("lstm_choices") || id.starts_with("timestep"))
+}
+
+fn property<'a>(element: Element<'_, 'a>, name: &str) -> Option<&'a str> {
+    let mut properties = element.raw("title")?.split(';');
+    properties.find_map(|p| p.trim_ascii_start().strip_prefix(name)?.strip_prefix(' '))
+}
+
+fn rect(element: Element, name: &str) -> Rect {
+    let mut values = numbers(property(element, name).unwrap_or_default());
+    between([(); 4].map(|()| values.next().unwrap_or(f32::NAN)))
+}
+
+fn percentage(element: Element, name: &str) -> f32 {
+    let value = property(element, name).and_then(|text| numbers(text).next());
+    confidence(value.unwrap_or(f32::NAN), 100.0)
+}
+
+/// Gives the letters what `element` lists for each of them. False if it lists no boxes that fit.
+fn apply_lists(element: Element, letters: &mut [&mut Letter]) -> bool {
+    let list = |name| numbers(property(element, name).unwrap_or_default()).collect::<Vec<_>>();
+    let values = list("x_confs");
+    if values.len() == letters.len() {
+        // The specification has per cent, and kraken fractions.
+        let full = if values.iter().all(|&v| v <= 1.0) {
+            1.0
+        } else {
+            100.0
+        };
+        for (letter, value) in letters.iter_mut().zip(values) {
+            letter.confidence = confidence(value, full);
+        }
+    }
+    // The specification has two corners for each letter, and kraken four.
+    let values = list("x_bboxes");
+    let Some(size) = [4, 8]
+        .into_iter()
+        .find(|size| size * letters.len() == values.len())
+    else {
+        return false;
+    };
+    for (letter, corners) in letters.iter_mut().zip(values.chunks(size)) {
+        letter.glyph = bounds(corners.chunks(2).map(|point| [point[0], point[1]]));
+    }
+    true
+}
+
+/// Adds the letters of the glyphs in `element`, and its other text.
+fn read_glyphs(element: Element, letters: &mut Vec<Letter>) {
+    // Between glyphs, white space only indents.
+    let indented = element.children().any(|child| has_class(child, GLYPHS));
+    for (text, child) in element.content() {
+        letters.extend(
+            if indented { text.trim_ascii() } else { &text }
+                .chars()
+                .map(Letter::bare),
+        );
+        let Some(child) = child.filter(|&child| !is_rejected(child)) else {
+            continue;
+        };
+        let start = letters.len();
+        read_glyphs(child, letters);
+        let added = &mut letters[start..];
+        if !has_class(child, GLYPHS)
+            || added.len() > 1 && apply_lists(child, &mut Vec::from_iter(&mut *added))
+        {
+            continue;
+        }
+        let place = Some(rect(child, "x_bboxes")).filter(|&r| is_known(r));
+        let place = place.unwrap_or_else(|| rect(child, "bbox"));
+        for letter in added {
+            (letter.glyph, letter.confidence) = (place, percentage(child, "x_conf"));
+        }
+    }
+}
+
+/// What stands between words in the file's layout, and so has no entry in the line's lists.
+const BETWEEN_WORDS: char = '\0';
+
+fn read_word<'a>(word: Element<'_, 'a>, line: &mut Line<'a>) {
+    match word.raw("data-glyphalign") {
+        Some(_) => line.keep(&word.get("data-ocr")),
+        None => line.letters.push(Letter::bare(BETWEEN_WORDS)),
+    }
+    let mut glyphs = Vec::new();
+    read_glyphs(word, &mut glyphs);
+    if !glyphs.iter().all(Letter::is_space) {
+        reading::tidy_spaces(&mut glyphs);
+    }
+    apply_lists(word, &mut Vec::from_iter(&mut glyphs));
+    let rect = rect(word, "bbox");
+    line.letters
+        .extend(reading::word("", rect, percentage(word, "x_wconf"), glyphs));
+    line.words.push(OldWord {
+        rect,
+        id: word.get("id").into(),
+        attributes: word.attributes_except(&[
+            "class",
+            "id",
+            "title",
+            "data-glyphalign",
+            "data-ocr",
+        ]),
+        children: String::new(),
+        properties: word.raw("title").unwrap_or_default(),
+    });
+}
+
+fn read_words<'a>(element: Element<'_, 'a>, line: &mut Line<'a>) {
+    for (text, child) in element.content() {
+        if !reading::is_blank(&text) {
+            line.letters.extend(text.chars().map(Letter::bare));
+        } else if !text.is_empty() {
+            line.letters.push(Letter::bare(BETWEEN_WORDS));
+        }
+        match child {
+            Some(child) if is_rejected(child) => {}
+            Some(child) if has_class(child, WORDS) => read_word(child, line),
+            Some(child) if child.inner().is_empty() => line.foreign.push_str(child.xml()),
+            Some(child) if has_class(child, GLYPHS) => {
+                let start = line.letters.len();
+                line.letters
+                    .extend(reading::glyph(&child.text(), NOWHERE, f32::NAN));
+                apply_lists(child, &mut Vec::from_iter(&mut line.letters[start..]));
+            }
+            Some(child) => read_words(child, line),
+            None => {}
+        }
+    }
+}
+
+pub fn read_line<'a>(element: Element<'_, 'a>) -> Line<'a> {
+    let mut line = Line {
+        slot: element.inner(),
+        ..Line::default()
+    };
+    read_words(element, &mut line);
+    let listed = line
+        .letters
+        .iter_mut()
+        .filter(|l| l.symbol != BETWEEN_WORDS);
+    if !apply_lists(element, &mut Vec::from_iter(listed)) {
+        reading::tidy_spaces(&mut line.letters);
+        apply_lists(element, &mut Vec::from_iter(&mut line.letters));
+    }
+    line
+}

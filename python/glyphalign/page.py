@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -68,6 +68,7 @@ class Page:
         word_boxes: `(n, 4)`: the box of the OCR word that holds the glyph.
         confidences: `(n,)`: the recogniser's, from 0 to 1.
         document: None for a page that was not read from a file.
+        unit: Of the coordinates. Only ALTO has others than `pixel`: `mm10` and `inch1200`.
     """
 
     source: str
@@ -79,3 +80,24 @@ class Page:
     word_boxes: Floats = field(repr=False)
     confidences: Floats = field(repr=False)
     document: Document | None = field(default=None, repr=False)
+    unit: str = "pixel"
+
+    def in_pixels_of(self, width: int, height: int) -> Page:
+        """The page in the coordinates of an image of this size. It must know its own size."""
+        across, down = width / self.width, height / self.height
+        factors = np.array([across, down, across, down], np.float32)
+
+        def scaled(points: list[Point]) -> list[Point]:
+            return [(round(x * across), round(y * down)) for x, y in points]
+
+        return replace(
+            self,
+            width=width,
+            height=height,
+            lines=tuple(
+                replace(x, polygon=scaled(x.polygon), baseline=scaled(x.baseline)) for x in self.lines
+            ),
+            glyph_boxes=self.glyph_boxes * factors,
+            word_boxes=self.word_boxes * factors,
+            unit="pixel",
+        )

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from glyphalign.files import StrPath
@@ -104,7 +105,7 @@ class AlignedPage:
         width: As in `Page`.
         height: As in `Page`.
         lines: One for each line of the OCR, in the same order.
-        origin: The page that was aligned. None in a result that was read back from JSON.
+        origin: The page that was aligned, if known.
     """
 
     source: str
@@ -132,6 +133,16 @@ class MatchedTranscript:
     passages: list[Passage]
 
 
+def _covering(passages: list[Passage], words: list[Word]) -> list[Passage]:
+    """The passages cut down to the words."""
+    cut = []
+    for passage in passages:
+        if inside := [word for word in words if passage.start <= word.start < passage.end]:
+            start, end = min(word.start for word in inside), max(word.end for word in inside)
+            cut.append(Passage(start, end, passage.text[start - passage.start : end - passage.start]))
+    return cut
+
+
 @dataclass(slots=True)
 class Result:
     """Transcript words placed on one or more pages.
@@ -148,20 +159,51 @@ class Result:
     words: list[Word] = field(repr=False)
     unit: Unit = "word"
 
-    def serialize(self, format: str = "json") -> bytes:
-        """The result as the content of a file in one of `glyphalign.formats.OUTPUT_FORMATS`."""
+    def of_pages(self, indices: Sequence[int]) -> Result:
+        """The part of the result that lies on these pages.
+
+        A word that is broken over pages keeps only its regions on them. An absent word goes with the word
+        before it.
+        """
+        numbers = {index: number for number, index in enumerate(indices)}
+        words = []
+        page = next((word.regions[0].page for word in self.words if word.regions), 0)
+        for word in self.words:
+            page = word.regions[-1].page if word.regions else page
+            regions = [replace(r, page=numbers[r.page]) for r in word.regions if r.page in numbers]
+            if regions or page in numbers:
+                words.append(replace(word, regions=regions))
+        transcripts = [
+            MatchedTranscript(
+                transcript.source, _covering(transcript.passages, [w for w in words if w.transcript == n])
+            )
+            for n, transcript in enumerate(self.transcripts)
+        ]
+        return Result(transcripts, [self.pages[index] for index in indices], words, self.unit)
+
+    def serialize(self, format: str = "json", *, canvas: str | None = None) -> bytes:
+        """The result as the content of a file in one of `glyphalign.formats.OUTPUT_FORMATS`. See `write`."""
         from glyphalign.formats.writing import serialize
 
-        return serialize(self, format)
+        return serialize(self, format, canvas)
 
-    def write(self, path: StrPath, format: str | None = None, *, overwrite_input: bool = False) -> None:
+    def write(
+        self,
+        path: StrPath,
+        format: str | None = None,
+        *,
+        overwrite_input: bool = False,
+        canvas: str | None = None,
+    ) -> None:
         """Write the result atomically.
 
         Args:
             path: Never one of the transcripts.
             format: By default JSON for a name that ends in `.json`, else the format of the OCR.
             overwrite_input: Allow `path` to be the OCR file.
+            canvas: For IIIF, the address of a page's canvas, with `{stem}` for the stem of its image
+                and `{page}` for its number from 1.
         """
         from glyphalign.formats.writing import write
 
-        write(self, path, format, overwrite_input)
+        write(self, path, format, overwrite_input, canvas)

@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+TeiReading = Literal["edited", "original"]
+
 
 class Variant(NamedTuple):
     """The page may show `text` where the transcript has `[start:end]`; empty if it shows nothing."""

@@ -1,7 +1,7 @@
 """The file formats. Each has one module here and one row in `FORMATS`.
 
 A module that reads OCR has `recognises(source)` and `read_pages(source)`; one that reads transcripts has
-`recognises(source)` and `read_transcript(source, options)`; one that writes has `serialize(result)`.
+`recognises(source)` and `read_transcript(source, reading)`; one that writes has `serialize(result)`.
 This file imports none of them, so the command line can list the formats at no cost.
 """
 
@@ -21,21 +21,32 @@ class Format(NamedTuple):
         module: Its module in this package.
         suffix: Of the files written in it; empty if it is only read.
         ocr: Pages can be read from it.
-        transcript: It is a format of transcripts. Any OCR format can serve as one too.
+        transcript: It is a format of transcripts.
+        one_page: A file of it holds one page only.
     """
 
     module: str
     suffix: str = ""
     ocr: bool = False
     transcript: bool = False
+    one_page: bool = False
 
 
 # Content is offered to the formats in this order.
 FORMATS = {
     "alto": Format("alto", ".xml", ocr=True),
-    "page": Format("pagexml", ".xml", ocr=True),
+    "page": Format("pagexml", ".xml", ocr=True, one_page=True),
     "hocr": Format("hocr", ".hocr", ocr=True),
-    "json": Format("result_json", ".json"),
+    "abbyy": Format("abbyy", ocr=True),
+    "json": Format("result_json", ".json", ocr=True),
+    "ppocrlabel": Format("ppocrlabel", ".txt", ocr=True),
+    "tsv": Format("tesseract_tsv", ocr=True),
+    "csv": Format("word_csv", ".csv"),
+    "iiif": Format("iiif", ".json"),
+    "rodan": Format("rodan", ".json", one_page=True),
+    "tei": Format("tei", ".xml", transcript=True),
+    "docx": Format("docx", transcript=True),
+    "cantus": Format("cantus", transcript=True),
 }
 
 OUTPUT_FORMATS = tuple(name for name, row in FORMATS.items() if row.suffix)
@@ -54,11 +65,10 @@ def check_output_format(format: str) -> None:
 
 
 def default_format(input_format: str | None, output_name: str = "") -> str:
-    """The format to write when none is asked for: by the output's name, else the input's, else JSON."""
-    for name in ("json",):
-        if output_name.lower().endswith(FORMATS[name].suffix):
-            return name
-    return input_format if input_format in OUTPUT_FORMATS else "json"
+    """The format to write when none is asked for: JSON by the name, else the input's, else ALTO."""
+    if input_format is None or output_name.lower().endswith(".json"):
+        return "json"
+    return input_format if input_format in OUTPUT_FORMATS else "alto"
 
 
 def implementation(format: str) -> ModuleType:

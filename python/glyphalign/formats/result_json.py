@@ -1,39 +1,239 @@
-"""glyphalign's own JSON."""
+"""glyphalign's own JSON: a whole result, with the OCR that it came from."""
 
 from __future__ import annotations
 
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, TypeVar, get_args
+
 import orjson
 
-from glyphalign.files import StrPath, read_bytes
-from glyphalign.result import AlignedLine, AlignedPage, MatchedTranscript, Passage, Region, Result, Word
+from glyphalign.errors import InputError
+from glyphalign.files import StrPath
+from glyphalign.formats.kept import MAX_COORDINATE, decode_readings, encode_readings
+from glyphalign.formats.ocr_lines import Reading, make_page, readings_of
+from glyphalign.formats.reading import open_source
+from glyphalign.formats.shapes import bounds
+from glyphalign.formats.source import Source
+from glyphalign.page import Document, Line, Page, Point
+from glyphalign.result import (
+    AlignedLine,
+    AlignedPage,
+    Direction,
+    MatchedTranscript,
+    Passage,
+    Region,
+    Result,
+    Unit,
+    Word,
+)
+
+_FORMAT, _VERSION = "glyphalign", 1
+_T = TypeVar("_T")
+
+
+def _name(path: str) -> str:
+    """A file's name may hold bytes that are no text."""
+    return path.encode(errors="replace").decode()
+
+
+def _ocr(page: Page) -> dict[str, Any]:
+    labels = [(line.type, line.region, line.region_type) for line in page.lines]
+    return {"unit": page.unit, "labels": labels, **encode_readings(readings_of(page))}
 
 
 def serialize(result: Result) -> bytes:
+    transcripts = [replace(transcript, source=_name(transcript.source)) for transcript in result.transcripts]
     pages = [
-        {"source": p.source, "image": p.image, "width": p.width, "height": p.height, "lines": p.lines}
-        for p in result.pages
+        {
+            "source": _name(page.source),
+            "image": page.image and _name(page.image),
+            "width": page.width,
+            "height": page.height,
+            "lines": page.lines,
+            "ocr": page.origin and _ocr(page.origin),
+        }
+        for page in result.pages
     ]
-    document = {"format": "glyphalign", "version": 1, "unit": result.unit}
-    document |= {"transcripts": result.transcripts, "pages": pages, "words": result.words}
-    return orjson.dumps(document, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE)
+    document = {
+        "format": _FORMAT,
+        "version": _VERSION,
+        "unit": result.unit,
+        "transcripts": transcripts,
+        "pages": pages,
+        "words": result.words,
+    }
+    try:
+        return orjson.dumps(document, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE)
+    except orjson.JSONEncodeError as error:
+        raise InputError(f"the result cannot be written as JSON: {error}") from error
 
 
-def read_result(path: StrPath) -> Result:
-    """Read a result that was written as JSON."""
-    data = orjson.loads(read_bytes(path))
+def recognises(source: Source) -> bool:
+    # Tools that sort keys keep "format" in front.
+    return bool(re.match(r'\s*\{.*?"format"\s*:\s*"glyphalign"', source.head, re.DOTALL | re.IGNORECASE))
 
-    def points(item, *names):
-        return item | {name: [tuple(point) for point in item[name]] for name in names}
 
-    def region(item):
-        return Region(**points(item, "polygon") | {"box": tuple(item["box"])})
+def read_pages(source: Source) -> list[Page]:
+    pages = _read(source).pages
+    return [
+        replace(
+            page.origin or _origin(page, None), source=source.name, document=Document("json", None, index)
+        )
+        for index, page in enumerate(pages)
+    ]
 
-    def lines(page):
-        return [AlignedLine(**points(line, "polygon", "baseline")) for line in page["lines"]]
+
+def read_result(path: StrPath, content: bytes | None = None) -> Result:
+    """Read a result that was written as JSON. With `content`, `path` is only its name."""
+    source = open_source(path, content)
+    if source.root:
+        raise source.error("is no result in glyphalign's JSON; align with --format json")
+    return _read(source)
+
+
+def _read(source: Source) -> Result:
+    try:
+        data = orjson.loads(source.text())
+    except orjson.JSONDecodeError as error:
+        raise source.error(f"broken JSON: {error}") from error
+    if not isinstance(data, dict) or data.get("format") != _FORMAT:
+        raise source.error("is no result in glyphalign's JSON; align with --format json")
+    if data.get("version") != _VERSION:
+        raise source.error(
+            f"has version {data.get('version')!r} of the format, and this glyphalign reads {_VERSION}"
+        )
+    try:
+        return _result(data)
+    except KeyError as error:
+        raise source.error(f"the result is damaged: {error} is missing") from error
+    except (AttributeError, TypeError, ValueError) as error:
+        raise source.error(f"the result is damaged: {error}") from error
+
+
+def _typed(value: object, kind: type[_T]) -> _T:
+    if not isinstance(value, kind):
+        raise TypeError(f"{value!r:.40} is no {kind.__name__}")
+    return value
+
+
+def _text(value: object) -> str:
+    return _typed(value, str)
+
+
+def _optional_text(value: object) -> str | None:
+    return None if value is None else _text(value)
+
+
+def _one_of(value: Any, allowed: tuple[str, ...]) -> Any:
+    if value not in allowed:
+        raise ValueError(f"{value!r:.40} is not one of {', '.join(allowed)}")
+    return value
+
+
+def _within(value: float, low: float, high: float) -> float:
+    if not low <= value <= high:
+        raise ValueError(f"{value} is out of range")
+    return value
+
+
+def _index(value: object, count: float = 2**53) -> int:
+    return int(_within(_typed(value, int), 0, count - 1))
+
+
+def _points(value: Any) -> list[Point]:
+    points = [(round(x), round(y)) for x, y in value]
+    _within(max(map(abs, bounds(points))), 0, MAX_COORDINATE)
+    return points
+
+
+def _each(items: object, read: Callable[[Any], _T]) -> list[_T]:
+    return [read(item) for item in _typed(items, list)]
+
+
+def _line(data: Any) -> AlignedLine:
+    return AlignedLine(
+        id=_text(data["id"]),
+        ocr=_text(data["ocr"]),
+        text=_text(data["text"]),
+        status=_one_of(data["status"], ("matched", "unmatched")),
+        confidence=float(_within(data["confidence"], 0, 1)),
+        baseline=_points(data["baseline"]),
+        polygon=_points(data["polygon"]),
+        direction=_one_of(data.get("direction", "ltr"), get_args(Direction)),
+        hyphen=_text(data.get("hyphen", "")),
+        estimated=bool(data.get("estimated")),
+    )
+
+
+def _origin(page: AlignedPage, ocr: Any) -> Page:
+    readings = decode_readings(ocr) if ocr else [Reading.of_text(line.ocr) for line in page.lines]
+    labels = ocr["labels"] if ocr else [(None, None, None)] * len(page.lines)
+    if not len(readings) == len(labels) == len(page.lines):
+        raise ValueError("a page's `ocr` does not fit its lines")
+    lines = [
+        Line(line.id, "", line.polygon, line.baseline, *map(_optional_text, label))
+        for line, label in zip(page.lines, labels, strict=True)
+    ]
+    origin = make_page(page.source, page.image, (page.width, page.height), lines, readings, None)
+    return replace(origin, unit=_text(ocr["unit"])) if ocr else origin
+
+
+def _page(data: Any) -> AlignedPage:
+    size = _index(data["width"], MAX_COORDINATE + 1), _index(data["height"], MAX_COORDINATE + 1)
+    page = AlignedPage(
+        _text(data["source"]), _optional_text(data["image"]), *size, _each(data["lines"], _line)
+    )
+    if len({line.id for line in page.lines}) < len(page.lines):
+        raise ValueError("two lines of a page have one ID")
+    if data.get("ocr"):
+        page.origin = _origin(page, data["ocr"])
+    return page
+
+
+def _transcript(data: Any) -> MatchedTranscript:
+    passages = _each(
+        data["passages"], lambda p: Passage(_index(p["start"]), _index(p["end"]), _text(p["text"]))
+    )
+    return MatchedTranscript(_text(data["source"]), passages)
+
+
+def _result(data: Any) -> Result:
+    transcripts, pages = _each(data["transcripts"], _transcript), _each(data["pages"], _page)
+    filled = Counter({(number, line.id): 0 for number, page in enumerate(pages) for line in page.lines})
+
+    def region(data: Any, text: str) -> Region:
+        place = _index(data["page"]), _text(data["line"])
+        polygon = _points(data["polygon"])
+        if place not in filled or len(polygon) < 3:
+            raise ValueError(f"a region of {text!r:.40} has no line or no outline")
+        filled[place] += 1
+        piece, order = _text(data.get("text", text)), _index(data.get("order", filled[place] - 1))
+        return Region(
+            *place,
+            polygon,
+            bounds(polygon),
+            piece,
+            order,
+            bool(data.get("joined")),
+            _text(data.get("ocr", "")),
+        )
+
+    def word(data: Any) -> Word:
+        return Word(
+            text=_text(data["text"]),
+            transcript=_index(data["transcript"], len(transcripts)),
+            start=_index(data["start"]),
+            end=_index(data["end"]),
+            status=_one_of(data["status"], ("matched", "inferred", "absent")),
+            confidence=float(_within(data["confidence"], 0, 1)),
+            ocr=_text(data["ocr"]),
+            regions=_each(data["regions"], lambda item: region(item, data["text"])),
+            location=_optional_text(data.get("location")),
+        )
 
     return Result(
-        [MatchedTranscript(t["source"], [Passage(**p) for p in t["passages"]]) for t in data["transcripts"]],
-        [AlignedPage(**page | {"lines": lines(page)}) for page in data["pages"]],
-        [Word(**word | {"regions": [region(r) for r in word["regions"]]}) for word in data["words"]],
-        data["unit"],
+        transcripts, pages, _each(data["words"], word), _one_of(data.get("unit", "word"), get_args(Unit))
     )

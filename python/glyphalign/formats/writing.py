@@ -3,26 +3,52 @@
 from __future__ import annotations
 
 import os
+import warnings
+from pathlib import Path
 
 from glyphalign import formats
-from glyphalign.errors import InputError
+from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.files import StrPath, is_one_of, write_atomically
 from glyphalign.result import Result
 
+# The formats that can say in which unit their coordinates are.
+_WITH_UNITS = ("alto", "json")
 
-def serialize(result: Result, format: str) -> bytes:
+
+def serialize(result: Result, format: str, canvas: str | None = None) -> bytes:
     """See `Result.serialize`."""
     formats.check_output_format(format)
-    content: bytes = formats.implementation(format).serialize(result)
+    if not result.pages and format != "json":
+        raise InputError(f"a result without pages cannot be written as {format}")
+    if len(result.pages) > 1 and formats.FORMATS[format].one_page:
+        raise InputError(
+            f"{result.pages[0].source}: a file in the format {format} holds one page, "
+            f"not {len(result.pages)}; write each page by itself, or choose another format"
+        )
+    for page in result.pages:
+        if page.origin and page.origin.unit != "pixel" and format not in _WITH_UNITS:
+            message = (
+                f"{page.source}: the coordinates are in {page.origin.unit}; give the image to get pixels"
+            )
+            warnings.warn(message, GlyphalignWarning, stacklevel=3)
+    options = {"canvas": canvas} if format == "iiif" else {}
+    content: bytes = formats.implementation(format).serialize(result, **options)
     return content
 
 
-def write(result: Result, path: StrPath, format: str | None, overwrite_input: bool) -> None:
+def write(
+    result: Result, path: StrPath, format: str | None, overwrite_input: bool, canvas: str | None
+) -> None:
     """See `Result.write`."""
-    if is_one_of(path, (transcript.source for transcript in result.transcripts)):
-        raise InputError(f"{path}: is a transcript of this alignment; choose another name for the output")
-    if not overwrite_input and is_one_of(path, (page.source for page in result.pages)):
-        raise InputError(f"{path}: is an input of this alignment; choose another name for the output")
+    images = [(page.image, Path(page.source).parent / page.image) for page in result.pages if page.image]
+    for what, names in (
+        ("a transcript", [transcript.source for transcript in result.transcripts]),
+        ("a page image", [name for both in images for name in both]),
+        ("an input", [] if overwrite_input else [page.source for page in result.pages]),
+    ):
+        if is_one_of(path, names):
+            raise InputError(f"{path}: is {what} of this alignment; choose another name for the output")
     origin = result.pages[0].origin if result.pages else None
     input_format = origin.document.format if origin and origin.document else None
-    write_atomically(path, serialize(result, format or formats.default_format(input_format, os.fspath(path))))
+    format = format or formats.default_format(input_format, os.fspath(path))
+    write_atomically(path, serialize(result, format, canvas))

@@ -1,0 +1,125 @@
+"""A result turned round: the words of each line, as the page formats write them."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import isnan
+from typing import Literal
+
+from glyphalign.formats.ocr_lines import CONFIDENCE, GLYPH, Reading
+from glyphalign.formats.shapes import Box, bounds, convex_hull, corners
+from glyphalign.page import Point
+from glyphalign.result import Region, Result, Word
+
+
+@dataclass(slots=True)
+class LineWord:
+    """A word, or the piece of one, on a line.
+
+    Attributes:
+        text: What stands here.
+        polygon: Its outline.
+        box: Of the outline.
+        confidence: None if unknown.
+        status: The transcript word's; empty for a word of the OCR.
+        ocr: What the OCR read here.
+        joined: No space stands before it.
+        part: Which piece of a broken word it is; 2 for any but the first.
+        whole: The broken word.
+        glyphs: Its characters, if they have regions.
+        id: Its element's ID.
+        attributes: XML that it inherits from the word element that it replaces.
+        children: Likewise.
+        properties: Likewise.
+    """
+
+    text: str
+    polygon: list[Point]
+    box: Box
+    confidence: float | None
+    status: str = ""
+    ocr: str = ""
+    joined: bool = False
+    part: Literal[1, 2] | None = None
+    whole: str = ""
+    glyphs: Sequence[LineWord] = ()
+    id: str = ""
+    attributes: str = ""
+    children: str = ""
+    properties: str = ""
+
+
+def _part(word: Word, region: Region) -> Literal[1, 2]:
+    if len(word.regions) > 1:
+        return 1 if region is word.regions[0] else 2
+    # The other piece is on a page that this result does not hold.
+    return 2 if region.order == 0 and word.text.endswith(region.text) else 1
+
+
+def words_by_line(result: Result) -> dict[tuple[int, str], list[LineWord]]:
+    """The words on each `(page index, line ID)`, in logical order."""
+    placed = defaultdict(list)
+    for word in result.words:
+        for r in word.regions:
+            piece = LineWord(r.text, r.polygon, r.box, word.confidence, word.status, r.ocr, r.joined)
+            if r.text != word.text:
+                piece.part, piece.whole = _part(word, r), word.text
+            placed[r.page, r.line].append((r.order, piece))
+    return {line: [w for _, w in sorted(words, key=lambda w: w[0])] for line, words in placed.items()}
+
+
+def spelled(words: Sequence[LineWord]) -> str:
+    """The text of a line."""
+    return "".join(word.text if word.joined else f" {word.text}" for word in words).removeprefix(" ")
+
+
+def with_glyphs(characters: Sequence[LineWord]) -> list[LineWord]:
+    """Each run of joined characters as one word that has them as glyphs."""
+    runs: list[list[LineWord]] = []
+    for character in characters:
+        if not runs or not character.joined:
+            runs.append([])
+        runs[-1].append(character)
+    return [_word_of(run) for run in runs]
+
+
+def _word_of(glyphs: list[LineWord]) -> LineWord:
+    outline = convex_hull(point for glyph in glyphs for point in glyph.polygon)
+    return LineWord(
+        text="".join(glyph.text for glyph in glyphs),
+        polygon=outline,
+        box=bounds(outline),
+        confidence=sum(glyph.confidence or 0 for glyph in glyphs) / len(glyphs),
+        status="matched" if any(glyph.status == "matched" for glyph in glyphs) else "inferred",
+        ocr="".join(glyph.ocr for glyph in glyphs),
+        glyphs=glyphs,
+    )
+
+
+def scaled(word: LineWord, across: float, down: float) -> LineWord:
+    """The word in another coordinate space."""
+    polygon = [(round(x * across), round(y * down)) for x, y in word.polygon]
+    return replace(word, polygon=polygon, box=bounds(polygon))
+
+
+def ocr_words(reading: Reading) -> list[LineWord]:
+    """The OCR's own words; none unless each has a position."""
+    words = []
+    for token in re.finditer("[^ ]+", reading.text):
+        box = reading.extent(*token.span())
+        if box is None:
+            return []
+        rows = reading.table[token.start() : token.end()]
+        word = _boxed(token[0], box, float(rows[:, CONFIDENCE].mean()))
+        if not isnan(rows[:, GLYPH].sum()):
+            boxes, confidences = rows[:, GLYPH].round().astype(int).tolist(), rows[:, CONFIDENCE].tolist()
+            word.glyphs = list(map(_boxed, token[0], map(tuple, boxes), confidences))
+        words.append(word)
+    return words
+
+
+def _boxed(text: str, box: Box, confidence: float) -> LineWord:
+    return LineWord(text, corners(box), box, None if isnan(confidence) else confidence)

@@ -1,0 +1,97 @@
+"""Parsing XML safely, and putting text and points into it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import orjson
+from lxml import etree
+
+from glyphalign.formats.source import Source
+from glyphalign.page import Point
+
+if TYPE_CHECKING:
+    Element: TypeAlias = etree._Element
+else:
+    Element = etree._Element
+
+XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
+
+_FORBIDDEN = "\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff"
+_ENTITIES = {
+    "&": "&amp;",
+    "<": "&lt;",
+    ">": "&gt;",
+    '"': "&quot;",
+    "\t": "&#9;",
+    "\n": "&#10;",
+    "\r": "&#13;",
+}
+_FORBIDDEN_CHARACTER = re.compile(f"[{_FORBIDDEN}]")
+_SPECIAL_CHARACTER = re.compile(f"[{_FORBIDDEN}{''.join(_ENTITIES)}]")
+
+
+class _LoadsNothing(etree.Resolver):
+    def resolve(self, system_url: str | None, public_id: str | None, context: Any, /) -> Any:
+        return self.resolve_string(" ", context)
+
+
+def parse_xml(source: Source, content: bytes | None = None, *, long_texts: bool = False) -> Element:
+    """Parse the source, or `content` made from it. No external entity or DTD is ever loaded.
+
+    libxml2 bounds the expansion of internal entities, the depth and, unless `long_texts`, a text's length.
+    """
+    parser = etree.XMLParser(resolve_entities="internal", collect_ids=False, huge_tree=long_texts)
+    # Accepting a repeated `xml:id` has a side effect: libxml2 then asks for the external DTD.
+    parser.resolvers.add(_LoadsNothing())
+    try:
+        return etree.fromstring(source.content.lstrip() if content is None else content, parser)
+    except etree.XMLSyntaxError as error:
+        raise source.error(f"broken XML: {error.msg}") from error
+
+
+def local_name(element: Element) -> str:
+    """The tag without its namespace; empty for a comment or a processing instruction."""
+    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+
+
+def add_child(parent: Element, name: str, text: str | None = None, at: int | None = None) -> Element:
+    """Add an element of the parent's namespace, indented like its siblings, by default as the last."""
+    child = etree.SubElement(parent, etree.QName(etree.QName(parent).namespace, name))
+    child.text = text and legal(text)
+    if at is not None:
+        parent.insert(at, child)
+    before = child.getprevious()
+    if parent.text and parent.text.isspace():
+        if before is None:
+            child.tail = parent.text
+        elif not (before.tail or "").strip():
+            child.tail, before.tail = before.tail, parent.text
+    return child
+
+
+def legal(text: str) -> str:
+    """`text` with U+FFFD for each character that XML forbids."""
+    return _FORBIDDEN_CHARACTER.sub("\ufffd", text)
+
+
+def _entity(special: re.Match[str]) -> str:
+    return _ENTITIES.get(special[0], "\ufffd")
+
+
+def escape(text: str) -> str:
+    """`text` as XML character data or as an attribute value between double quotes."""
+    return text if text.isalnum() else _SPECIAL_CHARACTER.sub(_entity, text)
+
+
+def point_list(points: Sequence[Point]) -> str:
+    """`x,y x,y ...`"""
+    # Several times faster than formatting each point in Python.
+    return orjson.dumps(points)[2:-2].replace(b"],[", b" ").decode()
+
+
+def on_page(points: Sequence[Point]) -> list[Point]:
+    """The points with 0 for negative coordinates, which PAGE, hOCR and TEI forbid."""
+    return [(max(x, 0), max(y, 0)) for x, y in points]

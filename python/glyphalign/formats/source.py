@@ -1,0 +1,62 @@
+"""A file's name and content, as each format is offered it."""
+
+from __future__ import annotations
+
+import json
+import re
+from functools import cached_property
+
+from glyphalign.errors import InputError
+
+# Formats show what they are within this many bytes, even after a long licence comment.
+_HEAD_BYTES = 1 << 16
+_PROLOG = re.compile(
+    r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>)", re.DOTALL | re.IGNORECASE
+)
+_TAG = re.compile(r"<(?:[\w.-]+:)?([A-Za-z][\w.-]*)")
+
+NAME_THE_ENCODING = "name its encoding with --encoding: cp1252 is usual on Windows, mac_roman on old Macs"
+
+
+class Source:
+    """A file that is being read."""
+
+    def __init__(self, name: str, content: bytes, encoding: str | None = None) -> None:
+        self.name = name
+        self.content = content
+        # Despite its home, this call only tells UTF-8, -16 and -32 apart, with or without a byte-order mark.
+        self.encoding = encoding or json.detect_encoding(content)
+        try:
+            b"test".decode(self.encoding, "replace")
+        except (LookupError, UnicodeError) as error:
+            raise self.error(f"there is no text encoding {encoding!r}") from error
+
+    def error(self, cause: str) -> InputError:
+        """An error that names this file."""
+        return InputError(f"{self.name}: {' '.join(cause.split())}")
+
+    @cached_property
+    def head(self) -> str:
+        """The beginning, decoded well enough to recognise a format by."""
+        return self.content[:_HEAD_BYTES].decode(self.encoding, "replace").lstrip("\ufeff")
+
+    @cached_property
+    def root(self) -> str:
+        """The local name of the first element, if the file begins like XML or HTML; else empty."""
+        start = 0
+        while prolog := _PROLOG.match(self.head, start):
+            start = prolog.end()
+        tag = _TAG.match(self.head, start)
+        return tag[1] if tag else ""
+
+    def text(self, remedy: str = "save it as UTF-8") -> str:
+        """The content with `\\n` line ends and no byte-order mark."""
+        try:
+            text = self.content.decode(self.encoding)
+        except UnicodeError as error:
+            line = self.content.count(b"\n", 0, getattr(error, "start", 0)) + 1
+            name = self.encoding.removesuffix("-sig").upper()
+            raise self.error(f"line {line} is not {name}; {remedy}") from error
+        if "\0" in text:
+            raise self.error("is not a text file: it holds zero bytes")
+        return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,56 @@
+"""Tables as spreadsheets save them, read by their column names."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from glyphalign.formats.source import Source
+
+# Room for a title and a few notes above the header.
+_HEADER_WITHIN_LINES = 20
+
+
+class Header(NamedTuple):
+    """Where a table's header is, counted from 0, and what it says."""
+
+    line: int
+    delimiter: str
+    columns: list[str]
+
+
+def _column(name: str) -> str:
+    return re.sub(r"[\W_]+", "_", name.lower()).strip("_")
+
+
+def find_header(source: Source, accepts: Callable[[set[str]], bool]) -> Header | None:
+    """The first line whose column names, in lower case and with `_` between words, `accepts` accepts."""
+    lines = re.split("\r\n|\r|\n", source.head, maxsplit=_HEADER_WITHIN_LINES)[:_HEADER_WITHIN_LINES]
+    for number, line in enumerate(lines):
+        for delimiter in ",;\t|":
+            columns = [_column(name) for name in line.split(delimiter)]
+            if accepts(set(columns)):
+                return Header(number, delimiter, columns)
+    return None
+
+
+def rows(source: Source, text: str, header: Header, *, quoted: bool) -> Iterator[tuple[int, dict[str, str]]]:
+    """Each row under the header that is not blank, with the number of its last line."""
+    lines = islice(io.StringIO(text), header.line + 1, None)
+    quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    reader = csv.reader(
+        lines, delimiter=header.delimiter, quoting=quoting, skipinitialspace=True, strict=True
+    )
+    try:
+        for cells in reader:
+            number = header.line + 1 + reader.line_num
+            if any(cell.strip() for cell in cells[len(header.columns) :]):
+                raise source.error(f"line {number} has more cells than the header")
+            if any(cell.strip() for cell in cells) and list(map(_column, cells[:2])) != header.columns[:2]:
+                yield number, dict(zip(header.columns, map(str.strip, cells), strict=False))
+    except csv.Error as error:
+        raise source.error(f"line {header.line + 1 + reader.line_num}: broken table: {error}") from error

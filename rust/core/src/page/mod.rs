@@ -1,1 +1,73 @@
 //! From OCR lines and transcripts to word regions.
+//!
+//! The data goes one way: [`reading`] and [`text`] make both sides comparable, [`locate`] picks
+//! the passages, [`matching`] gives each line its text, and [`place`] draws the regions.
+
+pub mod geometry;
+pub mod ink;
+pub mod locate;
+pub mod matching;
+pub mod outcome;
+pub mod place;
+pub mod reading;
+pub mod text;
+
+use self::ink::Image;
+use self::locate::excerpt::Excerpt;
+use self::locate::library::{Library, Passage};
+use self::matching::model::{Model, PageScoring};
+use self::outcome::Outcome;
+use self::reading::{OcrLine, Reading};
+use self::text::stream::{Alphabet, Stream};
+use self::text::units::Splitter;
+use crate::align::Error;
+
+#[derive(Default)]
+pub struct Options<'a> {
+    pub scoring: PageScoring,
+    /// Cuts words into smaller units.
+    pub splitter: Option<Splitter<'a>>,
+    /// Words below this confidence are listed as absent.
+    pub least_confidence: f32,
+    /// Where the neighbouring pages suggest this one. It decides between repeats.
+    pub expected: &'a [Passage],
+    /// The text of each line, where that is known already. Nothing is searched then.
+    pub given: Option<&'a [Passage]>,
+    pub image: Option<Image<'a>>,
+}
+
+/// A gap of this many pitches inside a line parts it as a line's end would.
+const COLUMN_GAP: f32 = 3.0;
+
+fn fold_lines(library: &Library, reading: &Reading, alphabet: &mut Alphabet) -> Stream {
+    let mut stream = Stream::default();
+    for line in &reading.lines {
+        let wide = |space: usize| {
+            let gap = || Some(line.glyphs.get(space + 1)?.start? - line.glyphs.get(space.checked_sub(1)?)?.end?);
+            gap().zip(line.shape.as_ref()).is_some_and(|(gap, shape)| gap > (COLUMN_GAP + f32::from(reading.points)) * shape.pitch)
+        };
+        let text = if line.shape.is_some() { &line.text[..] } else { &[] };
+        stream.push(text.iter().copied().zip(0..), &library.spelling, alphabet, wide);
+    }
+    stream
+}
+
+/// Finds the page's text in the library and gives each word of it a region.
+pub fn align_page(library: &Library, lines: &[OcrLine], options: &Options) -> Result<Outcome, Error> {
+    let (reading, mut alphabet) = (library.read(lines), Alphabet::default());
+    let ocr = fold_lines(library, &reading, &mut alphabet);
+    let excerpt = match options.given {
+        Some(given) => Excerpt::of(library, given.to_vec(), &ocr, &mut alphabet),
+        None => Excerpt::new(library, &reading, &ocr, &mut alphabet, options.expected),
+    };
+    let mut model = Model::new(&options.scoring, &alphabet, &excerpt.stream, &ocr)?;
+    let spans = if options.given.is_some() {
+        matching::span::one_for_each_line(&excerpt.stream, &ocr)
+    } else {
+        let expected: Vec<_> = options.expected.iter().filter_map(|passage| excerpt.letters_of(passage)).collect();
+        matching::match_lines(&excerpt.stream, &ocr, &reading, library.letter_count, &expected, &mut model)?
+    };
+    let (pieces, rows) = place::pieces::lay_out(spans, (library, &excerpt), (&reading, &ocr), &model.scoring, options.splitter)?;
+    let placed = place::place(&reading, &pieces, &rows, options.image.as_ref());
+    Ok(Outcome::new(library, &reading, (&pieces, placed), options.splitter, options.least_confidence))
+}

@@ -1,0 +1,46 @@
+//! Connected components of ink, on runs.
+
+/// The ink of one row from `start` up to `end`.
+#[derive(Debug, Clone, Copy)]
+pub struct Run {
+    pub row: i32,
+    pub start: i32,
+    pub end: i32,
+    pub blob: u32,
+}
+
+impl Run {
+    pub fn length(&self) -> i32 {
+        self.end - self.start
+    }
+}
+
+/// Numbers the blobs of runs that are in row order, corners counting as contact. Returns how many.
+pub fn label(runs: &mut [Run]) -> usize {
+    fn root(parents: &mut [u32], mut node: u32) -> u32 {
+        while parents[node as usize] != node {
+            parents[node as usize] = parents[parents[node as usize] as usize];
+            node = parents[node as usize];
+        }
+        node
+    }
+    let mut parents: Vec<u32> = (0..runs.len() as u32).collect();
+    let mut above = 0;
+    for (index, run) in runs.iter().enumerate() {
+        while (runs[above].row, runs[above].end) < (run.row - 1, run.start) {
+            above += 1;
+        }
+        for other in (above..index).take_while(|&other| runs[other].row < run.row && runs[other].start <= run.end) {
+            let (a, b) = (root(&mut parents, other as u32), root(&mut parents, index as u32));
+            parents[a.max(b) as usize] = a.min(b);
+        }
+    }
+    // A root is the first run of its blob, so it is numbered before the others ask.
+    let mut count = 0;
+    for index in 0..runs.len() {
+        let first = root(&mut parents, index as u32) as usize;
+        runs[index].blob = if first == index { count } else { runs[first].blob };
+        count += u32::from(first == index);
+    }
+    count as usize
+}

@@ -1,0 +1,183 @@
+//! The ink that belongs to one line, and the slant of a page's writing.
+
+use std::ops::Range;
+
+use super::blobs::{Run, label};
+use super::sample::{Grid, Image};
+use crate::page::reading::Shape;
+
+pub struct Strip {
+    pub grid: Grid,
+    pub runs: Vec<Run>,
+    pub blob_count: usize,
+    /// The rows of the small letters' bodies, or of a column's main characters.
+    pub core: Range<i32>,
+    /// Columns that the runs were moved left by, for each row above the core's middle.
+    pub slant: f32,
+}
+
+/// A run this many line heights long is a rule, unless it lies in the core, as Arabic joins do.
+const RULE_LENGTH: f32 = 1.6;
+const CORE_RULE_LENGTH: f32 = 6.0;
+/// The core is the rows round the fullest with at least this share of its ink.
+const CORE_SHARE: f32 = 0.42;
+const COLUMN_CORE_SHARE: f32 = 0.42;
+/// A blob in the core with this share inside the OCR's outline is the line's, all of it.
+const OWN_SHARE: f32 = 0.6;
+/// A dot or accent needs this share inside the outline.
+const DOT_SHARE: f32 = 0.5;
+/// In line heights: how far from the core a dot or accent may begin.
+const DOT_REACH: f32 = 0.35;
+/// In line heights: blobs with less area than a square of this side are specks.
+const SPECK_SIDE: f32 = 0.04;
+
+#[derive(Clone)]
+struct Blob {
+    area: i32,
+    inside: i32,
+    in_core: i32,
+    columns: Range<i32>,
+    rows: Range<i32>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Keep {
+    All,
+    Inside,
+    Nothing,
+}
+
+/// The rows of the OCR's outline in each column of the grid.
+struct Outline(Vec<Range<i32>>);
+
+impl Outline {
+    fn new(shape: &Shape, grid: &Grid) -> Self {
+        let rows = |column: usize| {
+            let (top, bottom) = shape.envelope.at(grid.s(column as f32 + 0.5));
+            grid.row(top).floor() as i32..grid.row(bottom).ceil() as i32
+        };
+        Self((0..grid.columns).map(rows).collect())
+    }
+
+    fn holds(&self, run: &Run) -> bool {
+        self.0[run.start.midpoint(run.end) as usize].contains(&run.row)
+    }
+}
+
+fn find_core(runs: &[Run], outline: &Outline, grid: &Grid, shape: &Shape) -> Range<i32> {
+    let height = shape.height / grid.step;
+    let mut ink = vec![0.0; grid.rows + 2];
+    for run in runs.iter().filter(|run| outline.holds(run) && (run.length() as f32) < RULE_LENGTH * height) {
+        ink[run.row as usize + 1] += run.length() as f32;
+    }
+    // The fullest band, not the fullest row, which may be a rule or the serifs.
+    let band = ((0.3 * height) as usize).clamp(1, grid.rows);
+    let sums = ink.windows(band).map(|rows| rows.iter().sum::<f32>()).enumerate();
+    let (first, fullest) = sums.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
+    let share = if shape.frame.is_vertical() { COLUMN_CORE_SHARE } else { CORE_SHARE };
+    let full = |row: &usize| ink[*row] > share * fullest / band as f32;
+    let top = (0..first).rev().take_while(full).last().unwrap_or(first);
+    let bottom = (first + band..ink.len()).take_while(full).last().map_or(first + band, |row| row + 1);
+    top as i32 - 1..bottom as i32 - 1
+}
+
+impl Blob {
+    fn verdict(&self, core: &Range<i32>, grid: &Grid, shape: &Shape) -> Keep {
+        let height = shape.height / grid.step;
+        let (wide, tall) = (self.columns.len() as f32, self.rows.len() as f32);
+        let (reaches_top, reaches_bottom) = (self.rows.start == 0, self.rows.end == grid.rows as i32);
+        let upright_rule = reaches_top && reaches_bottom && (self.area as f32) < 0.2 * height * tall;
+        let flat = wide > height && (self.area as f32) < 0.15 * height * wide && tall < 0.3 * height;
+        let inside = self.inside as f32 / self.area as f32;
+        if upright_rule || (self.area as f32) < (SPECK_SIDE * height).powi(2) {
+            Keep::Nothing
+        } else if self.in_core * 20 > self.area {
+            if inside >= OWN_SHARE && !reaches_top && !reaches_bottom { Keep::All } else { Keep::Inside }
+        } else if self.in_core > 0 && inside < DOT_SHARE {
+            Keep::Inside
+        } else {
+            // Beside a column stand readings and marks that are not part of its characters.
+            let reach = if shape.frame.is_vertical() { -0.1 } else { DOT_REACH };
+            let distance = (core.start - self.rows.end).max(self.rows.start - core.end) as f32;
+            if inside >= DOT_SHARE && distance < reach * height && !flat { Keep::All } else { Keep::Nothing }
+        }
+    }
+}
+
+impl Strip {
+    /// None if the line shows no ink.
+    pub fn new(shape: &Shape, image: &Image) -> Option<Self> {
+        let grid = Grid::new(shape, image);
+        let (mut runs, outline) = (grid.ink(shape, image)?, Outline::new(shape, &grid));
+        let core = find_core(&runs, &outline, &grid, shape);
+        let longest = |row: i32| if core.contains(&row) { CORE_RULE_LENGTH } else { RULE_LENGTH } * shape.height / grid.step;
+        runs.retain(|run| (run.length() as f32) < longest(run.row));
+
+        let nowhere = Range { start: i32::MAX, end: i32::MIN };
+        let mut blobs = vec![Blob { area: 0, inside: 0, in_core: 0, columns: nowhere.clone(), rows: nowhere }; label(&mut runs)];
+        for run in &runs {
+            let blob = &mut blobs[run.blob as usize];
+            blob.area += run.length();
+            blob.inside += run.length() * i32::from(outline.holds(run));
+            blob.in_core += run.length() * i32::from(core.contains(&run.row));
+            blob.columns = blob.columns.start.min(run.start)..blob.columns.end.max(run.end);
+            blob.rows = blob.rows.start.min(run.row)..run.row + 1;
+        }
+        let verdicts: Vec<Keep> = blobs.iter().map(|blob| blob.verdict(&core, &grid, shape)).collect();
+        runs.retain(|run| match verdicts[run.blob as usize] {
+            Keep::All => true,
+            Keep::Inside => outline.holds(run),
+            Keep::Nothing => false,
+        });
+        // Again, since a stroke of the next line may have joined two words of this one.
+        let blob_count = label(&mut runs);
+        (blob_count > 0).then_some(Self { grid, runs, blob_count, core, slant: 0.0 })
+    }
+
+    pub fn middle_row(&self) -> f32 {
+        (self.core.start + self.core.end) as f32 / 2.0
+    }
+
+    /// A run's columns once `slant` is taken out, kept within the grid.
+    fn upright(&self, run: &Run, slant: f32) -> (i32, i32) {
+        let shift = (slant * (run.row as f32 + 0.5 - self.middle_row()) + 1024.5) as i32 - 1024;
+        let last = self.grid.columns as i32;
+        ((run.start + shift).clamp(0, last - 1), (run.end + shift).clamp(1, last))
+    }
+
+    /// The ink in each column, of the runs that are `wanted`, with `slant` taken out.
+    pub fn profile(&self, slant: f32, wanted: impl Fn(&Run) -> bool) -> Vec<i32> {
+        let mut profile = vec![0; self.grid.columns + 1];
+        for run in self.runs.iter().filter(|run| wanted(run)) {
+            let (start, end) = self.upright(run, slant);
+            profile[start as usize] += 1;
+            profile[end as usize] -= 1;
+        }
+        profile.pop();
+        let mut depth = 0;
+        for ink in &mut profile {
+            depth += *ink;
+            *ink = depth;
+        }
+        profile
+    }
+
+    pub fn straighten(&mut self, slant: f32) {
+        for index in 0..self.runs.len() {
+            (self.runs[index].start, self.runs[index].end) = self.upright(&self.runs[index], slant);
+        }
+        self.slant = slant;
+    }
+}
+
+/// The slant that stands the most strokes upright, judged on a few lines.
+pub fn common_slant(strips: &[&Strip]) -> f32 {
+    const SAMPLED_LINES: usize = 6;
+    let sharpness = |slant: f32| {
+        let sample = strips.iter().step_by(strips.len().div_ceil(SAMPLED_LINES).max(1));
+        sample.flat_map(|strip| strip.profile(slant, |_| true)).map(|ink| i64::from(ink).pow(2)).sum::<i64>()
+    };
+    let best = |slants: &[f32]| slants.iter().map(|&slant| (sharpness(slant), slant)).max_by_key(|entry| entry.0).map_or(0.0, |entry| entry.1);
+    let rough = best(&[-0.9, -0.6, -0.3, 0.3, 0.6, 0.9, 1.2, 0.0]);
+    best(&[rough - 0.1, rough + 0.1, rough])
+}

@@ -1,0 +1,5 @@
+//! Which passages of which transcripts may be on a page.
+
+pub mod excerpt;
+pub mod grams;
+pub mod library;

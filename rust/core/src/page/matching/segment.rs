@@ -1,0 +1,120 @@
+//! A stretch of one line aligned with a stretch of the excerpt, and the evidence for it.
+
+use std::ops::Range;
+
+use super::model::Model;
+use crate::align::{Alignment, Op};
+use crate::page::text::stream::Stream;
+
+/// Two letters aligned with each other, by their indices in the two streams.
+#[derive(Debug, Clone, Copy)]
+pub struct Pair {
+    pub ocr: usize,
+    pub text: usize,
+    bits: f32,
+    /// The price of the gaps between the pair before and this one.
+    gap_bits: f32,
+}
+
+#[derive(Debug, Clone)]
+pub struct Segment {
+    pub line: usize,
+    pub ocr: Range<usize>,
+    pub text: Range<usize>,
+    pub bits: f32,
+    pub pairs: Vec<Pair>,
+}
+
+/// Evidence that falls this far marks a change of text inside the line.
+const DROP_BITS: f32 = 14.0;
+
+impl Segment {
+    /// The good stretches of an alignment whose inputs began at the given letters.
+    pub fn from_alignment(alignment: &Alignment, starts: (usize, usize), text: &Stream, ocr: &Stream, model: &Model) -> Vec<Self> {
+        let (mut t, mut o) = (starts.0 + alignment.transcript.start, starts.1 + alignment.ocr.start);
+        let (mut pairs, mut gap_bits) = (Vec::with_capacity(alignment.ocr.len()), 0.0);
+        for &(op, length) in &alignment.runs {
+            let length = length as usize;
+            match op {
+                Op::Insert => {
+                    gap_bits += Model::gap_bits(length, false);
+                    o += length;
+                }
+                Op::Delete => {
+                    gap_bits += Model::gap_bits(length, o > 0 && ocr.is_abbreviated(o - 1));
+                    t += length;
+                }
+                Op::Match | Op::Mismatch => {
+                    for _ in 0..length {
+                        let bits = model.pair_bits(text.letters[t], ocr.letters[o]);
+                        pairs.push(Pair { ocr: o, text: t, bits, gap_bits: std::mem::take(&mut gap_bits) });
+                        (t, o) = (t + 1, o + 1);
+                    }
+                }
+            }
+        }
+        Self::good_stretches(ocr.part_of(starts.1), &pairs)
+    }
+
+    fn good_stretches(line: usize, pairs: &[Pair]) -> Vec<Self> {
+        let mut segments = Vec::new();
+        let mut start = 0;
+        while start < pairs.len() {
+            let (mut sum, mut best, mut last) = (0.0, 0.0, start);
+            for (index, pair) in pairs.iter().enumerate().skip(start) {
+                sum += if index == start { 0.0 } else { pair.gap_bits };
+                if sum < 0.0 || sum < best - DROP_BITS {
+                    break;
+                }
+                sum += pair.bits;
+                if sum > best {
+                    (best, last) = (sum, index);
+                }
+            }
+            if best > 0.0 {
+                let (ocr, text) = (pairs[start].ocr..pairs[last].ocr + 1, pairs[start].text..pairs[last].text + 1);
+                segments.push(Self { line, ocr, text, bits: best, pairs: pairs[start..=last].to_vec() });
+            }
+            start = last + 1;
+        }
+        segments
+    }
+
+    /// What is left of the segment without the letters that are taken.
+    pub fn without(&self, taken: &Taken) -> Vec<Self> {
+        let free = |pair: &Pair| !taken.ocr[pair.ocr] && !taken.text[pair.text];
+        let unbroken = |a: &Pair, b: &Pair| taken.is_free(a.ocr..b.ocr + 1, a.text..b.text + 1);
+        self.pairs.chunk_by(unbroken).filter(|run| free(&run[0])).flat_map(|run| Self::good_stretches(self.line, run)).collect()
+    }
+
+    /// The evidence that lies on these OCR letters.
+    pub fn bits_within(&self, ocr: &Range<usize>) -> f32 {
+        self.pairs.iter().filter(|pair| ocr.contains(&pair.ocr)).map(|pair| pair.bits + pair.gap_bits).sum()
+    }
+}
+
+/// Which letters of both streams accepted segments hold.
+pub struct Taken {
+    pub ocr: Vec<bool>,
+    pub text: Vec<bool>,
+}
+
+impl Taken {
+    pub fn is_free(&self, ocr: Range<usize>, text: Range<usize>) -> bool {
+        !self.ocr[ocr].contains(&true) && !self.text[text].contains(&true)
+    }
+
+    pub fn take(&mut self, segment: &Segment) {
+        self.ocr[segment.ocr.clone()].fill(true);
+        self.text[segment.text.clone()].fill(true);
+    }
+
+    /// The free stretches among these OCR letters.
+    pub fn free_ocr(&self, letters: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let mut at = letters.start;
+        self.ocr[letters].chunk_by(|a, b| a == b).filter_map(move |run| {
+            at += run.len();
+            (!run[0]).then(|| at - run.len()..at)
+        })
+    }
+}

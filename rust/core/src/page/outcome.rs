@@ -1,0 +1,147 @@
+//! What was found on a page: placed pieces joined into words, and the text of each line.
+
+use std::ops::Range;
+
+use super::locate::library::{Library, Passage};
+use super::place::pieces::Piece;
+use super::place::{Placed, Polygon};
+use super::reading::{Direction, Reading};
+use super::text::letters::is_hyphen;
+use super::text::units::{Splitter, split, words};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Matched,
+    Inferred,
+    Absent,
+}
+
+#[derive(Debug, Clone)]
+pub struct Region {
+    pub line: usize,
+    pub polygon: Polygon,
+    /// The part of the word that stands here, in code points of the transcript.
+    pub part: Range<usize>,
+    /// Its place among the regions of the line, in logical order.
+    pub order: usize,
+    /// No space stands between it and the region before.
+    pub joined: bool,
+    pub ocr: String,
+}
+
+#[derive(Debug, Clone)]
+pub struct Word {
+    pub transcript: usize,
+    pub range: Range<usize>,
+    pub status: Status,
+    pub confidence: f32,
+    pub regions: Vec<Region>,
+}
+
+#[derive(Debug, Clone)]
+pub struct AlignedLine {
+    /// The OCR's reading in logical order.
+    pub ocr: String,
+    /// Empty if nothing matched.
+    pub text: String,
+    pub confidence: f32,
+    pub direction: Direction,
+    /// The mark that the OCR read at the line's end, if a word is broken there.
+    pub hyphen: Option<char>,
+    pub estimated: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Outcome {
+    pub lines: Vec<AlignedLine>,
+    /// In the order of the transcripts.
+    pub words: Vec<Word>,
+    /// The text that `words` covers.
+    pub passages: Vec<Passage>,
+}
+
+/// Text between or beside placed words is listed as absent up to the page's own length, or this
+/// many characters if that is more. Longer stretches are other pages' text.
+const LEAST_LISTED: usize = 1000;
+
+/// Joins the pieces of each unit. Also returns, for each piece that is kept, its word and region.
+fn join(pieces: &[Piece], placed: Vec<Option<Placed>>, least_confidence: f32) -> (Vec<Word>, Vec<Option<(usize, usize)>>) {
+    let mut found: Vec<(usize, Placed)> = placed.into_iter().enumerate().filter_map(|(index, placed)| Some((index, placed?))).collect();
+    let unit = |index: usize| (pieces[index].transcript, pieces[index].unit.start, pieces[index].pass);
+    found.retain(|(index, _)| !pieces[*index].part.is_empty());
+    found.sort_by_key(|(index, _)| (unit(*index), pieces[*index].part.start));
+    let (mut words, mut homes) = (Vec::new(), vec![None; pieces.len()]);
+    for parts in found.chunk_by_mut(|a, b| unit(a.0) == unit(b.0)) {
+        let size = |index: usize| pieces[index].part.len() as f32;
+        let confidence = parts.iter().map(|(index, placed)| size(*index) * placed.confidence).sum::<f32>() / parts.iter().map(|part| size(part.0)).sum::<f32>();
+        if confidence < least_confidence {
+            continue;
+        }
+        let status = if parts.iter().any(|part| part.1.supported) { Status::Matched } else { Status::Inferred };
+        let first = &pieces[parts[0].0];
+        let regions = parts.iter_mut().enumerate().map(|(region, (index, placed))| {
+            homes[*index] = Some((words.len(), region));
+            let (piece, polygon, ocr) = (&pieces[*index], std::mem::take(&mut placed.polygon), std::mem::take(&mut placed.ocr));
+            Region { line: piece.line, polygon, part: piece.part.clone(), order: 0, joined: false, ocr }
+        });
+        let regions = regions.collect();
+        words.push(Word { transcript: first.transcript, range: first.unit.clone(), status, confidence, regions });
+    }
+    (words, homes)
+}
+
+/// The stretches of text to list: placed words with what lies close between and beside them.
+fn passages(library: &Library, placed: &[Piece], reach: usize) -> Vec<Passage> {
+    let mut passages: Vec<Passage> = placed.iter().map(|piece| Passage { transcript: piece.transcript, range: piece.unit.clone() }).collect();
+    Passage::merge(&mut passages, reach);
+    for Passage { transcript, range } in &mut passages {
+        let length = library.transcripts[*transcript].text.len();
+        *range = if range.start <= reach { 0 } else { range.start }..if length - range.end <= reach { length } else { range.end };
+    }
+    passages
+}
+
+impl Outcome {
+    /// `pieces` are line by line in logical order; `placed` goes with them.
+    pub fn new(
+        library: &Library,
+        reading: &Reading,
+        (pieces, placed): (&[Piece], Vec<Option<Placed>>),
+        splitter: Option<Splitter>,
+        least_confidence: f32,
+    ) -> Self {
+        let (mut found, homes) = join(pieces, placed, least_confidence);
+        let unmatched = reading.lines.iter().map(|line| {
+            let (ocr, direction, estimated) = (line.text.iter().collect(), line.direction, line.estimated);
+            AlignedLine { ocr, text: String::new(), confidence: 0.0, direction, hyphen: None, estimated }
+        });
+        let mut lines: Vec<AlignedLine> = unmatched.collect();
+        let (mut counts, mut spaced) = (vec![0; lines.len()], true);
+        for (piece, home) in pieces.iter().zip(homes) {
+            spaced |= !piece.joined;
+            let Some((word, region)) = home else { continue };
+            let (line, word, order) = (&mut lines[piece.line], &mut found[word], &mut counts[piece.line]);
+            let text = &library.transcripts[piece.transcript].text;
+            (word.regions[region].order, word.regions[region].joined) = (*order, *order > 0 && !spaced);
+            line.text.extend((*order > 0 && spaced).then_some(&' ').into_iter().chain(&text[piece.part.clone()]));
+            (*order, spaced) = (*order + 1, false);
+            line.confidence += (word.confidence - line.confidence) / *order as f32;
+            let broken = text.get(piece.part.end).is_some_and(|c| !c.is_whitespace()) && !is_hyphen(text[piece.part.end - 1]);
+            line.hyphen = reading.lines[piece.line].text.last().copied().filter(|&last| broken && is_hyphen(last));
+        }
+
+        let reach = LEAST_LISTED.max(reading.lines.iter().map(|line| line.text.len()).sum());
+        let passages = passages(library, pieces, reach);
+        let mut absent = Vec::new();
+        for &Passage { transcript, ref range } in &passages {
+            let text = &library.transcripts[transcript].text;
+            let is_placed = |unit: &Range<usize>| found.binary_search_by_key(&(transcript, unit.start), |word| (word.transcript, word.range.start)).is_ok();
+            let units = words(text, range.clone()).into_iter().flat_map(|word| split(text, word, splitter));
+            let missing = units.filter(|unit| !is_placed(unit) && unit.start >= range.start && unit.end <= range.end);
+            absent.extend(missing.map(|range| Word { transcript, range, status: Status::Absent, confidence: 0.0, regions: Vec::new() }));
+        }
+        found.append(&mut absent);
+        found.sort_by_key(|word| (word.transcript, word.range.start));
+        Self { lines, words: found, passages }
+    }
+}

@@ -1,0 +1,55 @@
+//! The chance that a region is on its word.
+
+use super::row::{Cell, Row};
+
+/// What speaks for and against one slot of a row.
+pub struct Signs {
+    /// The share of its cells in which the OCR agrees with the transcript, and their number.
+    pub agreement: f32,
+    pub agreeing: usize,
+    /// The same share among the cells just before and just after it; the line's ends count as half.
+    sides: [f32; 2],
+}
+
+/// How many cells on each side are looked at.
+const SIDE: usize = 6;
+
+// Weights of a logistic model, rounded from a fit to pages with word truth (docs/accuracy.md).
+const BASE: f32 = -2.0;
+const AGREEMENT: f32 = 3.0;
+const AGREEING: f32 = 1.0;
+const WEAKER_SIDE: f32 = 1.0;
+const STRONGER_SIDE: f32 = 1.0;
+const SPAN_BITS: f32 = 0.3;
+const MISFIT: f32 = -2.0;
+
+fn agreement(cells: &[Cell]) -> Option<f32> {
+    (!cells.is_empty()).then(|| cells.iter().filter(|cell| cell.agrees()).count() as f32 / cells.len() as f32)
+}
+
+impl Signs {
+    pub fn new(row: &Row, slot: usize) -> Self {
+        let own = row.slots[slot].cells.clone();
+        let sides = [own.start.saturating_sub(SIDE)..own.start, own.end..row.cells.len().min(own.end + SIDE)];
+        Self {
+            agreement: agreement(&row.cells[own.clone()]).unwrap_or(0.0),
+            agreeing: row.cells[own].iter().filter(|cell| cell.agrees()).count(),
+            sides: sides.map(|side| agreement(&row.cells[side]).unwrap_or(0.5)),
+        }
+    }
+
+    /// `bits` is the evidence for the slot's span; `misfit`, how far its length is from the
+    /// expected one, as the logarithm of their ratio.
+    pub fn confidence(&self, bits: f32, misfit: f32) -> f32 {
+        let terms = [
+            (BASE, 1.0),
+            (AGREEMENT, self.agreement),
+            (AGREEING, (1.0 + self.agreeing as f32).ln()),
+            (WEAKER_SIDE, self.sides[0].min(self.sides[1])),
+            (STRONGER_SIDE, self.sides[0].max(self.sides[1])),
+            (SPAN_BITS, (1.0 + bits.min(150.0)).ln()),
+            (MISFIT, misfit.min(1.5)),
+        ];
+        1.0 / (1.0 + (-terms.iter().map(|(weight, sign)| weight * sign).sum::<f32>()).exp())
+    }
+}

@@ -1,0 +1,68 @@
+//! The places where a line's ink can be cut: its gaps, and the thinnest points between them.
+
+use crate::page::ink::strip::Strip;
+
+/// A stretch of the line without ink in the core, or a cut through ink, which has no width.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Gap {
+    pub start: f32,
+    pub end: f32,
+    /// How much of it is free of ascenders, dots and tails too.
+    pub clear: f32,
+    /// The ink that it cuts, as a share of the core's height.
+    pub cuts: f32,
+    /// The length of writing before it, not counting wide gaps.
+    pub written: f32,
+}
+
+impl Gap {
+    pub fn middle(&self) -> f32 {
+        (self.start + self.end) / 2.0
+    }
+}
+
+/// A gap counts as writing up to this many pitches: chant spreads one word over a whole line.
+const WIDEST_INNER_GAP: f32 = 0.7;
+/// Cuts through ink are at least this many pitches apart.
+const CUT_SPACING: f32 = 0.2;
+
+/// In order along the line. The first and the last are the margins.
+pub fn find(strip: &Strip, pitch: f32) -> Vec<Gap> {
+    let core = strip.profile(0.0, |run| strip.core.contains(&run.row));
+    let all = strip.profile(0.0, |_| true);
+    let (grid, columns) = (&strip.grid, core.len());
+    let reach = (CUT_SPACING * pitch / grid.step).max(1.0) as usize;
+    let depth = |column: usize| core[column] + all[column];
+    let margin = |s: f32| Gap { start: s, end: s, clear: pitch, cuts: 0.0, written: 0.0 };
+
+    let mut gaps = Vec::from_iter((core[0] > 0).then(|| margin(grid.s(0.0))));
+    let mut at = 0;
+    for run in core.chunk_by(|a, b| (*a == 0) == (*b == 0)) {
+        let stretch = at..at + run.len();
+        at = stretch.end;
+        if run[0] == 0 {
+            let clear = all[stretch.clone()].iter().filter(|&&ink| ink == 0).count() as f32 * grid.step;
+            gaps.push(Gap { start: grid.s(stretch.start as f32), end: grid.s(stretch.end as f32), clear, cuts: 0.0, written: 0.0 });
+            continue;
+        }
+        for column in stretch.start + reach..stretch.end.saturating_sub(reach) {
+            let here = depth(column);
+            if (column - reach..column).all(|other| depth(other) > here) && (column..=column + reach).all(|other| depth(other) >= here) {
+                let level = (column..stretch.end).take_while(|&other| depth(other) == here).count();
+                let s = grid.s(column as f32 + level as f32 / 2.0);
+                gaps.push(Gap { start: s, end: s, clear: 0.0, cuts: here as f32 / (2 * strip.core.len()) as f32, written: 0.0 });
+            }
+        }
+    }
+    gaps.extend((core[columns - 1] > 0).then(|| margin(grid.s(columns as f32))));
+    for index in 1..gaps.len() {
+        let before = gaps[index - 1];
+        gaps[index].written = before.written + (before.end - before.start).min(WIDEST_INNER_GAP * pitch) + gaps[index].start - before.end;
+    }
+    gaps
+}
+
+/// The length of writing between two gaps.
+pub fn written_between(first: &Gap, second: &Gap, pitch: f32) -> f32 {
+    second.written - first.written - (first.end - first.start).min(WIDEST_INNER_GAP * pitch)
+}

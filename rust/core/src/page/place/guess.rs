@@ -1,0 +1,118 @@
+//! Where the glyph positions and letter widths put the edges of each slot, and how surely.
+
+use super::row::{Cell, Row, Slot};
+
+/// A place along the line with its standard deviation.
+#[derive(Debug, Clone, Copy)]
+pub struct Guess {
+    pub at: f32,
+    pub spread: f32,
+    /// The OCR symbol whose point it rests on directly, so that a habit of that letter applies.
+    pub letter: Option<u32>,
+}
+
+/// What is expected where one slot ends and the next starts. A line's ends have one side only.
+#[derive(Debug, Clone, Copy)]
+pub struct Joint {
+    pub end: Option<Guess>,
+    pub start: Option<Guess>,
+    /// Where the OCR read a space.
+    pub space: Option<f32>,
+    /// The two slots are parts of one word.
+    pub inside_word: bool,
+}
+
+// Standard deviations, in pitches.
+/// Of a word's box, a glyph's box, a glyph's point for each unit of its width, and a line's end.
+const WORD_BOX_SPREAD: f32 = 0.2;
+const GLYPH_BOX_SPREAD: f32 = 0.6;
+const POINT_SPREAD: f32 = 0.45;
+const LINE_END_SPREAD: f32 = 0.7;
+/// Added for a misread glyph, which may be the neighbour's.
+const MISREAD_SPREAD: f32 = 0.3;
+/// Added for the square root of the widths between a known place and the guessed one.
+const DRIFT_SPREAD: f32 = 0.6;
+/// A slot's own glyph is trusted over interpolation up to this many pitches from the edge.
+const OWN_REACH: f32 = 3.0;
+
+/// A known place: its distance from the line's start by expected widths, and where it really is.
+#[derive(Clone, Copy)]
+struct Anchor {
+    expected: f32,
+    guess: Guess,
+}
+
+struct Guesser<'a> {
+    cells: &'a [Cell],
+    pitch: f32,
+    points: bool,
+    /// The expected distance of each cell's start, then of the last one's end.
+    expected: Vec<f32>,
+    anchors: Vec<Anchor>,
+}
+
+impl Guesser<'_> {
+    fn anchor(&self, index: usize, at_end: bool) -> Option<Anchor> {
+        let cell = self.cells.get(index).filter(|cell| !cell.reads_space())?;
+        let (at, of_word) = if at_end { (cell.glyph.end?, cell.glyph.ends_word) } else { (cell.glyph.start?, cell.glyph.starts_word) };
+        let doubt = if cell.agrees() { 0.0 } else { MISREAD_SPREAD };
+        let (reach, spread, letter) = match (of_word, self.points) {
+            (true, _) => (0.0, WORD_BOX_SPREAD + doubt, None),
+            (false, false) => (0.0, GLYPH_BOX_SPREAD + doubt, None),
+            (false, true) => (cell.width / 2.0, POINT_SPREAD * cell.width.max(1.0) + doubt, cell.read.map(|read| read.number)),
+        };
+        let at = at + self.pitch * if at_end { reach } else { -reach };
+        Some(Anchor { expected: self.expected[index + usize::from(at_end)], guess: Guess { at, spread: spread * self.pitch, letter } })
+    }
+
+    fn drift(&self, widths: f32) -> f32 {
+        DRIFT_SPREAD * widths.max(0.0).sqrt() * self.pitch
+    }
+
+    fn interpolate(&self, expected: f32) -> Guess {
+        let next = self.anchors.partition_point(|anchor| anchor.expected < expected).clamp(1, self.anchors.len() - 1);
+        let (a, b) = (self.anchors[next - 1], self.anchors[next]);
+        let (behind, ahead) = (expected - a.expected, b.expected - expected);
+        let share = behind / (behind + ahead).max(1e-3);
+        // Room that the letters do not account for is a gap, and may be anywhere between.
+        let slack = ((b.guess.at - a.guess.at) - (behind + ahead) * self.pitch).abs() * share.min(1.0 - share);
+        let spread = a.guess.spread.max(b.guess.spread) + self.drift(behind * (1.0 - share)) + slack;
+        Guess { at: a.guess.at + share * (b.guess.at - a.guess.at), spread, letter: None }
+    }
+
+    fn edge(&self, slot: &Slot, at_end: bool) -> Guess {
+        let expected = self.expected[if at_end { slot.cells.end } else { slot.cells.start }];
+        let mut own = slot.cells.clone().filter_map(|index| self.anchor(index, at_end));
+        let nearest = if at_end { own.next_back() } else { own.next() };
+        match nearest.map(|anchor| (anchor.guess, expected - anchor.expected)) {
+            Some((guess, widths)) if widths.abs() < 0.05 => guess,
+            Some((guess, widths)) if widths.abs() <= OWN_REACH => {
+                Guess { at: guess.at + widths * self.pitch, spread: guess.spread + self.drift(widths.abs()), letter: guess.letter }
+            }
+            _ => self.interpolate(expected),
+        }
+    }
+}
+
+/// One joint before each slot, and one after the last. `ends` are the line's.
+pub fn joints(row: &Row, ends: (f32, f32), pitch: f32, points: bool, inside_word: impl Fn(&Slot) -> bool) -> Vec<Joint> {
+    let mut expected = vec![0.0];
+    row.cells.iter().for_each(|cell| expected.push(expected[expected.len() - 1] + cell.width));
+    let line_end = |expected, at| Anchor { expected, guess: Guess { at, spread: LINE_END_SPREAD * pitch, letter: None } };
+    let last = line_end(expected[row.cells.len()], ends.1);
+    let mut guesser = Guesser { cells: &row.cells, pitch, points, expected, anchors: Vec::new() };
+    let known = (0..row.cells.len()).flat_map(|index| [false, true].map(|at_end| guesser.anchor(index, at_end))).flatten();
+    guesser.anchors = std::iter::once(line_end(0.0, ends.0)).chain(known).chain([last]).collect();
+
+    let joint = |index: usize| {
+        let (before, after) = (row.slots.get(index.wrapping_sub(1)), row.slots.get(index));
+        let between = before.zip(after).map_or(&[][..], |(a, b)| &row.cells[a.cells.end..b.cells.start]);
+        Joint {
+            end: before.map(|slot| guesser.edge(slot, true)),
+            start: after.map(|slot| guesser.edge(slot, false)),
+            space: between.iter().find(|cell| cell.reads_space()).and_then(|cell| cell.glyph.middle()),
+            inside_word: before.is_some() && after.is_some_and(&inside_word),
+        }
+    };
+    (0..=row.slots.len()).map(joint).collect()
+}

@@ -1,0 +1,80 @@
+//! Where this recogniser fires within this hand's letters, learnt from the gaps that were found.
+
+use rustc_hash::FxHashMap;
+
+use super::gaps::Gap;
+use super::guess::{Guess, Joint};
+use crate::page::geometry::median;
+
+/// Before anything is learnt: how far the true edges lie from those that points suggest, in pitches.
+const END_BIAS: f32 = -0.2;
+const START_BIAS: f32 = -0.2;
+const SPACE_BIAS: f32 = -0.2;
+/// And the width of a gap between words.
+const WORD_GAP: f32 = 0.7;
+/// A letter's own bias is diluted by this many readings of the common one; that, by the prior.
+const PRIOR_READINGS: f32 = 3.0;
+
+#[derive(Debug, Clone)]
+struct Bias {
+    common: f32,
+    by_letter: FxHashMap<u32, f32>,
+}
+
+/// All lengths are in pitches.
+#[derive(Debug, Clone)]
+pub struct Habits {
+    end: Bias,
+    start: Bias,
+    space: f32,
+    pub word_gap: f32,
+}
+
+fn learnt(prior: f32, seen: impl Iterator<Item = f32>) -> f32 {
+    let seen: Vec<f32> = seen.collect();
+    let trust = seen.len() as f32 / (seen.len() as f32 + PRIOR_READINGS);
+    prior + trust * (median(seen).unwrap_or(prior) - prior)
+}
+
+impl Bias {
+    fn new(prior: f32, mut seen: Vec<(u32, f32)>) -> Self {
+        let common = learnt(prior, seen.iter().map(|entry| entry.1));
+        seen.sort_by_key(|entry| entry.0);
+        let letters = seen.chunk_by(|a, b| a.0 == b.0);
+        Self { common, by_letter: letters.map(|seen| (seen[0].0, learnt(common, seen.iter().map(|entry| entry.1)))).collect() }
+    }
+
+    fn correct(&self, guess: Guess, pitch: f32) -> Guess {
+        let bias = guess.letter.map_or(0.0, |letter| self.by_letter.get(&letter).copied().unwrap_or(self.common));
+        Guess { at: guess.at + bias * pitch, ..guess }
+    }
+}
+
+impl Habits {
+    /// From uncorrected joints, each with the gap chosen for it and its line's pitch.
+    pub fn learn(seen: &[(&Joint, Gap, f32)]) -> Self {
+        let bias = |prior: f32, side: &dyn Fn(&Joint, &Gap) -> (Option<Guess>, f32)| {
+            let misses = seen.iter().filter_map(|(joint, gap, pitch)| {
+                let (guess, found) = side(joint, gap);
+                Some((guess?.letter?, (found - guess?.at) / pitch))
+            });
+            Bias::new(prior, misses.collect())
+        };
+        let inner = || seen.iter().filter(|(joint, ..)| joint.end.is_some() && joint.start.is_some() && !joint.inside_word);
+        Self {
+            end: bias(END_BIAS, &|joint, gap| (joint.end, gap.start)),
+            start: bias(START_BIAS, &|joint, gap| (joint.start, gap.end)),
+            space: learnt(SPACE_BIAS, inner().filter_map(|(joint, gap, pitch)| Some((gap.middle() - joint.space?) / pitch))),
+            word_gap: learnt(WORD_GAP, inner().map(|(_, gap, pitch)| (gap.end - gap.start) / pitch)).clamp(0.25, 1.5),
+        }
+    }
+
+    pub fn correct(&self, joint: &Joint, pitch: f32) -> Joint {
+        Joint {
+            end: joint.end.map(|guess| self.end.correct(guess, pitch)),
+            start: joint.start.map(|guess| self.start.correct(guess, pitch)),
+            space: joint.space.map(|at| at + self.space * pitch),
+            ..*joint
+        }
+    }
+}

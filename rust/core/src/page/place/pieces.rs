@@ -1,0 +1,114 @@
+//! Cuts spans into pieces of units, and aligns each span with its line symbol by symbol.
+
+use std::ops::Range;
+
+use super::row::{Row, Written};
+use crate::align::{Error, Mode, Scoring, align_many};
+use crate::page::locate::excerpt::Excerpt;
+use crate::page::locate::library::Library;
+use crate::page::matching::span::Span;
+use crate::page::reading::{Direction, Reading};
+use crate::page::text::bidi::to_page_order;
+use crate::page::text::letters::{ABBREVIATION_MARK, is_letter, width};
+use crate::page::text::stream::{Stream, Symbol};
+use crate::page::text::units::{Splitter, split, words};
+
+/// The part of a unit that stands on one line. The ranges are code points of the transcript.
+#[derive(Debug, Clone)]
+pub struct Piece {
+    pub line: usize,
+    pub transcript: usize,
+    pub pass: usize,
+    pub unit: Range<usize>,
+    pub part: Range<usize>,
+    /// No space stands between it and the piece before it on the line.
+    pub joined: bool,
+    /// The unit is not the first of its word.
+    pub inside_word: bool,
+    /// The evidence for its span.
+    pub bits: f32,
+}
+
+/// Appends the span's pieces, and returns its symbols.
+fn cut(span: &Span, library: &Library, excerpt: &Excerpt, splitter: Option<Splitter>, pieces: &mut Vec<Piece>) -> Vec<Written> {
+    let all = &excerpt.stream.symbols;
+    let window = excerpt.stream.parts.partition_point(|part| part.symbols.end <= span.text.start);
+    let (bounds, transcript) = (&excerpt.stream.parts[window].symbols, excerpt.windows[window].transcript);
+    let (text, symbols) = (&library.transcripts[transcript].text, &all[span.text.clone()]);
+    let offset = |at: usize| bounds.contains(&at).then(|| all[at].offset as usize);
+    let (first, last) = (symbols[0].offset as usize, symbols[symbols.len() - 1].offset as usize);
+    let (before, after) = (offset(span.text.start.wrapping_sub(1)), offset(span.text.end));
+
+    let mut units = words(text, first..last + 1)
+        .into_iter()
+        .flat_map(|word| split(text, word, splitter).into_iter().enumerate())
+        .peekable();
+    let (first_piece, mut spaced) = (pieces.len(), true);
+    let mut written = Vec::with_capacity(symbols.len());
+    for (index, &symbol) in symbols.iter().enumerate() {
+        let at = symbol.offset as usize;
+        while units.next_if(|(_, unit)| unit.end <= at).is_some() {}
+        // The marks between a user's syllables are in no unit, and not on the page.
+        let unit = units.peek().filter(|(_, unit)| unit.start <= at || is_letter(symbol.folded));
+        let Some((rank, unit)) = unit.filter(|_| symbol.folded != ' ') else {
+            if symbol.folded == ' ' {
+                written.push(Written { symbol, piece: None, width: width(' ') });
+                spaced = true;
+            }
+            continue;
+        };
+        if pieces[first_piece..].last().is_none_or(|piece| piece.unit != *unit) {
+            let start = if before.is_some_and(|before| unit.contains(&before)) { at } else { unit.start };
+            let end = after.filter(|after| unit.contains(after)).unwrap_or(unit.end).max(start);
+            let (line, pass, bits, inside_word) = (span.line, span.pass, span.bits, *rank > 0);
+            pieces.push(Piece { line, transcript, pass, unit: unit.clone(), part: start..end, joined: !spaced, inside_word, bits });
+            spaced = false;
+        }
+        let repeated = index > 0 && symbols[index - 1].offset == symbol.offset;
+        let width = if symbol.folded == ABBREVIATION_MARK { 0.0 } else if repeated { 0.4 } else { width(text[at]) };
+        written.push(Written { symbol, piece: Some(pieces.len() - 1), width });
+    }
+    written
+}
+
+/// The pieces, line by line in logical order, and a row for each line that has any.
+pub fn lay_out(
+    mut spans: Vec<Span>,
+    (library, excerpt): (&Library, &Excerpt),
+    (reading, ocr): (&Reading, &Stream),
+    scoring: &Scoring,
+    splitter: Option<Splitter>,
+) -> Result<(Vec<Piece>, Vec<(usize, Row)>), Error> {
+    spans.sort_by_key(|span| (span.line, span.ocr.start));
+    let mut pieces = Vec::new();
+    let mut sides = Vec::<(Vec<Written>, Vec<Symbol>)>::new();
+    for span in &spans {
+        let rtl = reading.lines[span.line].direction == Direction::RightToLeft;
+        let (mut written, mut read) = (cut(span, library, excerpt, splitter, &mut pieces), ocr.symbols[span.ocr.clone()].to_vec());
+        to_page_order(&mut written, rtl, |item| item.symbol.folded);
+        to_page_order(&mut read, rtl, |symbol| symbol.folded);
+        sides.push((written, read));
+    }
+    let numbers: Vec<(Vec<u32>, Vec<u32>)> = sides
+        .iter()
+        .map(|(written, read)| (written.iter().map(|item| item.symbol.number).collect(), read.iter().map(|symbol| symbol.number).collect()))
+        .collect();
+    let pairs: Vec<(&[u32], &[u32])> = numbers.iter().map(|(written, read)| (&written[..], &read[..])).collect();
+    let mut aligned = sides.iter().zip(align_many(&pairs, scoring, Mode::Global)?);
+
+    let mut rows = Vec::new();
+    for on_line in spans.chunk_by(|a, b| a.line == b.line) {
+        let index = on_line[0].line;
+        let (line, symbols, mut row) = (&reading.lines[index], &ocr.parts[index].symbols, Row::default());
+        let mut at = symbols.start;
+        for (span, ((written, read), alignment)) in on_line.iter().zip(&mut aligned) {
+            row.push_foreign(line, &ocr.symbols[at..span.ocr.start.max(at)]);
+            row.push_span(line, written, read, &alignment);
+            at = span.ocr.end;
+        }
+        row.push_foreign(line, &ocr.symbols[at..symbols.end]);
+        row.close(line);
+        rows.push((index, row));
+    }
+    Ok((pieces, rows))
+}

@@ -1,0 +1,165 @@
+//! One line as a row of slots, each a piece of a transcript unit or OCR text that the transcript lacks.
+
+use std::ops::Range;
+
+use crate::align::{Alignment, Op};
+use crate::page::reading::{Glyph, Line};
+use crate::page::text::letters::{ABBREVIATION_MARK, is_hyphen, is_letter, stands_alone, width};
+use crate::page::text::stream::Symbol;
+
+/// A symbol of the transcript, with the piece that it belongs to.
+#[derive(Debug, Clone, Copy)]
+pub struct Written {
+    pub symbol: Symbol,
+    /// None for a space.
+    pub piece: Option<usize>,
+    pub width: f32,
+}
+
+/// One column of the line's alignment.
+#[derive(Debug, Clone, Copy)]
+pub struct Cell {
+    pub written: Option<Written>,
+    pub read: Option<Symbol>,
+    /// The room that it is expected to take, in pitches.
+    pub width: f32,
+    pub glyph: Glyph,
+    /// OCR that no span holds.
+    foreign: bool,
+}
+
+/// A stretch of cells that gets its own edges.
+#[derive(Debug, Clone)]
+pub struct Slot {
+    pub cells: Range<usize>,
+    /// None for OCR text that the transcript lacks.
+    pub piece: Option<usize>,
+}
+
+#[derive(Debug, Default)]
+pub struct Row {
+    pub cells: Vec<Cell>,
+    pub slots: Vec<Slot>,
+}
+
+/// The share of its width expected of a letter that the OCR missed, and of one that only the OCR has.
+const MISSED_SHARE: f32 = 0.7;
+const MISSED_STOP_SHARE: f32 = 0.5;
+const SURPLUS_SHARE: f32 = 0.5;
+/// And of a letter missed in a word with an abbreviation mark.
+const ABBREVIATED_SHARE: f32 = 0.1;
+
+impl Cell {
+    pub fn agrees(&self) -> bool {
+        self.written.zip(self.read).is_some_and(|(written, read)| written.symbol.number == read.number)
+    }
+
+    pub fn reads_space(&self) -> bool {
+        self.read.is_some_and(|read| read.folded == ' ')
+    }
+
+    fn piece(&self) -> Option<usize> {
+        self.written?.piece
+    }
+}
+
+impl Row {
+    /// `read[at]` is the cell's OCR symbol; its neighbours show whether it shares its glyph.
+    fn push(&mut self, line: &Line, written: Option<Written>, read: Option<(&[Symbol], usize)>, foreign: bool) {
+        let mut cell = Cell { written, read: None, width: written.map_or(0.0, |w| w.width), glyph: Glyph::default(), foreign };
+        let Some((read, at)) = read else {
+            cell.width *= if written.is_some_and(|w| is_letter(w.symbol.folded)) { MISSED_SHARE } else { MISSED_STOP_SHARE };
+            return self.cells.push(cell);
+        };
+        let symbol = read[at];
+        let shares = |other: usize| read.get(other).is_some_and(|o| o.offset == symbol.offset && o.folded != ABBREVIATION_MARK);
+        let (first, last) = (!shares(at.wrapping_sub(1)), !shares(at + 1));
+        let (own, glyph) = (width(line.text[symbol.offset as usize]), line.glyphs[symbol.offset as usize]);
+        cell.read = Some(symbol);
+        cell.glyph = Glyph { start: glyph.start.filter(|_| first), end: glyph.end.filter(|_| last), ..glyph };
+        if symbol.folded == ABBREVIATION_MARK {
+            cell.width = 0.0;
+            cell.glyph.start = None;
+            cell.glyph.end = glyph.end.filter(|_| glyph.ends_word);
+        } else if !(first && last) {
+            cell.width = if first { own } else { 0.1 };
+        } else if written.is_none() {
+            cell.width = own * if foreign { 1.0 } else { SURPLUS_SHARE };
+        } else if cell.agrees() {
+            cell.width = own;
+        }
+        self.cells.push(cell);
+    }
+
+    /// Appends OCR symbols that no span holds.
+    pub fn push_foreign(&mut self, line: &Line, read: &[Symbol]) {
+        (0..read.len()).for_each(|at| self.push(line, None, Some((read, at)), true));
+    }
+
+    /// Appends a span, with its global alignment.
+    pub fn push_span(&mut self, line: &Line, written: &[Written], read: &[Symbol], alignment: &Alignment) {
+        let (mut t, mut o) = (0, 0);
+        for op in alignment.runs.iter().flat_map(|&(op, length)| std::iter::repeat_n(op, length as usize)) {
+            let (has_text, has_ocr) = (op != Op::Insert, op != Op::Delete);
+            self.push(line, has_text.then(|| written[t]), has_ocr.then_some((read, o)), false);
+            (t, o) = (t + usize::from(has_text), o + usize::from(has_ocr));
+        }
+    }
+
+    /// Groups the cells into slots, once all are pushed.
+    pub fn close(&mut self, line: &Line) {
+        let mut pieces: Vec<Slot> = Vec::new();
+        for (at, cell) in self.cells.iter().enumerate().filter(|(_, cell)| cell.piece().is_some()) {
+            match pieces.last_mut() {
+                Some(slot) if slot.piece == cell.piece() => slot.cells.end = at + 1,
+                _ => pieces.push(Slot { cells: at..at + 1, piece: cell.piece() }),
+            }
+        }
+        for mut slot in pieces {
+            slot.cells.start = self.share_surplus(line, slot.cells.start);
+            self.slots.push(slot);
+        }
+        self.share_surplus(line, self.cells.len());
+        for slot in &self.slots {
+            let cells = &mut self.cells[slot.cells.clone()];
+            if cells.iter().any(|cell| cell.read.is_some_and(|read| read.folded == ABBREVIATION_MARK)) {
+                cells.iter_mut().filter(|cell| cell.read.is_none()).for_each(|cell| cell.width *= ABBREVIATED_SHARE / MISSED_SHARE);
+            }
+        }
+    }
+
+    /// Shares out the cells between the last slot and `next`: what clings to a word is that
+    /// word's, and what stands apart gets a slot of its own. Returns where the next slot starts.
+    fn share_surplus(&mut self, line: &Line, next: usize) -> usize {
+        let (start, has_next) = (self.slots.last().map_or(0, |slot| slot.cells.end), next < self.cells.len());
+        let surplus = &self.cells[start..next];
+        let clings = |cell: &&Cell| {
+            cell.written.is_none() && !cell.foreign && cell.read.is_some_and(|read| read.folded != ' ' && !stands_alone(read.folded))
+        };
+        let letters = |cells: &[Cell]| cells.iter().filter(|cell| cell.read.is_some_and(|read| is_letter(read.folded))).count();
+        let mut tail = if self.slots.is_empty() { 0 } else { surplus.iter().take_while(clings).count() };
+        let mut head = if has_next { surplus[tail..].iter().rev().take_while(clings).count() } else { 0 };
+        // Three letters and more are no misreading, but a word run together with this one.
+        if letters(&surplus[..tail]) >= 3 {
+            tail = 0;
+        }
+        if letters(&surplus[surplus.len() - head..]) >= 3 {
+            head = 0;
+        }
+        let apart = &surplus[tail..surplus.len() - head];
+        let inked = |cell: &Cell| cell.read.is_some_and(|read| read.folded != ' ') && cell.written.is_none();
+        let filler = apart.iter().position(inked).zip(apart.iter().rposition(inked)).map(|(a, b)| start + tail + a..start + tail + b + 1);
+        let hyphen = |cells: &Range<usize>| {
+            !has_next && cells.len() == 1 && self.cells[cells.start].read.is_some_and(|read| is_hyphen(line.text[read.offset as usize]))
+        };
+        if let Some(last) = self.slots.last_mut() {
+            last.cells.end += tail;
+            if let Some(cells) = filler.as_ref().filter(|cells| hyphen(cells)) {
+                last.cells.end = cells.end;
+                return next;
+            }
+        }
+        self.slots.extend(filler.map(|cells| Slot { cells, piece: None }));
+        next - head
+    }
+}

@@ -1,0 +1,53 @@
+//! What is known of single folded symbols: their class, their width and their look-alikes.
+
+use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
+
+/// Stands in folded text for any stroke or sign that says "letters are left out here".
+pub const ABBREVIATION_MARK: char = '\u{303}';
+
+/// Letters and digits find a passage. Spaces and punctuation are too unreliable for that.
+pub fn is_letter(symbol: char) -> bool {
+    if symbol.is_ascii() {
+        return symbol.is_ascii_alphanumeric();
+    }
+    use GeneralCategoryGroup::{Letter, Mark, Number, Other};
+    // Folding has removed all of `Other` but private-use and unassigned characters.
+    symbol != ABBREVIATION_MARK && matches!(symbol.general_category_group(), Letter | Mark | Number | Other)
+}
+
+/// Han, kana and their punctuation: written without spaces, so that each character is a word.
+pub fn stands_alone(character: char) -> bool {
+    matches!(character,
+        '\u{2E80}'..='\u{2FDF}' | '\u{3001}'..='\u{312F}' | '\u{3190}'..='\u{9FFF}' | '\u{F900}'..='\u{FAFF}'
+        | '\u{FF66}'..='\u{FF9F}' | '\u{1AFF0}'..='\u{1B16F}' | '\u{20000}'..='\u{3FFFF}')
+}
+
+pub fn is_private_use(character: char) -> bool {
+    matches!(character, '\u{E000}'..='\u{F8FF}' | '\u{F0000}'..='\u{10FFFD}')
+}
+
+/// Marks that scribes, printers and recognisers put where a word is broken at the line's end.
+pub fn is_hyphen(character: char) -> bool {
+    matches!(character, '-' | '¬' | '⸗' | '\u{AD}' | '‐' | '‑' | '=' | '⹀' | '֊')
+}
+
+/// The usual width of a character as written, with `n` as 1. Only the ratios matter.
+pub fn width(character: char) -> f32 {
+    match character {
+        '.' | ',' | ':' | ';' | '\'' | '’' | '‘' | '!' | '|' | '·' | '،' => 0.5,
+        'i' | 'l' | 'j' | 'ı' | 'ſ' | 'י' | 'ו' | 'ן' | 'ا' | 'أ' | 'إ' | 'آ' => 0.55,
+        ' ' | 'f' | 't' | 'r' | 'I' | '(' | ')' | '-' | '/' | 'נ' | 'ז' | 'ג' => 0.7,
+        'c' | 'e' | 's' | 'z' | 'ل' | 'ر' | 'ز' | 'د' | 'ذ' => 0.85,
+        'm' | 'w' | 'æ' | 'œ' | 'س' | 'ش' | 'ص' | 'ض' => 1.5,
+        'M' | 'W' | '—' => 1.9,
+        _ if character.is_uppercase() => 1.4,
+        _ if stands_alone(character) => 2.0,
+        _ => 1.0,
+    }
+}
+
+/// Groups of folded letters that spelling habits or recognisers exchange.
+pub const NEAR_LETTERS: &[&str] = &[
+    "un", "iy", "il1", "ct", "ce", "ck", "fs", "sz", "o0", "mn", "dt", "bh", "בכ", "דר", "החת", "ויז", "גנ", "סמ",
+    "بتثني", "جحخ", "دذ", "رز", "سش", "صض", "طظ", "عغ", "فق",
+];

@@ -1,0 +1,117 @@
+//! Folded text in parts (the lines of a page, or windows of transcripts), with its letters picked out.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::letters::{ABBREVIATION_MARK, is_letter, stands_alone};
+use super::spelling::Spelling;
+
+/// Numbers symbols densely, so that tables over them stay small.
+#[derive(Default)]
+pub struct Alphabet {
+    numbers: FxHashMap<char, (u32, bool)>,
+}
+
+impl Alphabet {
+    /// The symbol's number, and whether it is a letter.
+    fn intern(&mut self, symbol: char) -> (u32, bool) {
+        let next = self.numbers.len() as u32;
+        *self.numbers.entry(symbol).or_insert_with(|| (next, is_letter(symbol)))
+    }
+
+    pub fn number(&self, symbol: char) -> Option<u32> {
+        self.numbers.get(&symbol).map(|entry| entry.0)
+    }
+
+    pub fn size(&self) -> usize {
+        self.numbers.len()
+    }
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Symbol {
+    pub folded: char,
+    pub number: u32,
+    /// Of the character that it came from.
+    pub offset: u32,
+}
+
+/// What stands between two letters.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Divide {
+    Nothing,
+    Word,
+    /// A line's end, or a gap as wide as that between columns.
+    Line,
+}
+
+#[derive(Debug, Clone)]
+pub struct Part {
+    pub symbols: Range<usize>,
+    pub letters: Range<usize>,
+}
+
+#[derive(Default)]
+pub struct Stream {
+    pub symbols: Vec<Symbol>,
+    /// The numbers of those symbols that are letters.
+    pub letters: Vec<u32>,
+    /// Where each letter is in `symbols`.
+    pub letter_at: Vec<u32>,
+    /// What stands before each letter.
+    divides: Vec<Divide>,
+    pub parts: Vec<Part>,
+}
+
+impl Stream {
+    /// Appends a part. `ends_line` is asked about the offset of each space.
+    pub fn push(
+        &mut self,
+        text: impl Iterator<Item = (char, u32)>,
+        spelling: &Spelling,
+        alphabet: &mut Alphabet,
+        ends_line: impl Fn(usize) -> bool,
+    ) {
+        let (first_symbol, first_letter) = (self.symbols.len(), self.letters.len());
+        let (mut divide, mut after_space) = (Divide::Line, true);
+        spelling.fold(text, |folded, offset| {
+            if folded == ' ' {
+                divide = divide.max(if ends_line(offset as usize) { Divide::Line } else { Divide::Word });
+                if after_space {
+                    return;
+                }
+            }
+            after_space = folded == ' ';
+            let (number, letter) = alphabet.intern(folded);
+            if letter {
+                let least = if stands_alone(folded) { Divide::Word } else { Divide::Nothing };
+                self.letters.push(number);
+                self.letter_at.push(self.symbols.len() as u32);
+                self.divides.push(divide.max(least));
+                divide = least;
+            }
+            self.symbols.push(Symbol { folded, number, offset });
+        });
+        self.parts.push(Part { symbols: first_symbol..self.symbols.len(), letters: first_letter..self.letters.len() });
+    }
+
+    pub fn divide_before(&self, letter: usize) -> Divide {
+        self.divides.get(letter).copied().unwrap_or(Divide::Line)
+    }
+
+    pub fn symbol_of(&self, letter: usize) -> Symbol {
+        self.symbols[self.letter_at[letter] as usize]
+    }
+
+    /// The index of the part that holds a letter.
+    pub fn part_of(&self, letter: usize) -> usize {
+        self.parts.partition_point(|part| part.letters.end <= letter)
+    }
+
+    /// Whether an abbreviation mark stands within two symbols of a letter.
+    pub fn is_abbreviated(&self, letter: usize) -> bool {
+        let at = self.letter_at[letter] as usize;
+        self.symbols[at.saturating_sub(2)..self.symbols.len().min(at + 3)].iter().any(|s| s.folded == ABBREVIATION_MARK)
+    }
+}

@@ -1,0 +1,47 @@
+from collections.abc import Callable, Sequence
+from typing import ClassVar, Literal, TypeAlias, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glyphalign.page import Page, Point
+from glyphalign.result import Direction
+from glyphalign.transcript import Transcript
+
+__all__ = ["Library", "default_scores"]
+
+# transcript, start, end
+_Passage: TypeAlias = tuple[int, int, int]
+# ocr, text, confidence, direction, hyphen, estimated
+_Line: TypeAlias = tuple[str, str, float, Direction, str, bool]
+# the line's index, then the fields of `Region` from its polygon on
+_Region: TypeAlias = tuple[int, list[Point], tuple[int, int, int, int], str, int, bool, str]
+# the fields of `Word`, without its location
+_Word: TypeAlias = tuple[str, int, int, int, Literal["matched", "inferred", "absent"], float, str, list[_Region]]
+
+@final
+class Library:
+    MOST_CHARACTERS: ClassVar[int]
+    def __new__(
+        cls,
+        transcripts: Sequence[Transcript],
+        equivalences: Sequence[tuple[str, str]],
+        abbreviations: Sequence[tuple[str, str]],
+    ) -> Library: ...
+    def anchor(self, page: Page) -> _Passage | None: ...
+    def align(
+        self,
+        page: Page,
+        *,
+        excluded: Sequence[bool],
+        image: NDArray[np.uint8] | None,
+        scale: tuple[float, float],
+        scoring: tuple[Sequence[int], Sequence[tuple[tuple[str, str], int]]] | None,
+        characters: bool,
+        split: Callable[[str], list[tuple[int, int]]] | None,
+        least_confidence: float,
+        expected: Sequence[_Passage],
+        given: Sequence[_Passage] | None,
+    ) -> tuple[list[_Line], list[_Word], list[_Passage]]: ...
+
+def default_scores() -> list[int]: ...

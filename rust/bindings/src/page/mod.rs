@@ -1,5 +1,90 @@
-use pyo3::prelude::*;
+//! `glyphalign._core.page`: the library of transcripts, and aligning a page with it.
 
-pub fn register(_module: &Bound<'_, PyModule>) -> PyResult<()> {
-    Ok(())
+mod arguments;
+mod outcome;
+
+use std::cell::RefCell;
+use std::ops::Range;
+
+use glyphalign_core::page::ink::Image;
+use glyphalign_core::page::locate::library;
+use glyphalign_core::page::matching::model::PageScoring;
+use glyphalign_core::page::text::spelling::Spelling;
+use glyphalign_core::page::text::units::{self, Splitter};
+use glyphalign_core::page::{Options, align_page};
+use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyTuple;
+
+use self::arguments::{Page, PassageTuple, Scoring, Transcript, passages};
+
+#[pyclass(frozen, module = "glyphalign._core.page")]
+struct Library(library::Library);
+
+#[pymethods]
+impl Library {
+    #[classattr]
+    const MOST_CHARACTERS: usize = library::Library::MOST_CHARACTERS;
+
+    #[new]
+    fn new(py: Python<'_>, transcripts: Vec<Transcript>, equivalences: Vec<(String, String)>, abbreviations: Vec<(String, String)>) -> PyResult<Self> {
+        py.detach(|| {
+            let transcripts = transcripts.into_iter().map(Transcript::into_core).collect::<PyResult<_>>()?;
+            Ok(Self(library::Library::new(transcripts, Spelling::new(&equivalences, &abbreviations))))
+        })
+    }
+
+    fn anchor(&self, py: Python<'_>, page: Page<'_>) -> PyResult<Option<PassageTuple>> {
+        let lines = page.lines(&[])?;
+        let anchor = py.detach(|| self.0.anchor(&self.0.read(&lines)));
+        Ok(anchor.map(|passage| (passage.transcript, passage.range.start, passage.range.end)))
+    }
+
+    #[pyo3(signature = (page, *, excluded, image, scale, scoring, characters, split, least_confidence, expected, given))]
+    #[expect(clippy::too_many_arguments, reason = "they are Python keywords")]
+    fn align<'py>(
+        &self,
+        py: Python<'py>,
+        page: Page<'py>,
+        excluded: Vec<bool>,
+        image: Option<PyReadonlyArray2<'py, u8>>,
+        scale: [f32; 2],
+        scoring: Option<Scoring>,
+        characters: bool,
+        split: Option<Py<PyAny>>,
+        least_confidence: f32,
+        expected: Vec<PassageTuple>,
+        given: Option<Vec<PassageTuple>>,
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let lines = page.lines(&excluded)?;
+        let image = image.as_ref().map(|array| array.as_slice().map(|pixels| Image { pixels, width: array.shape()[1], height: array.shape()[0], scale }));
+        let (image, scoring) = (image.transpose()?, scoring.map_or_else(PageScoring::default, Scoring::into_core));
+        let (expected, given) = (passages(&expected), given.as_deref().map(passages));
+        let outcome = py.detach(|| {
+            let failure = RefCell::new(None);
+            let call = |word: &str| -> Vec<Range<usize>> {
+                let spans = split.as_ref().map(|split| Python::attach(|py| split.call1(py, (word,))?.extract::<Vec<(usize, usize)>>(py)));
+                let spans = spans.transpose().unwrap_or_else(|error| failure.replace(Some(error)).and(None));
+                spans.into_iter().flatten().map(|(start, end)| start..end).collect()
+            };
+            let splitter: Option<Splitter> = if characters { Some(&units::characters) } else { split.as_ref().and(Some(&call)) };
+            let options = Options { scoring, splitter, least_confidence, expected: &expected, given: given.as_deref(), image };
+            let outcome = align_page(&self.0, &lines, &options).map_err(|error| PyValueError::new_err(error.to_string()));
+            failure.take().map_or(outcome, Err)
+        })?;
+        outcome::to_python(py, &self.0, outcome)
+    }
+}
+
+/// Match, mismatch, and the opening and extension of skips in the OCR and in the transcript.
+#[pyfunction]
+fn default_scores() -> [i32; 6] {
+    let PageScoring { matched, mismatch, skip_ocr, skip_transcript, .. } = PageScoring::default();
+    [matched, mismatch, skip_ocr.open, skip_ocr.extend, skip_transcript.open, skip_transcript.extend]
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<Library>()?;
+    module.add_function(wrap_pyfunction!(default_scores, module)?)
 }

@@ -44,7 +44,7 @@ impl Transcript {
             at = at.max(replaced.end);
             // Spread over the replaced text, so that its first and last letter keep their places.
             let last = replaced.len().saturating_sub(1);
-            let spread = move |(index, &c)| (c, (replaced.start + index * last / (shown.len().max(2) - 1)).min(end - 1) as u32);
+            let spread = move |(index, &c): (usize, &char)| (c, (replaced.start + index * last / (shown.len().max(2) - 1)).min(end - 1) as u32);
             kept.map(|offset| (self.text[offset], offset as u32)).chain(shown.iter().enumerate().map(spread))
         })
     }
@@ -77,6 +77,8 @@ pub struct Sighting {
     pub passage: Passage,
     /// How far the shared grams are beyond chance.
     pub bits: f32,
+    /// The offsets of those grams in the page's text.
+    on_page: Range<usize>,
 }
 
 pub struct Library {
@@ -108,6 +110,9 @@ const REACH: u32 = 400;
 const LOOK_BACK: usize = 12;
 /// Rivals kept for each line, so that its neighbours can choose among repeats.
 const RIVALS: u8 = 4;
+/// A page is anchored by a chain of this many bits, unless another has this share of them.
+const ANCHOR_BITS: f32 = 60.0;
+const RIVAL_SHARE: f32 = 0.85;
 
 impl Library {
     /// Offsets into all transcripts together must fit 32 bits.
@@ -241,10 +246,21 @@ impl Library {
                 let transcript = self.starts.partition_point(|&start| start <= hits[first].place as usize) - 1;
                 let [start, last] = [first, end].map(|index| hits[index].place as usize - self.starts[transcript]);
                 let range = start..(last + self.index.length).min(self.transcripts[transcript].text.len());
-                sightings.push(Sighting { passage: Passage { transcript, range }, bits });
+                let (a, b) = (hits[first].at as usize, hits[end].at as usize);
+                sightings.push(Sighting { passage: Passage { transcript, range }, bits, on_page: a.min(b)..a.max(b) + 1 });
             }
         }
         sightings.sort_by(|a, b| b.bits.total_cmp(&a.bits));
         sightings
+    }
+
+    /// Where the whole page lies, if the index alone leaves no doubt.
+    pub fn anchor(&self, reading: &Reading) -> Option<Passage> {
+        let sightings = self.locate(reading);
+        let (best, others) = sightings.split_first()?;
+        let rivals = |other: &Sighting| other.bits > RIVAL_SHARE * best.bits && other.on_page.start < best.on_page.end && best.on_page.start < other.on_page.end;
+        let rest = reading.lines.iter().map(|line| line.text.len() + 1).sum::<usize>().saturating_sub(best.on_page.end);
+        let range = best.passage.range.start.saturating_sub(best.on_page.start)..best.passage.range.end + rest;
+        (best.bits > ANCHOR_BITS && !others.iter().any(rivals)).then_some(Passage { range, ..best.passage })
     }
 }

@@ -6,10 +6,11 @@
 use rustc_hash::FxHashMap;
 
 use crate::align::{Error, Gap, Scoring};
+use crate::page::text::fold::fold_character;
 use crate::page::text::letters::{ABBREVIATION_MARK, NEAR_LETTERS};
 use crate::page::text::stream::{Alphabet, Stream};
 
-/// The scores that pages are aligned with. Substitutions are (transcript, OCR) in folded symbols.
+/// The scores that pages are aligned with. Substitutions are (transcript, OCR), and are folded too.
 #[derive(Debug, Clone)]
 pub struct PageScoring {
     pub matched: i32,
@@ -56,6 +57,13 @@ fn scoring_with(given: &PageScoring, scores: &FxHashMap<(u32, u32), i32>) -> Res
     Scoring::new(given.matched, given.mismatch, given.skip_ocr, given.skip_transcript, substitutions)
 }
 
+/// What a character folds to, if that is one symbol.
+fn only_symbol(character: char) -> Option<char> {
+    let mut symbols = Vec::new();
+    fold_character(character, &mut |symbol| symbols.push(symbol));
+    symbols.pop().filter(|_| symbols.is_empty())
+}
+
 impl<'a> Model<'a> {
     pub fn new(given: &'a PageScoring, alphabet: &Alphabet, text: &Stream, ocr: &Stream) -> Result<Self, Error> {
         // A short text is padded with unseen letters, or each of its few would look common.
@@ -75,7 +83,7 @@ impl<'a> Model<'a> {
         let scores: FxHashMap<(u32, u32), i32> = built_in
             .chain(common)
             .chain(stops)
-            .chain(given.substitutions.iter().copied())
+            .chain(given.substitutions.iter().filter_map(|&((a, b), score)| Some(((only_symbol(a)?, only_symbol(b)?), score))))
             .filter_map(|((a, b), score)| Some(((alphabet.number(a)?, alphabet.number(b)?), score)))
             .collect();
         let bits_of = |score: i32| {

@@ -94,7 +94,11 @@ pub fn choose(row: &Row, joints: &[Joint], gaps: &[Gap], pitch: f32, word_gap: f
     }
     let last = &table[table.len() - 1];
     let mut index = (0..last.len()).min_by(|&a, &b| last[a].cost.total_cmp(&last[b].cost)).unwrap_or(0);
-    let backwards = table.iter().rev().map(|choices| gaps[choices[std::mem::replace(&mut index, choices[index].previous)].gap]);
+    let backwards = table.iter().rev().map(|choices| {
+        let choice = choices[index];
+        index = choice.previous;
+        gaps[choice.gap]
+    });
     let mut chosen: Vec<Gap> = backwards.collect();
     chosen.reverse();
     chosen

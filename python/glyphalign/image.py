@@ -1,0 +1,73 @@
+"""Page images: finding them, and reading them as grey pixels."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from pathlib import Path, PureWindowsPath
+from typing import IO, TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glyphalign.errors import InputError
+from glyphalign.files import StrPath
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".jp2", ".webp")
+
+
+def find_image(source: StrPath, name: str | None) -> Path | None:
+    """The image of the OCR file `source`, which calls it `name`.
+
+    Looks beside the file, where the name points, and for an image with the stem of either.
+    """
+    folder, places = Path(source).parent, []
+    stems = [Path(source).stem]
+    if name:
+        # The name may be a path on the machine that ran the OCR, with either kind of slash.
+        base = PureWindowsPath(name)
+        places = [folder / name, folder / base.name, folder.parent / name, folder.parent / base.name, Path(name)]
+        stems.insert(0, base.stem)
+    places += [folder / f"{stem}{suffix}" for stem in stems for lower in IMAGE_SUFFIXES for suffix in (lower, lower.upper())]
+    return next((place for place in places if os.path.isfile(place)), None)  # noqa: PTH113 (never raises)
+
+
+def open_image(path: StrPath | IO[bytes], *, grey: bool = False) -> Image:
+    """Decode an image, upright as kraken and viewers show it, in 8 bits and without transparency."""
+    from PIL import Image, ImageOps
+
+    try:
+        with warnings.catch_warnings():
+            # Large scans are usual here. Pillow still refuses those past twice its limit.
+            warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+            with Image.open(path) as image:
+                if grey:
+                    image.draft("L", image.size)
+                ImageOps.exif_transpose(image, in_place=True)
+                return _plain(image, grey=grey)
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        reason = "not an image that Pillow reads" if isinstance(error, Image.UnidentifiedImageError) else error
+        raise InputError(f"{getattr(path, 'name', path) if hasattr(path, 'read') else path}: {getattr(error, 'strerror', None) or reason}") from error
+
+
+def _plain(image: Image, *, grey: bool) -> Image:
+    from PIL import Image
+
+    if image.mode.startswith(("I", "F")):
+        # Pillow's own conversion clips at 255 instead of scaling.
+        deep = np.asarray(image, np.float32)
+        image = Image.fromarray((deep.clip(0) * (255 / max(float(deep.max()), 1e-6))).astype(np.uint8))
+    elif image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    mode = "L" if grey or image.mode in ("1", "L") else "RGB"
+    return image if image.mode == mode else image.convert(mode)
+
+
+def grey_pixels(image: StrPath | IO[bytes] | Image) -> NDArray[np.uint8]:
+    """The rows of an image, from its file or already open."""
+    from PIL.Image import Image
+
+    return np.asarray(_plain(image, grey=True) if isinstance(image, Image) else open_image(image, grey=True))

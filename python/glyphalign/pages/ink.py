@@ -1,0 +1,85 @@
+"""The image that a page's regions are fitted to."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path, PureWindowsPath
+from typing import IO, TYPE_CHECKING, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glyphalign.errors import GlyphalignWarning, InputError
+from glyphalign.files import StrPath
+from glyphalign.image import find_image, grey_pixels
+from glyphalign.page import Page
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+ImageSource: TypeAlias = "StrPath | IO[bytes] | Image"
+
+# Resizing rounds each side to whole pixels; a larger difference of shape means another crop.
+SHAPE_TOLERANCE = 0.01
+# Lines may stick out of their image by this share before a page of unstated size is another one.
+OVERHANG = 0.05
+
+NO_IMAGE = "no page image was found, so regions are not fitted to the ink; put it beside the OCR file or name it"
+
+
+class Ink(NamedTuple):
+    """A page with its image.
+
+    Attributes:
+        page: In pixels, and with the image's size if it stated none.
+        name: The image's path if it was given, else its name in the OCR file.
+        pixels: None without an image.
+        scale: Image pixels to one of the page's, across and down.
+    """
+
+    page: Page
+    name: str | None
+    pixels: NDArray[np.uint8] | None = None
+    scale: tuple[float, float] = (1.0, 1.0)
+
+
+def load_ink(page: Page, image: ImageSource | None, *, wanted: bool) -> Ink:
+    """Find the page's image unless it is given, and check that it can be this page's."""
+    name = os.fspath(image) if isinstance(image, str | os.PathLike) else page.image
+    if not wanted:
+        return Ink(page, name)
+    if image is None:
+        image = find_image(page.source, page.image)
+        if image is None or _is_later_frame(page, image):
+            warnings.warn(NO_IMAGE, GlyphalignWarning, stacklevel=1)
+            return Ink(page, name)
+    pixels = grey_pixels(image)
+    height, width = pixels.shape
+    label = f"{page.source}: the image {image if isinstance(image, str | os.PathLike) else name} is {width} x {height}"
+    if not (page.width and page.height):
+        reach = np.array([(0, 0), *(point for line in page.lines for point in line.polygon)]).max(axis=0)
+        if (reach > (1 + OVERHANG) * np.array([width, height])).any():
+            raise InputError(f"{label}, but the lines reach to {reach[0]} x {reach[1]}")
+        return Ink(replace(page, width=width, height=height), name, pixels)
+    across, down = width / page.width, height / page.height
+    if abs(across / down - 1) > SHAPE_TOLERANCE:
+        raise InputError(f"{label}, which is not the shape of the page, {page.width} x {page.height}: cropped or turned?")
+    if page.unit != "pixel":
+        return Ink(page.in_pixels_of(width, height), name, pixels)
+    return Ink(page, name, pixels, (across, down))
+
+
+def _is_later_frame(page: Page, image: Path) -> bool:
+    """Whether `image` would show the first page of the file to a later one."""
+    if page.document is None or page.document.index == 0:
+        return False
+    from PIL import Image
+
+    if not page.image or PureWindowsPath(page.image).stem != image.stem:
+        return True
+    with suppress(OSError), Image.open(image) as opened:
+        return bool(getattr(opened, "is_animated", False))
+    return False

@@ -1,0 +1,52 @@
+"""The choices that a user has when aligning pages."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, get_args
+
+from glyphalign.errors import InputError
+from glyphalign.page import Line
+from glyphalign.result import Unit
+
+if TYPE_CHECKING:
+    from glyphalign import Scoring
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """The keywords of `align_page` and `align_pages`.
+
+    Attributes:
+        unit: What gets a region: `word`, `syllable` or `character`.
+        scoring: Replaces the pages' own default scores. Substitutions are between single characters.
+        min_confidence: Words below it get no region and are listed as absent.
+        use_image: Fit the regions to the ink wherever the image is given or found.
+        only_types: Align only lines whose own type or region's type is among these.
+        skip_types: Leave out lines whose own type or region's type is among these.
+    """
+
+    unit: Unit = "word"
+    scoring: Scoring | None = None
+    min_confidence: float = 0.0
+    use_image: bool = True
+    only_types: Collection[str] = ()
+    skip_types: Collection[str] = ()
+
+    def __post_init__(self) -> None:
+        if self.unit not in get_args(Unit):
+            raise InputError(f"no unit {self.unit!r}; choose from {', '.join(get_args(Unit))}")
+        if not 0 <= self.min_confidence <= 1:
+            raise InputError(f"min_confidence is {self.min_confidence}, not a number from 0 to 1")
+
+    def excludes(self, line: Line) -> bool:
+        """Whether the choice of types leaves a line out."""
+        return _among(line, self.skip_types) or (bool(self.only_types) and not _among(line, self.only_types))
+
+
+def _among(line: Line, names: Collection[str]) -> bool:
+    wanted = {name.casefold() for name in ([names] if isinstance(names, str) else names)}
+    types = [kind.casefold() for kind in (line.type, line.region_type) if kind]
+    # SegmOnto's `MainZone:column#1` is a `MainZone`.
+    return any(kind in wanted or kind.split(":")[0].split("#")[0] in wanted for kind in types)

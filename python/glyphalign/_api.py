@@ -4,6 +4,11 @@ from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.formats.reading import read_page, read_pages, read_transcript
 from glyphalign.formats.result_json import read_result
 from glyphalign.page import Line, Page
+from glyphalign.pages.library import Library
+from glyphalign.pages.options import Options
+from glyphalign.pages.several import align_pages
+from glyphalign.pages.single import align_page
+from glyphalign.pages.spelling import Spelling, read_spelling
 from glyphalign.result import AlignedLine, AlignedPage, Region, Result, Word
 from glyphalign.transcript import Transcript
 
@@ -12,14 +17,20 @@ __all__ = [
     "AlignedPage",
     "GlyphalignWarning",
     "InputError",
+    "Library",
     "Line",
+    "Options",
     "Page",
     "Region",
     "Result",
+    "Spelling",
     "Transcript",
     "Word",
+    "align_page",
+    "align_pages",
     "read_page",
     "read_pages",
     "read_result",
+    "read_spelling",
     "read_transcript",
 ]

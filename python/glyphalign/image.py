@@ -29,9 +29,20 @@ def find_image(source: StrPath, name: str | None) -> Path | None:
     if name:
         # The name may be a path on the machine that ran the OCR, with either kind of slash.
         base = PureWindowsPath(name)
-        places = [folder / name, folder / base.name, folder.parent / name, folder.parent / base.name, Path(name)]
+        places = [
+            folder / name,
+            folder / base.name,
+            folder.parent / name,
+            folder.parent / base.name,
+            Path(name),
+        ]
         stems.insert(0, base.stem)
-    places += [folder / f"{stem}{suffix}" for stem in stems for lower in IMAGE_SUFFIXES for suffix in (lower, lower.upper())]
+    places += [
+        folder / f"{stem}{suffix}"
+        for stem in stems
+        for lower in IMAGE_SUFFIXES
+        for suffix in (lower, lower.upper())
+    ]
     return next((place for place in places if os.path.isfile(place)), None)  # noqa: PTH113 (never raises)
 
 
@@ -49,8 +60,12 @@ def open_image(path: StrPath | IO[bytes], *, grey: bool = False) -> Image:
                 ImageOps.exif_transpose(image, in_place=True)
                 return _plain(image, grey=grey)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        reason = "not an image that Pillow reads" if isinstance(error, Image.UnidentifiedImageError) else error
-        raise InputError(f"{getattr(path, 'name', path) if hasattr(path, 'read') else path}: {getattr(error, 'strerror', None) or reason}") from error
+        reason = (
+            "not an image that Pillow reads" if isinstance(error, Image.UnidentifiedImageError) else error
+        )
+        raise InputError(
+            f"{getattr(path, 'name', path) if hasattr(path, 'read') else path}: {getattr(error, 'strerror', None) or reason}"
+        ) from error
 
 
 def _plain(image: Image, *, grey: bool) -> Image:

@@ -17,7 +17,9 @@ _Line: TypeAlias = tuple[str, str, float, Direction, str, bool]
 # the line's index, then the fields of `Region` from its polygon on
 _Region: TypeAlias = tuple[int, list[Point], tuple[int, int, int, int], str, int, bool, str]
 # the fields of `Word`, without its location
-_Word: TypeAlias = tuple[str, int, int, int, Literal["matched", "inferred", "absent"], float, str, list[_Region]]
+_Word: TypeAlias = tuple[
+    str, int, int, int, Literal["matched", "inferred", "absent"], float, str, list[_Region]
+]
 
 @final
 class Library:

@@ -24,9 +24,19 @@ _OPTIONS = [
     ),
     click.option("--spelling", metavar="FILE", help="Your own equivalences and abbreviations."),
     click.option(
-        "--only-type", "only_types", metavar="TYPE", multiple=True, help="Align only lines or regions of this type."
+        "--only-type",
+        "only_types",
+        metavar="TYPE",
+        multiple=True,
+        help="Align only lines or regions of this type.",
     ),
-    click.option("--skip-type", "skip_types", metavar="TYPE", multiple=True, help="Leave out lines or regions of this type."),
+    click.option(
+        "--skip-type",
+        "skip_types",
+        metavar="TYPE",
+        multiple=True,
+        help="Leave out lines or regions of this type.",
+    ),
     click.option("--no-image", is_flag=True, help="Do not fit the regions to the ink."),
 ]
 

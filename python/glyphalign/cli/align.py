@@ -18,10 +18,23 @@ NOTHING_MATCHED = 3
 
 @click.command("align")
 @click.argument("ocr")
-@click.option("-t", "--transcript", "transcripts", metavar="FILE", multiple=True, required=True, help="The correct text.")
+@click.option(
+    "-t",
+    "--transcript",
+    "transcripts",
+    metavar="FILE",
+    multiple=True,
+    required=True,
+    help="The correct text.",
+)
 @click.option("-o", "--output", metavar="OUT", required=True, help="Where to write the result.")
 @click.option("--image", metavar="FILE", help="The page image, in place of the one that the OCR names.")
-@click.option("--format", "format_", type=click.Choice(OUTPUT_FORMATS), help="Default: JSON for *.json, else the input's.")
+@click.option(
+    "--format",
+    "format_",
+    type=click.Choice(OUTPUT_FORMATS),
+    help="Default: JSON for *.json, else the input's.",
+)
 @align_options
 @transcript_options
 def command(
@@ -41,5 +54,7 @@ def command(
     result = ga.align_pages(ga.read_pages(ocr), library, [image] if image else None, **align_options)
     result.write(output, format_)
     if not result.words:
-        click.echo(f"{ocr}: the transcript does not belong to this page: nothing matches beyond chance", err=True)
+        click.echo(
+            f"{ocr}: the transcript does not belong to this page: nothing matches beyond chance", err=True
+        )
         raise SystemExit(NOTHING_MATCHED)

@@ -27,7 +27,9 @@ SHAPE_TOLERANCE = 0.01
 # Lines may stick out of their image by this share before a page of unstated size is another one.
 OVERHANG = 0.05
 
-NO_IMAGE = "no page image was found, so regions are not fitted to the ink; put it beside the OCR file or name it"
+NO_IMAGE = (
+    "no page image was found, so regions are not fitted to the ink; put it beside the OCR file or name it"
+)
 
 
 class Ink(NamedTuple):
@@ -66,7 +68,9 @@ def load_ink(page: Page, image: ImageSource | None, *, wanted: bool) -> Ink:
         return Ink(replace(page, width=width, height=height), name, pixels)
     across, down = width / page.width, height / page.height
     if abs(across / down - 1) > SHAPE_TOLERANCE:
-        raise InputError(f"{label}, which is not the shape of the page, {page.width} x {page.height}: cropped or turned?")
+        raise InputError(
+            f"{label}, which is not the shape of the page, {page.width} x {page.height}: cropped or turned?"
+        )
     if page.unit != "pixel":
         return Ink(page.in_pixels_of(width, height), name, pixels)
     return Ink(page, name, pixels, (across, down))

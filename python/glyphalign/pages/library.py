@@ -28,15 +28,23 @@ class Library:
         spelling: The user's equivalences and abbreviations.
     """
 
-    def __init__(self, transcripts: Transcript | Iterable[Transcript], spelling: Spelling | None = None) -> None:
+    def __init__(
+        self, transcripts: Transcript | Iterable[Transcript], spelling: Spelling | None = None
+    ) -> None:
         self.transcripts = tuple(transcripts) if isinstance(transcripts, Iterable) else (transcripts,)
         self.spelling = spelling or Spelling()
         if not self.transcripts or not all(isinstance(one, Transcript) for one in self.transcripts):
-            raise TypeError("give one or more transcripts from read_transcript(path) or Transcript.from_text(text)")
+            raise TypeError(
+                "give one or more transcripts from read_transcript(path) or Transcript.from_text(text)"
+            )
         if sum(len(one.text) for one in self.transcripts) > core.Library.MOST_CHARACTERS:
-            raise InputError(f"the transcripts hold more than the limit of {core.Library.MOST_CHARACTERS:,} characters")
+            raise InputError(
+                f"the transcripts hold more than the limit of {core.Library.MOST_CHARACTERS:,} characters"
+            )
         self._core = core.Library(
-            self.transcripts, list(self.spelling.equivalences.items()), list(self.spelling.abbreviations.items())
+            self.transcripts,
+            list(self.spelling.equivalences.items()),
+            list(self.spelling.abbreviations.items()),
         )
 
     def __reduce__(self) -> tuple[type[Library], tuple[tuple[Transcript, ...], Spelling]]:

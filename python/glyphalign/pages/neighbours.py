@@ -37,7 +37,9 @@ def expected_at(sightings: Sequence[Sighting], index: int) -> list[Stretch]:
             if anchor:
                 start = anchor.end + between if step < 0 else anchor.start - between - own.length
                 slack = int(DRIFT * (between + own.length))
-                expected.append(Stretch(anchor.transcript, max(start - slack, 0), max(start + own.length + slack, 0)))
+                expected.append(
+                    Stretch(anchor.transcript, max(start - slack, 0), max(start + own.length + slack, 0))
+                )
                 break
             between += length
     return expected

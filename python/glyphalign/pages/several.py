@@ -56,7 +56,9 @@ def join_results(results: Sequence[Result]) -> Result:
     words.sort(key=_place)
     joined = [word for _, copies in groupby(words, _place) for word in _join_copies(list(copies), pages)]
     transcripts = [
-        MatchedTranscript(same[0].source, _join_passages([passage for one in same for passage in one.passages]))
+        MatchedTranscript(
+            same[0].source, _join_passages([passage for one in same for passage in one.passages])
+        )
         for same in zip(*(result.transcripts for result in results), strict=True)
     ]
     return Result(transcripts, pages, joined, results[0].unit)

@@ -71,7 +71,11 @@ def align_page(
     if not isinstance(page, Page):
         raise TypeError("give a page from read_page(path)")
     library, chosen = as_library(transcripts, spelling), Options(**options)
-    excluded = [chosen.excludes(line) for line in page.lines] if chosen.only_types or chosen.skip_types else [False] * len(page.lines)
+    excluded = (
+        [chosen.excludes(line) for line in page.lines]
+        if chosen.only_types or chosen.skip_types
+        else [False] * len(page.lines)
+    )
     if not page.lines:
         raise InputError(f"{page.source}: the page has no text")
     unread = not any(line.text for line in page.lines) and not all(excluded)
@@ -91,17 +95,36 @@ def align_page(
     )
 
     lines = [
-        AlignedLine(line.id, ocr, text, "matched" if text else "unmatched", confidence, line.baseline, line.polygon, direction, hyphen, estimated)
-        for line, (ocr, text, confidence, direction, hyphen, estimated) in zip(page.lines, found_lines, strict=True)
+        AlignedLine(
+            line.id,
+            ocr,
+            text,
+            "matched" if text else "unmatched",
+            confidence,
+            line.baseline,
+            line.polygon,
+            direction,
+            hyphen,
+            estimated,
+        )
+        for line, (ocr, text, confidence, direction, hyphen, estimated) in zip(
+            page.lines, found_lines, strict=True
+        )
     ]
     if any(line.estimated and " " in line.text for line in lines) or given:
         warnings.warn(ESTIMATED, GlyphalignWarning, stacklevel=1)
     ids = [line.id for line in lines]
     words = [
-        Word(*word[:7], [Region(0, ids[region[0]], *region[1:]) for region in word[7]]) for word in found_words
+        Word(*word[:7], [Region(0, ids[region[0]], *region[1:]) for region in word[7]])
+        for word in found_words
     ]
     _set_locations(words, library.transcripts)
     matched = [MatchedTranscript(transcript.source, []) for transcript in library.transcripts]
     for index, start, end in stretches:
         matched[index].passages.append(Passage(start, end, library.transcripts[index].text[start:end]))
-    return Result(matched, [AlignedPage(page.source, image_name, page.width, page.height, lines, page)], words, chosen.unit)
+    return Result(
+        matched,
+        [AlignedPage(page.source, image_name, page.width, page.height, lines, page)],
+        words,
+        chosen.unit,
+    )

@@ -27,7 +27,9 @@ def _text_for(page: Page, library: Library) -> Stretch:
     names = {_stem(page.image)} if page.image else {_stem(page.source)}
     for index, transcript in enumerate(library.transcripts):
         starts = [mark for mark in transcript.breaks if mark.kind == "page"]
-        for mark, end in zip(starts, [*(mark.offset for mark in starts[1:]), len(transcript.text)], strict=False):
+        for mark, end in zip(
+            starts, [*(mark.offset for mark in starts[1:]), len(transcript.text)], strict=False
+        ):
             if mark.label and _stem(mark.label) in names:
                 return Stretch(index, mark.offset, end)
     for index, transcript in enumerate(library.transcripts):

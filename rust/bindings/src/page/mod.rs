@@ -28,10 +28,21 @@ impl Library {
     const MOST_CHARACTERS: usize = library::Library::MOST_CHARACTERS;
 
     #[new]
-    fn new(py: Python<'_>, transcripts: Vec<Transcript>, equivalences: Vec<(String, String)>, abbreviations: Vec<(String, String)>) -> PyResult<Self> {
+    fn new(
+        py: Python<'_>,
+        transcripts: Vec<Transcript>,
+        equivalences: Vec<(String, String)>,
+        abbreviations: Vec<(String, String)>,
+    ) -> PyResult<Self> {
         py.detach(|| {
-            let transcripts = transcripts.into_iter().map(Transcript::into_core).collect::<PyResult<_>>()?;
-            Ok(Self(library::Library::new(transcripts, Spelling::new(&equivalences, &abbreviations))))
+            let transcripts = transcripts
+                .into_iter()
+                .map(Transcript::into_core)
+                .collect::<PyResult<_>>()?;
+            Ok(Self(library::Library::new(
+                transcripts,
+                Spelling::new(&equivalences, &abbreviations),
+            )))
         })
     }
 
@@ -58,19 +69,51 @@ impl Library {
         given: Option<Vec<PassageTuple>>,
     ) -> PyResult<Bound<'py, PyTuple>> {
         let lines = page.lines(&excluded)?;
-        let image = image.as_ref().map(|array| array.as_slice().map(|pixels| Image { pixels, width: array.shape()[1], height: array.shape()[0], scale }));
-        let (image, scoring) = (image.transpose()?, scoring.map_or_else(PageScoring::default, Scoring::into_core));
+        let image = image.as_ref().map(|array| {
+            array.as_slice().map(|pixels| Image {
+                pixels,
+                width: array.shape()[1],
+                height: array.shape()[0],
+                scale,
+            })
+        });
+        let (image, scoring) = (
+            image.transpose()?,
+            scoring.map_or_else(PageScoring::default, Scoring::into_core),
+        );
         let (expected, given) = (passages(&expected), given.as_deref().map(passages));
         let outcome = py.detach(|| {
             let failure = RefCell::new(None);
             let call = |word: &str| -> Vec<Range<usize>> {
-                let spans = split.as_ref().map(|split| Python::attach(|py| split.call1(py, (word,))?.extract::<Vec<(usize, usize)>>(py)));
-                let spans = spans.transpose().unwrap_or_else(|error| failure.replace(Some(error)).and(None));
-                spans.into_iter().flatten().map(|(start, end)| start..end).collect()
+                let spans = split.as_ref().map(|split| {
+                    Python::attach(|py| {
+                        split.call1(py, (word,))?.extract::<Vec<(usize, usize)>>(py)
+                    })
+                });
+                let spans = spans
+                    .transpose()
+                    .unwrap_or_else(|error| failure.replace(Some(error)).and(None));
+                spans
+                    .into_iter()
+                    .flatten()
+                    .map(|(start, end)| start..end)
+                    .collect()
             };
-            let splitter: Option<Splitter> = if characters { Some(&units::characters) } else { split.as_ref().and(Some(&call)) };
-            let options = Options { scoring, splitter, least_confidence, expected: &expected, given: given.as_deref(), image };
-            let outcome = align_page(&self.0, &lines, &options).map_err(|error| PyValueError::new_err(error.to_string()));
+            let splitter: Option<Splitter> = if characters {
+                Some(&units::characters)
+            } else {
+                split.as_ref().and(Some(&call))
+            };
+            let options = Options {
+                scoring,
+                splitter,
+                least_confidence,
+                expected: &expected,
+                given: given.as_deref(),
+                image,
+            };
+            let outcome = align_page(&self.0, &lines, &options)
+                .map_err(|error| PyValueError::new_err(error.to_string()));
             failure.take().map_or(outcome, Err)
         })?;
         outcome::to_python(py, &self.0, outcome)
@@ -80,8 +123,21 @@ impl Library {
 /// Match, mismatch, and the opening and extension of skips in the OCR and in the transcript.
 #[pyfunction]
 fn default_scores() -> [i32; 6] {
-    let PageScoring { matched, mismatch, skip_ocr, skip_transcript, .. } = PageScoring::default();
-    [matched, mismatch, skip_ocr.open, skip_ocr.extend, skip_transcript.open, skip_transcript.extend]
+    let PageScoring {
+        matched,
+        mismatch,
+        skip_ocr,
+        skip_transcript,
+        ..
+    } = PageScoring::default();
+    [
+        matched,
+        mismatch,
+        skip_ocr.open,
+        skip_ocr.extend,
+        skip_transcript.open,
+        skip_transcript.extend,
+    ]
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -13,31 +13,78 @@ fn rounded(confidence: f32) -> f64 {
 }
 
 /// Lines, words and passages, as the stub describes them.
-pub fn to_python<'py>(py: Python<'py>, library: &Library, outcome: Outcome) -> PyResult<Bound<'py, PyTuple>> {
+pub fn to_python<'py>(
+    py: Python<'py>,
+    library: &Library,
+    outcome: Outcome,
+) -> PyResult<Bound<'py, PyTuple>> {
     let lines = outcome.lines.into_iter().map(|line| {
         let direction = match line.direction {
             Direction::LeftToRight => intern!(py, "ltr"),
             Direction::RightToLeft => intern!(py, "rtl"),
             Direction::TopToBottom => intern!(py, "ttb"),
         };
-        (line.ocr, line.text, rounded(line.confidence), direction, String::from_iter(line.hyphen), line.estimated)
+        (
+            line.ocr,
+            line.text,
+            rounded(line.confidence),
+            direction,
+            String::from_iter(line.hyphen),
+            line.estimated,
+        )
     });
-    let words = outcome.words.into_iter().map(|Word { transcript, range, status, confidence, regions }| {
-        let text = &library.transcripts[transcript].text;
-        let status = match status {
-            Status::Matched => intern!(py, "matched"),
-            Status::Inferred => intern!(py, "inferred"),
-            Status::Absent => intern!(py, "absent"),
-        };
-        let ocr: String = regions.iter().map(|region| region.ocr.as_str()).collect();
-        let region = |region: Region| {
-            let (bounds, part) = (<(_, _, _, _)>::from(region.bounds()), String::from_iter(&text[region.part]));
-            let polygon: Vec<(i32, i32)> = region.polygon.into_iter().map(Into::into).collect();
-            (region.line, polygon, bounds, part, region.order, region.joined, region.ocr)
-        };
-        let regions: Vec<_> = regions.into_iter().map(region).collect();
-        (String::from_iter(&text[range.clone()]), transcript, range.start, range.end, status, rounded(confidence), ocr, regions)
-    });
-    let passages = outcome.passages.into_iter().map(|passage| (passage.transcript, passage.range.start, passage.range.end));
-    (lines.collect::<Vec<_>>(), words.collect::<Vec<_>>(), passages.collect::<Vec<_>>()).into_pyobject(py)
+    let words = outcome.words.into_iter().map(
+        |Word {
+             transcript,
+             range,
+             status,
+             confidence,
+             regions,
+         }| {
+            let text = &library.transcripts[transcript].text;
+            let status = match status {
+                Status::Matched => intern!(py, "matched"),
+                Status::Inferred => intern!(py, "inferred"),
+                Status::Absent => intern!(py, "absent"),
+            };
+            let ocr: String = regions.iter().map(|region| region.ocr.as_str()).collect();
+            let region = |region: Region| {
+                let (bounds, part) = (
+                    <(_, _, _, _)>::from(region.bounds()),
+                    String::from_iter(&text[region.part]),
+                );
+                let polygon: Vec<(i32, i32)> = region.polygon.into_iter().map(Into::into).collect();
+                (
+                    region.line,
+                    polygon,
+                    bounds,
+                    part,
+                    region.order,
+                    region.joined,
+                    region.ocr,
+                )
+            };
+            let regions: Vec<_> = regions.into_iter().map(region).collect();
+            (
+                String::from_iter(&text[range.clone()]),
+                transcript,
+                range.start,
+                range.end,
+                status,
+                rounded(confidence),
+                ocr,
+                regions,
+            )
+        },
+    );
+    let passages = outcome
+        .passages
+        .into_iter()
+        .map(|passage| (passage.transcript, passage.range.start, passage.range.end));
+    (
+        lines.collect::<Vec<_>>(),
+        words.collect::<Vec<_>>(),
+        passages.collect::<Vec<_>>(),
+    )
+        .into_pyobject(py)
 }

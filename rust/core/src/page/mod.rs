@@ -43,17 +43,37 @@ fn fold_lines(library: &Library, reading: &Reading, alphabet: &mut Alphabet) -> 
     let mut stream = Stream::default();
     for line in &reading.lines {
         let wide = |space: usize| {
-            let gap = || Some(line.glyphs.get(space + 1)?.start? - line.glyphs.get(space.checked_sub(1)?)?.end?);
-            gap().zip(line.shape.as_ref()).is_some_and(|(gap, shape)| gap > (COLUMN_GAP + f32::from(reading.points)) * shape.pitch)
+            let gap = || {
+                Some(
+                    line.glyphs.get(space + 1)?.start?
+                        - line.glyphs.get(space.checked_sub(1)?)?.end?,
+                )
+            };
+            gap().zip(line.shape.as_ref()).is_some_and(|(gap, shape)| {
+                gap > (COLUMN_GAP + f32::from(reading.points)) * shape.pitch
+            })
         };
-        let text = if line.shape.is_some() { &line.text[..] } else { &[] };
-        stream.push(text.iter().copied().zip(0..), &library.spelling, alphabet, wide);
+        let text = if line.shape.is_some() {
+            &line.text[..]
+        } else {
+            &[]
+        };
+        stream.push(
+            text.iter().copied().zip(0..),
+            &library.spelling,
+            alphabet,
+            wide,
+        );
     }
     stream
 }
 
 /// Finds the page's text in the library and gives each word of it a region.
-pub fn align_page(library: &Library, lines: &[OcrLine], options: &Options) -> Result<Outcome, Error> {
+pub fn align_page(
+    library: &Library,
+    lines: &[OcrLine],
+    options: &Options,
+) -> Result<Outcome, Error> {
     let (reading, mut alphabet) = (library.read(lines), Alphabet::default());
     let ocr = fold_lines(library, &reading, &mut alphabet);
     let excerpt = match options.given {
@@ -64,10 +84,33 @@ pub fn align_page(library: &Library, lines: &[OcrLine], options: &Options) -> Re
     let spans = if options.given.is_some() {
         matching::span::one_for_each_line(&excerpt.stream, &ocr)
     } else {
-        let expected: Vec<_> = options.expected.iter().filter_map(|passage| excerpt.letters_of(passage)).collect();
-        matching::match_lines(&excerpt.stream, &ocr, &reading, library.letter_count, &expected, &mut model)?
+        let expected: Vec<_> = options
+            .expected
+            .iter()
+            .filter_map(|passage| excerpt.letters_of(passage))
+            .collect();
+        matching::match_lines(
+            &excerpt.stream,
+            &ocr,
+            &reading,
+            library.letter_count,
+            &expected,
+            &mut model,
+        )?
     };
-    let (pieces, rows) = place::pieces::lay_out(spans, (library, &excerpt), (&reading, &ocr), &model.scoring, options.splitter)?;
+    let (pieces, rows) = place::pieces::lay_out(
+        spans,
+        (library, &excerpt),
+        (&reading, &ocr),
+        &model.scoring,
+        options.splitter,
+    )?;
     let placed = place::place(&reading, &pieces, &rows, options.image.as_ref());
-    Ok(Outcome::new(library, &reading, (&pieces, placed), options.splitter, options.least_confidence))
+    Ok(Outcome::new(
+        library,
+        &reading,
+        (&pieces, placed),
+        options.splitter,
+        options.least_confidence,
+    ))
 }

@@ -67,17 +67,30 @@ impl Outline {
 fn find_core(runs: &[Run], outline: &Outline, grid: &Grid, shape: &Shape) -> Range<i32> {
     let height = shape.height / grid.step;
     let mut ink = vec![0.0; grid.rows + 2];
-    for run in runs.iter().filter(|run| outline.holds(run) && (run.length() as f32) < RULE_LENGTH * height) {
+    for run in runs
+        .iter()
+        .filter(|run| outline.holds(run) && (run.length() as f32) < RULE_LENGTH * height)
+    {
         ink[run.row as usize + 1] += run.length() as f32;
     }
     // The fullest band, not the fullest row, which may be a rule or the serifs.
     let band = ((0.3 * height) as usize).clamp(1, grid.rows);
-    let sums = ink.windows(band).map(|rows| rows.iter().sum::<f32>()).enumerate();
+    let sums = ink
+        .windows(band)
+        .map(|rows| rows.iter().sum::<f32>())
+        .enumerate();
     let (first, fullest) = sums.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
-    let share = if shape.frame.is_vertical() { COLUMN_CORE_SHARE } else { CORE_SHARE };
+    let share = if shape.frame.is_vertical() {
+        COLUMN_CORE_SHARE
+    } else {
+        CORE_SHARE
+    };
     let full = |row: &usize| ink[*row] > share * fullest / band as f32;
     let top = (0..first).rev().take_while(full).last().unwrap_or(first);
-    let bottom = (first + band..ink.len()).take_while(full).last().map_or(first + band, |row| row + 1);
+    let bottom = (first + band..ink.len())
+        .take_while(full)
+        .last()
+        .map_or(first + band, |row| row + 1);
     top as i32 - 1..bottom as i32 - 1
 }
 
@@ -85,21 +98,36 @@ impl Blob {
     fn verdict(&self, core: &Range<i32>, grid: &Grid, shape: &Shape) -> Keep {
         let height = shape.height / grid.step;
         let (wide, tall) = (self.columns.len() as f32, self.rows.len() as f32);
-        let (reaches_top, reaches_bottom) = (self.rows.start == 0, self.rows.end == grid.rows as i32);
-        let upright_rule = reaches_top && reaches_bottom && (self.area as f32) < 0.2 * height * tall;
-        let flat = wide > height && (self.area as f32) < 0.15 * height * wide && tall < 0.3 * height;
+        let (reaches_top, reaches_bottom) =
+            (self.rows.start == 0, self.rows.end == grid.rows as i32);
+        let upright_rule =
+            reaches_top && reaches_bottom && (self.area as f32) < 0.2 * height * tall;
+        let flat =
+            wide > height && (self.area as f32) < 0.15 * height * wide && tall < 0.3 * height;
         let inside = self.inside as f32 / self.area as f32;
         if upright_rule || (self.area as f32) < (SPECK_SIDE * height).powi(2) {
             Keep::Nothing
         } else if self.in_core * 20 > self.area {
-            if inside >= OWN_SHARE && !reaches_top && !reaches_bottom { Keep::All } else { Keep::Inside }
+            if inside >= OWN_SHARE && !reaches_top && !reaches_bottom {
+                Keep::All
+            } else {
+                Keep::Inside
+            }
         } else if self.in_core > 0 && inside < DOT_SHARE {
             Keep::Inside
         } else {
             // Beside a column stand readings and marks that are not part of its characters.
-            let reach = if shape.frame.is_vertical() { -0.1 } else { DOT_REACH };
+            let reach = if shape.frame.is_vertical() {
+                -0.1
+            } else {
+                DOT_REACH
+            };
             let distance = (core.start - self.rows.end).max(self.rows.start - core.end) as f32;
-            if inside >= DOT_SHARE && distance < reach * height && !flat { Keep::All } else { Keep::Nothing }
+            if inside >= DOT_SHARE && distance < reach * height && !flat {
+                Keep::All
+            } else {
+                Keep::Nothing
+            }
         }
     }
 }
@@ -113,8 +141,20 @@ impl Strip {
         let longest = |row: i32| if core.contains(&row) { CORE_RULE_LENGTH } else { RULE_LENGTH } * shape.height / grid.step;
         runs.retain(|run| (run.length() as f32) < longest(run.row));
 
-        let nowhere = Range { start: i32::MAX, end: i32::MIN };
-        let mut blobs = vec![Blob { area: 0, inside: 0, in_core: 0, columns: nowhere.clone(), rows: nowhere }; label(&mut runs)];
+        let nowhere = Range {
+            start: i32::MAX,
+            end: i32::MIN,
+        };
+        let mut blobs = vec![
+            Blob {
+                area: 0,
+                inside: 0,
+                in_core: 0,
+                columns: nowhere.clone(),
+                rows: nowhere
+            };
+            label(&mut runs)
+        ];
         for run in &runs {
             let blob = &mut blobs[run.blob as usize];
             blob.area += run.length();
@@ -123,7 +163,10 @@ impl Strip {
             blob.columns = blob.columns.start.min(run.start)..blob.columns.end.max(run.end);
             blob.rows = blob.rows.start.min(run.row)..run.row + 1;
         }
-        let verdicts: Vec<Keep> = blobs.iter().map(|blob| blob.verdict(&core, &grid, shape)).collect();
+        let verdicts: Vec<Keep> = blobs
+            .iter()
+            .map(|blob| blob.verdict(&core, &grid, shape))
+            .collect();
         runs.retain(|run| match verdicts[run.blob as usize] {
             Keep::All => true,
             Keep::Inside => outline.holds(run),
@@ -131,7 +174,13 @@ impl Strip {
         });
         // Again, since a stroke of the next line may have joined two words of this one.
         let blob_count = label(&mut runs);
-        (blob_count > 0).then_some(Self { grid, runs, blob_count, core, slant: 0.0 })
+        (blob_count > 0).then_some(Self {
+            grid,
+            runs,
+            blob_count,
+            core,
+            slant: 0.0,
+        })
     }
 
     pub fn middle_row(&self) -> f32 {
@@ -142,7 +191,10 @@ impl Strip {
     fn upright(&self, run: &Run, slant: f32) -> (i32, i32) {
         let shift = (slant * (run.row as f32 + 0.5 - self.middle_row()) + 1024.5) as i32 - 1024;
         let last = self.grid.columns as i32;
-        ((run.start + shift).clamp(0, last - 1), (run.end + shift).clamp(1, last))
+        (
+            (run.start + shift).clamp(0, last - 1),
+            (run.end + shift).clamp(1, last),
+        )
     }
 
     /// The ink in each column, of the runs that are `wanted`, with `slant` taken out.
@@ -174,10 +226,21 @@ impl Strip {
 pub fn common_slant(strips: &[&Strip]) -> f32 {
     const SAMPLED_LINES: usize = 6;
     let sharpness = |slant: f32| {
-        let sample = strips.iter().step_by(strips.len().div_ceil(SAMPLED_LINES).max(1));
-        sample.flat_map(|strip| strip.profile(slant, |_| true)).map(|ink| i64::from(ink).pow(2)).sum::<i64>()
+        let sample = strips
+            .iter()
+            .step_by(strips.len().div_ceil(SAMPLED_LINES).max(1));
+        sample
+            .flat_map(|strip| strip.profile(slant, |_| true))
+            .map(|ink| i64::from(ink).pow(2))
+            .sum::<i64>()
     };
-    let best = |slants: &[f32]| slants.iter().map(|&slant| (sharpness(slant), slant)).max_by_key(|entry| entry.0).map_or(0.0, |entry| entry.1);
+    let best = |slants: &[f32]| {
+        slants
+            .iter()
+            .map(|&slant| (sharpness(slant), slant))
+            .max_by_key(|entry| entry.0)
+            .map_or(0.0, |entry| entry.1)
+    };
     let rough = best(&[-0.9, -0.6, -0.3, 0.3, 0.6, 0.9, 1.2, 0.0]);
     best(&[rough - 0.1, rough + 0.1, rough])
 }

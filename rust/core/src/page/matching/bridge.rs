@@ -57,7 +57,10 @@ impl Room {
         let letters = letters as f32;
         let left_over = ((self.read - letters.max(0.0)).max(0.0) * LEFT_OVER).min(MOST_LEFT_OVER);
         let cramped = (letters - self.fits.max(self.read * 1.3)).max(0.0);
-        left_over + (-letters).max(0.0) * RETRACTED + (letters - self.read).max(0.0) * UNREAD + cramped * (1.0 - UNREAD)
+        left_over
+            + (-letters).max(0.0) * RETRACTED
+            + (letters - self.read).max(0.0) * UNREAD
+            + cramped * (1.0 - UNREAD)
     }
 }
 
@@ -74,23 +77,53 @@ impl Bridger<'_> {
         let free = |at: &usize| !self.ocr_taken[*at];
         let (edge, read, limit) = if after {
             let read = (claim.ocr.end..line.end).take_while(free).count();
-            (claim.ocr.end - 1, read, Some(claim.ocr.end + read).filter(|&next| next < line.end))
+            (
+                claim.ocr.end - 1,
+                read,
+                Some(claim.ocr.end + read).filter(|&next| next < line.end),
+            )
         } else {
             let read = (line.start..claim.ocr.start).rev().take_while(free).count();
-            (claim.ocr.start, read, (claim.ocr.start - read).checked_sub(1).filter(|&before| before >= line.start))
+            (
+                claim.ocr.start,
+                read,
+                (claim.ocr.start - read)
+                    .checked_sub(1)
+                    .filter(|&before| before >= line.start),
+            )
         };
         let read_line = &self.texts.reading.lines[claim.line];
-        let place = |letter: usize| read_line.glyphs[self.texts.ocr.symbol_of(letter).offset as usize].middle();
+        let place = |letter: usize| {
+            read_line.glyphs[self.texts.ocr.symbol_of(letter).offset as usize].middle()
+        };
         let fits = read_line.shape.as_ref().and_then(|shape| {
-            let end = if after { shape.envelope.end } else { shape.envelope.start };
-            Some((limit.map_or(Some(end), place)? - place(edge)?).abs() / self.texts.letter_width(claim.line) - 0.5)
+            let end = if after {
+                shape.envelope.end
+            } else {
+                shape.envelope.start
+            };
+            Some(
+                (limit.map_or(Some(end), place)? - place(edge)?).abs()
+                    / self.texts.letter_width(claim.line)
+                    - 0.5,
+            )
         });
-        Room { read: read as f32, fits: fits.unwrap_or(0.0).max(0.0), open: limit.is_none() }
+        Room {
+            read: read as f32,
+            fits: fits.unwrap_or(0.0).max(0.0),
+            open: limit.is_none(),
+        }
     }
 
     /// The cost of ending a line's text before the letter `at`.
     fn break_cost(&self, line: Option<usize>, at: usize, open: bool) -> f32 {
-        let hyphen = open && line.is_some_and(|line| self.texts.reading.lines[line].text.last().is_some_and(|&c| is_hyphen(c)));
+        let hyphen = open
+            && line.is_some_and(|line| {
+                self.texts.reading.lines[line]
+                    .text
+                    .last()
+                    .is_some_and(|&c| is_hyphen(c))
+            });
         match (self.texts.text.divide_before(at), hyphen) {
             (Divide::Nothing, _) if !open => f32::INFINITY,
             (Divide::Nothing, true) => 0.0,
@@ -104,11 +137,22 @@ impl Bridger<'_> {
     fn grow_alone(&self, claim: &Claim, after: bool, gap: isize, blind: f32) -> (f32, isize) {
         let room = self.room(claim, after);
         let option = |letters: isize| {
-            let at = if after { claim.text.end as isize + letters } else { claim.text.start as isize - letters } as usize;
-            let loose = if self.texts.text.divide_before(at) == Divide::Nothing { LOOSE_PIECE } else { 0.0 };
+            let at = if after {
+                claim.text.end as isize + letters
+            } else {
+                claim.text.start as isize - letters
+            } as usize;
+            let loose = if self.texts.text.divide_before(at) == Divide::Nothing {
+                LOOSE_PIECE
+            } else {
+                0.0
+            };
             let ending = self.break_cost(after.then_some(claim.line), at, room.open);
             // Half a word that matched vouches for the rest, wherever that is.
-            (room.cost(letters) + blind * letters.max(0) as f32 + loose + ending.min(1e3), letters)
+            (
+                room.cost(letters) + blind * letters.max(0) as f32 + loose + ending.min(1e3),
+                letters,
+            )
         };
         cheapest((-Self::retractable(claim)..=gap.min(MOST_GROWN)).map(option))
     }
@@ -128,27 +172,58 @@ impl Bridger<'_> {
         let (tail, head) = (self.room(first, true), self.room(second, false));
         let option = |letters: isize| {
             let at = (first.text.end as isize + letters) as usize;
-            let loose = if self.texts.text.divide_before(at) == Divide::Nothing && !self.texts.layout.follows(first.line, second.line) { 0.5 } else { 0.0 };
-            (tail.cost(letters) + head.cost(gap - letters) + loose + self.break_cost(Some(first.line), at, tail.open && head.open), letters)
+            let loose = if self.texts.text.divide_before(at) == Divide::Nothing
+                && !self.texts.layout.follows(first.line, second.line)
+            {
+                0.5
+            } else {
+                0.0
+            };
+            (
+                tail.cost(letters)
+                    + head.cost(gap - letters)
+                    + loose
+                    + self.break_cost(Some(first.line), at, tail.open && head.open),
+                letters,
+            )
         };
-        cheapest((-Self::retractable(first)..=(gap + Self::retractable(second)).min(MOST_GROWN)).map(option))
+        cheapest(
+            (-Self::retractable(first)..=(gap + Self::retractable(second)).min(MOST_GROWN))
+                .map(option),
+        )
     }
 
     /// Runs of free lines that may hold the text between two lines, each with its cost.
     fn free_runs(&self, first: Option<usize>, second: Option<usize>) -> Vec<(f32, Vec<usize>)> {
         let layout = self.texts.layout;
-        let free = |line: &usize| !self.line_taken[*line] && self.texts.reading.lines[*line].shape.is_some();
-        let mut runs: Vec<Vec<usize>> = first.iter().flat_map(|&line| layout.after[line].lines()).filter(free).map(|line| vec![line]).collect();
-        let mut found: Vec<(f32, Vec<usize>)> = runs.iter().map(|run| (ADJOINED, run.clone())).collect();
+        let free = |line: &usize| {
+            !self.line_taken[*line] && self.texts.reading.lines[*line].shape.is_some()
+        };
+        let mut runs: Vec<Vec<usize>> = first
+            .iter()
+            .flat_map(|&line| layout.after[line].lines())
+            .filter(free)
+            .map(|line| vec![line])
+            .collect();
+        let mut found: Vec<(f32, Vec<usize>)> =
+            runs.iter().map(|run| (ADJOINED, run.clone())).collect();
         let Some(second) = second else { return found };
-        found.extend(layout.before[second].iter().copied().filter(free).map(|line| (ADJOINED, vec![line])));
+        found.extend(
+            layout.before[second]
+                .iter()
+                .copied()
+                .filter(free)
+                .map(|line| (ADJOINED, vec![line])),
+        );
         while let Some(run) = runs.pop() {
             let last = run[run.len() - 1];
             if layout.follows(last, second) {
                 found.push((BRIDGED, run.clone()));
             }
             if run.len() < MOST_BRIDGED {
-                let next = layout.after[last].lines().filter(|line| free(line) && !run.contains(line));
+                let next = layout.after[last]
+                    .lines()
+                    .filter(|line| free(line) && !run.contains(line));
                 runs.extend(next.map(|line| [&run[..], &[line]].concat()));
             }
         }
@@ -157,7 +232,12 @@ impl Bridger<'_> {
 
     /// How many letters a line holds, by its length.
     fn capacity(&self, line: usize, letter_width: f32) -> f32 {
-        self.texts.reading.lines[line].shape.as_ref().map_or(0.0, |shape| (shape.envelope.end - shape.envelope.start) / letter_width)
+        self.texts.reading.lines[line]
+            .shape
+            .as_ref()
+            .map_or(0.0, |shape| {
+                (shape.envelope.end - shape.envelope.start) / letter_width
+            })
     }
 
     /// Spreads text over lines by their lengths, breaking between words.
@@ -167,11 +247,20 @@ impl Bridger<'_> {
         for &line in lines {
             filled += self.capacity(line, 1.0);
             let ideal = text.start + (text.len() as f32 * filled / total).round() as usize;
-            let breaks = (start..=text.end).filter(|&at| at == text.end || self.texts.text.divide_before(at) != Divide::Nothing);
-            let end = breaks.min_by_key(|at| at.abs_diff(ideal)).unwrap_or(text.end);
+            let breaks = (start..=text.end).filter(|&at| {
+                at == text.end || self.texts.text.divide_before(at) != Divide::Nothing
+            });
+            let end = breaks
+                .min_by_key(|at| at.abs_diff(ideal))
+                .unwrap_or(text.end);
             if start < end {
                 self.line_taken[line] = true;
-                claims.push(Claim { line, ocr: self.texts.ocr.parts[line].letters.clone(), text: start..end, bits: 0.0 });
+                claims.push(Claim {
+                    line,
+                    ocr: self.texts.ocr.parts[line].letters.clone(),
+                    text: start..end,
+                    bits: 0.0,
+                });
             }
             start = end;
         }
@@ -182,50 +271,87 @@ impl Bridger<'_> {
     fn grow(&mut self, claim: &mut Claim, after: bool, letters: isize) {
         let read = self.room(claim, after).read as isize;
         let edge = |moved: isize| if after { claim.ocr.end as isize + moved } else { claim.ocr.start as isize - moved } as usize;
-        let choices = (letters - 3).max(letters.min(0)).min(read)..=(letters + letters.max(0) / 3 + 3).min(read);
-        let at_divide = choices.filter(|&moved| self.texts.ocr.divide_before(edge(moved)) != Divide::Nothing);
-        let moved = at_divide.min_by_key(|moved| (moved - letters).abs()).unwrap_or(letters.min(read));
+        let choices = (letters - 3).max(letters.min(0)).min(read)
+            ..=(letters + letters.max(0) / 3 + 3).min(read);
+        let at_divide =
+            choices.filter(|&moved| self.texts.ocr.divide_before(edge(moved)) != Divide::Nothing);
+        let moved = at_divide
+            .min_by_key(|moved| (moved - letters).abs())
+            .unwrap_or(letters.min(read));
         let edge = edge(moved);
         self.ocr_taken[claim.ocr.clone()].fill(false);
         if after {
             (claim.text.end, claim.ocr.end) = (claim.text.end.saturating_add_signed(letters), edge);
         } else {
-            (claim.text.start, claim.ocr.start) = (claim.text.start.saturating_add_signed(-letters), edge);
+            (claim.text.start, claim.ocr.start) =
+                (claim.text.start.saturating_add_signed(-letters), edge);
         }
         self.ocr_taken[claim.ocr.clone()].fill(true);
     }
 
     /// Settles the text `gap` between two claims, either of which may be missing. Returns bridged lines.
-    fn settle(&mut self, first: Option<&mut Claim>, second: Option<&mut Claim>, gap: Range<usize>) -> Vec<Claim> {
+    fn settle(
+        &mut self,
+        first: Option<&mut Claim>,
+        second: Option<&mut Claim>,
+        gap: Range<usize>,
+    ) -> Vec<Claim> {
         let (a, b, size) = (first.as_deref(), second.as_deref(), gap.len() as isize);
         let alone = |blind: f32| {
             let tail = a.map_or((0.0, 0), |claim| self.grow_alone(claim, true, size, blind));
-            let head = b.map_or((0.0, 0), |claim| self.grow_alone(claim, false, size - tail.1.max(0), blind));
+            let head = b.map_or((0.0, 0), |claim| {
+                self.grow_alone(claim, false, size - tail.1.max(0), blind)
+            });
             (tail.0 + head.0, tail.1, head.1)
         };
         let (shared, absent, beside) = (self.share(a, b, size), alone(BLIND), alone(0.0));
-        let mut best = if shared.0 <= absent.0 + ABSENT { (shared.0, shared.1, size - shared.1, Vec::new()) } else { (absent.0 + ABSENT, absent.1, absent.2, Vec::new()) };
+        let mut best = if shared.0 <= absent.0 + ABSENT {
+            (shared.0, shared.1, size - shared.1, Vec::new())
+        } else {
+            (absent.0 + ABSENT, absent.1, absent.2, Vec::new())
+        };
         let between = size - beside.1 - beside.2;
         if let Some(known) = a.or(b).filter(|_| between > 0) {
-            for (cost, lines) in self.free_runs(a.map(|claim| claim.line), b.map(|claim| claim.line)) {
-                let fits: f32 = lines.iter().map(|&line| self.capacity(line, self.texts.letter_width(known.line))).sum();
-                let cost = cost + beside.0 + 6.0 * ((between as f32 + 2.0) / (fits + 2.0)).ln().abs();
+            for (cost, lines) in
+                self.free_runs(a.map(|claim| claim.line), b.map(|claim| claim.line))
+            {
+                let fits: f32 = lines
+                    .iter()
+                    .map(|&line| self.capacity(line, self.texts.letter_width(known.line)))
+                    .sum();
+                let cost =
+                    cost + beside.0 + 6.0 * ((between as f32 + 2.0) / (fits + 2.0)).ln().abs();
                 if cost < best.0 {
                     best = (cost, beside.1, beside.2, lines);
                 }
             }
         }
         let (_, tail, head, lines) = best;
-        first.into_iter().for_each(|claim| self.grow(claim, true, tail));
-        second.into_iter().for_each(|claim| self.grow(claim, false, head));
-        self.spread(gap.start.saturating_add_signed(tail)..gap.end.saturating_add_signed(-head), &lines)
+        first
+            .into_iter()
+            .for_each(|claim| self.grow(claim, true, tail));
+        second
+            .into_iter()
+            .for_each(|claim| self.grow(claim, false, head));
+        self.spread(
+            gap.start.saturating_add_signed(tail)..gap.end.saturating_add_signed(-head),
+            &lines,
+        )
     }
 
     /// Whether two claims are neighbours on one line with room for the text between them.
     fn run_together(&self, first: &Claim, second: &Claim) -> bool {
-        let (room, gap) = (self.room(first, true), (second.text.start - first.text.end) as isize);
-        let adjacent = first.line == second.line && first.ocr.end + room.read as usize == second.ocr.start;
-        adjacent && room.cost(gap) <= ABSENT + self.grow_alone(first, true, gap, BLIND).0 + self.grow_alone(second, false, gap, BLIND).0
+        let (room, gap) = (
+            self.room(first, true),
+            (second.text.start - first.text.end) as isize,
+        );
+        let adjacent =
+            first.line == second.line && first.ocr.end + room.read as usize == second.ocr.start;
+        adjacent
+            && room.cost(gap)
+                <= ABSENT
+                    + self.grow_alone(first, true, gap, BLIND).0
+                    + self.grow_alone(second, false, gap, BLIND).0
     }
 
     /// The claims of segments that share no text.
@@ -233,17 +359,38 @@ impl Bridger<'_> {
         segments.sort_by_key(|segment| segment.text.start);
         let text = self.texts.text;
         let mut claims = Vec::new();
-        for window in segments.chunk_by(|a, b| text.part_of(a.text.start) == text.part_of(b.text.start)) {
+        for window in
+            segments.chunk_by(|a, b| text.part_of(a.text.start) == text.part_of(b.text.start))
+        {
             let letters = &text.parts[text.part_of(window[0].text.start)].letters;
             let mut previous: Option<Claim> = None;
-            for Segment { line, ocr, text, bits, .. } in window.iter().cloned() {
-                let mut claim = Claim { line, ocr, text, bits };
-                if let Some(first) = previous.as_mut().filter(|first| self.run_together(first, &claim)) {
-                    (first.ocr.end, first.text.end, first.bits) = (claim.ocr.end, claim.text.end, first.bits + bits);
+            for Segment {
+                line,
+                ocr,
+                text,
+                bits,
+                ..
+            } in window.iter().cloned()
+            {
+                let mut claim = Claim {
+                    line,
+                    ocr,
+                    text,
+                    bits,
+                };
+                if let Some(first) = previous
+                    .as_mut()
+                    .filter(|first| self.run_together(first, &claim))
+                {
+                    (first.ocr.end, first.text.end, first.bits) =
+                        (claim.ocr.end, claim.text.end, first.bits + bits);
                     self.ocr_taken[first.ocr.clone()].fill(true);
                     continue;
                 }
-                let gap = previous.as_ref().map_or(letters.start, |first| first.text.end)..claim.text.start;
+                let gap = previous
+                    .as_ref()
+                    .map_or(letters.start, |first| first.text.end)
+                    ..claim.text.start;
                 let bridged = self.settle(previous.as_mut(), Some(&mut claim), gap);
                 claims.extend(previous.replace(claim).into_iter().chain(bridged));
             }
@@ -258,5 +405,7 @@ impl Bridger<'_> {
 }
 
 fn cheapest(options: impl Iterator<Item = (f32, isize)>) -> (f32, isize) {
-    options.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((f32::INFINITY, 0))
+    options
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .unwrap_or((f32::INFINITY, 0))
 }

@@ -26,7 +26,9 @@ const FURTHEST_BELOW: f32 = 6.0;
 
 impl Neighbours {
     pub fn lines(&self) -> impl Iterator<Item = usize> + use<> {
-        [self.in_file, self.beside, self.below, self.next_row].into_iter().flatten()
+        [self.in_file, self.beside, self.below, self.next_row]
+            .into_iter()
+            .flatten()
     }
 }
 
@@ -36,7 +38,11 @@ impl Layout {
         let ends: Vec<(usize, [Point; 2])> = (0..lines.len())
             .filter_map(|index| {
                 let shape = lines[index].shape.as_ref()?;
-                Some((index, [shape.envelope.start, shape.envelope.end].map(|s| shape.frame.unproject([s, 0.0]))))
+                Some((
+                    index,
+                    [shape.envelope.start, shape.envelope.end]
+                        .map(|s| shape.frame.unproject([s, 0.0])),
+                ))
             })
             .collect();
         let mut after = vec![Neighbours::default(); lines.len()];
@@ -53,12 +59,21 @@ impl Layout {
                 let [s, t] = shape.frame.project(first);
                 if t.abs() <= 0.5 * height && s > end - height {
                     keep(&mut beside, (s, other));
-                } else if t > 0.5 * height && t < FURTHEST_BELOW * height && s < end && shape.frame.project(last)[0] > start {
+                } else if t > 0.5 * height
+                    && t < FURTHEST_BELOW * height
+                    && s < end
+                    && shape.frame.project(last)[0] > start
+                {
                     keep(&mut below, (t, other));
                 }
             }
             let in_file = (index + 1..lines.len()).find(|&next| has_letters(next));
-            after[index] = Neighbours { in_file, beside: beside.map(|b| b.1), below: below.map(|b| b.1), next_row: None };
+            after[index] = Neighbours {
+                in_file,
+                beside: beside.map(|b| b.1),
+                below: below.map(|b| b.1),
+                next_row: None,
+            };
         }
         let mut earlier_in_row = vec![None; lines.len()];
         for (index, neighbours) in after.iter().enumerate() {
@@ -69,7 +84,10 @@ impl Layout {
         let mut before = vec![Vec::new(); lines.len()];
         for (index, neighbours) in after.iter_mut().enumerate() {
             let row = std::iter::successors(neighbours.below, |&line| earlier_in_row[line]);
-            neighbours.next_row = row.take(lines.len()).last().filter(|_| neighbours.beside.is_none());
+            neighbours.next_row = row
+                .take(lines.len())
+                .last()
+                .filter(|_| neighbours.beside.is_none());
             neighbours.lines().for_each(|next| before[next].push(index));
         }
         before.iter_mut().for_each(Vec::dedup);

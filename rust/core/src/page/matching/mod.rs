@@ -44,12 +44,23 @@ impl Texts<'_> {
     /// The length of line that a letter takes up, with its share of the spaces.
     fn letter_width(&self, line: usize) -> f32 {
         let read = &self.reading.lines[line];
-        let wide = read.text.get(read.text.len() / 2).is_some_and(|&c| stands_alone(c));
-        read.shape.as_ref().map_or(1.0, |shape| shape.pitch * if wide { 2.0 } else { 1.1 })
+        let wide = read
+            .text
+            .get(read.text.len() / 2)
+            .is_some_and(|&c| stands_alone(c));
+        read.shape
+            .as_ref()
+            .map_or(1.0, |shape| shape.pitch * if wide { 2.0 } else { 1.1 })
     }
 
     /// Accepts segments, round by round, until no more beat chance.
-    fn grow(&self, search: &mut Search, accepted: &mut Vec<Segment>, taken: &mut Taken, model: &Model) -> Result<(), Error> {
+    fn grow(
+        &self,
+        search: &mut Search,
+        accepted: &mut Vec<Segment>,
+        taken: &mut Taken,
+        model: &Model,
+    ) -> Result<(), Error> {
         search.forget();
         let mut candidates = Vec::new();
         loop {
@@ -63,20 +74,29 @@ impl Texts<'_> {
     /// Headings and formulae are shared by pages that have nothing else in common.
     fn belongs(&self, accepted: &mut [Segment]) -> bool {
         accepted.sort_by_key(|segment| segment.text.start);
-        let covered = accepted.iter().map(|segment| segment.ocr.len()).sum::<usize>() as f32;
+        let covered = accepted
+            .iter()
+            .map(|segment| segment.ocr.len())
+            .sum::<usize>() as f32;
         let runs = accepted.chunk_by(|a, b| b.text.start - a.text.end < 30);
         covered >= PAGE_SHARE * self.ocr.letters.len() as f32
             || covered >= TEXT_SHARE * self.library_letters as f32
-            || runs.map(|run| run.iter().map(|segment| segment.bits).sum::<f32>()).any(|bits| bits >= RUN_BITS)
+            || runs
+                .map(|run| run.iter().map(|segment| segment.bits).sum::<f32>())
+                .any(|bits| bits >= RUN_BITS)
     }
 
     /// Segments for the first time that the page has their text, then for the second, and so on.
     fn layers(&self, model: &mut Model) -> Result<(Vec<Vec<Segment>>, Taken), Error> {
-        let mut taken = Taken { ocr: vec![false; self.ocr.letters.len()], text: vec![false; self.text.letters.len()] };
+        let mut taken = Taken {
+            ocr: vec![false; self.ocr.letters.len()],
+            text: vec![false; self.text.letters.len()],
+        };
         let (mut search, mut accepted) = (Search::new(self), Vec::new());
         self.grow(&mut search, &mut accepted, &mut taken, model)?;
         let pairs = accepted.iter().flat_map(|segment| &segment.pairs);
-        model.learn(pairs.map(|pair| (self.text.letters[pair.text], self.ocr.letters[pair.ocr])))?;
+        model
+            .learn(pairs.map(|pair| (self.text.letters[pair.text], self.ocr.letters[pair.ocr])))?;
         self.grow(&mut search, &mut accepted, &mut taken, model)?;
         if !self.belongs(&mut accepted) {
             accepted.clear();
@@ -88,7 +108,8 @@ impl Texts<'_> {
             self.grow(&mut search, &mut accepted, &mut taken, model)?;
             accepted.retain(|segment| {
                 let line = self.ocr.parts[segment.line].letters.len().min(100);
-                let sure = segment.bits >= REPEAT_BITS && segment.ocr.len() as f32 >= REPEAT_SHARE * line as f32;
+                let sure = segment.bits >= REPEAT_BITS
+                    && segment.ocr.len() as f32 >= REPEAT_SHARE * line as f32;
                 taken.ocr[segment.ocr.clone()].fill(sure);
                 sure
             });
@@ -107,10 +128,28 @@ pub fn match_lines(
     model: &mut Model,
 ) -> Result<Vec<Span>, Error> {
     let layout = Layout::new(reading, |line| !ocr.parts[line].letters.is_empty());
-    let texts = Texts { text, ocr, reading, layout: &layout, library_letters, expected };
+    let texts = Texts {
+        text,
+        ocr,
+        reading,
+        layout: &layout,
+        library_letters,
+        expected,
+    };
     let (layers, taken) = texts.layers(model)?;
-    let line_taken = ocr.parts.iter().map(|line| taken.ocr[line.letters.clone()].contains(&true)).collect();
-    let mut bridger = Bridger { texts: &texts, ocr_taken: taken.ocr, line_taken };
+    let line_taken = ocr
+        .parts
+        .iter()
+        .map(|line| taken.ocr[line.letters.clone()].contains(&true))
+        .collect();
+    let mut bridger = Bridger {
+        texts: &texts,
+        ocr_taken: taken.ocr,
+        line_taken,
+    };
     let claims = layers.into_iter().map(|segments| bridger.claims(segments));
-    Ok(claims.enumerate().flat_map(|(pass, claims)| span::widen(&claims, pass, text, ocr)).collect())
+    Ok(claims
+        .enumerate()
+        .flat_map(|(pass, claims)| span::widen(&claims, pass, text, ocr))
+        .collect())
 }

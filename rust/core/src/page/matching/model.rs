@@ -22,8 +22,17 @@ pub struct PageScoring {
 
 impl Default for PageScoring {
     fn default() -> Self {
-        let gap = Gap { open: -6, extend: -2 };
-        Self { matched: 6, mismatch: -4, skip_ocr: gap, skip_transcript: gap, substitutions: Vec::new() }
+        let gap = Gap {
+            open: -6,
+            extend: -2,
+        };
+        Self {
+            matched: 6,
+            mismatch: -4,
+            skip_ocr: gap,
+            skip_transcript: gap,
+            substitutions: Vec::new(),
+        }
     }
 }
 
@@ -52,9 +61,18 @@ pub struct Model<'a> {
     confusion_bits: FxHashMap<(u32, u32), f32>,
 }
 
-fn scoring_with(given: &PageScoring, scores: &FxHashMap<(u32, u32), i32>) -> Result<Scoring, Error> {
+fn scoring_with(
+    given: &PageScoring,
+    scores: &FxHashMap<(u32, u32), i32>,
+) -> Result<Scoring, Error> {
     let substitutions = scores.iter().map(|(&pair, &score)| (pair, score));
-    Scoring::new(given.matched, given.mismatch, given.skip_ocr, given.skip_transcript, substitutions)
+    Scoring::new(
+        given.matched,
+        given.mismatch,
+        given.skip_ocr,
+        given.skip_transcript,
+        substitutions,
+    )
 }
 
 /// What a character folds to, if that is one symbol.
@@ -65,42 +83,97 @@ fn only_symbol(character: char) -> Option<char> {
 }
 
 impl<'a> Model<'a> {
-    pub fn new(given: &'a PageScoring, alphabet: &Alphabet, text: &Stream, ocr: &Stream) -> Result<Self, Error> {
+    pub fn new(
+        given: &'a PageScoring,
+        alphabet: &Alphabet,
+        text: &Stream,
+        ocr: &Stream,
+    ) -> Result<Self, Error> {
         // A short text is padded with unseen letters, or each of its few would look common.
         const UNSEEN: f32 = 20.0;
         let mut frequencies = vec![0.0; alphabet.size()];
         let total = (text.letters.len() + ocr.letters.len()) as f32 + UNSEEN;
-        text.letters.iter().chain(&ocr.letters).for_each(|&letter| frequencies[letter as usize] += 1.0 / total);
-        let match_bits = frequencies.iter().map(|f| (REDUNDANCY * (0.8 / f).log2()).clamp(0.5, MOST_BITS)).collect();
+        text.letters
+            .iter()
+            .chain(&ocr.letters)
+            .for_each(|&letter| frequencies[letter as usize] += 1.0 / total);
+        let match_bits = frequencies
+            .iter()
+            .map(|f| (REDUNDANCY * (0.8 / f).log2()).clamp(0.5, MOST_BITS))
+            .collect();
 
         let near_score = (2 * given.mismatch + given.matched) / 3;
-        let near = NEAR_LETTERS.iter().flat_map(|group| group.chars().flat_map(|a| group.chars().map(move |b| (a, b))));
-        let nasal = "mnr".chars().flat_map(|letter| [(letter, ABBREVIATION_MARK), (ABBREVIATION_MARK, letter)]);
-        let built_in = near.filter(|(a, b)| a != b).chain(nasal).map(|pair| (pair, near_score));
+        let near = NEAR_LETTERS.iter().flat_map(|group| {
+            group
+                .chars()
+                .flat_map(|a| group.chars().map(move |b| (a, b)))
+        });
+        let nasal = "mnr"
+            .chars()
+            .flat_map(|letter| [(letter, ABBREVIATION_MARK), (ABBREVIATION_MARK, letter)]);
+        let built_in = near
+            .filter(|(a, b)| a != b)
+            .chain(nasal)
+            .map(|pair| (pair, near_score));
         // Spaces and stops are alike everywhere, and must not pull letters out of line.
-        let common = [' ', '.', ','].map(|symbol| ((symbol, symbol), (given.matched * 2 + given.mismatch / 2) / 3));
-        let stops = ".,;:".chars().flat_map(|a| ".,;:/".chars().filter(move |&b| a != b).map(move |b| ((a, b), near_score)));
+        let common = [' ', '.', ','].map(|symbol| {
+            (
+                (symbol, symbol),
+                (given.matched * 2 + given.mismatch / 2) / 3,
+            )
+        });
+        let stops = ".,;:".chars().flat_map(|a| {
+            ".,;:/"
+                .chars()
+                .filter(move |&b| a != b)
+                .map(move |b| ((a, b), near_score))
+        });
         let scores: FxHashMap<(u32, u32), i32> = built_in
             .chain(common)
             .chain(stops)
-            .chain(given.substitutions.iter().filter_map(|&((a, b), score)| Some(((only_symbol(a)?, only_symbol(b)?), score))))
+            .chain(
+                given.substitutions.iter().filter_map(|&((a, b), score)| {
+                    Some(((only_symbol(a)?, only_symbol(b)?), score))
+                }),
+            )
             .filter_map(|((a, b), score)| Some(((alphabet.number(a)?, alphabet.number(b)?), score)))
             .collect();
         let bits_of = |score: i32| {
             let above = (score - near_score) as f32 / (given.matched - near_score).max(1) as f32;
             (NEAR_BITS + above * USUAL_BITS).clamp(MISMATCH_BITS, USUAL_BITS)
         };
-        let confusion_bits = scores.iter().map(|(&pair, &score)| (pair, bits_of(score))).collect();
-        Ok(Self { given, scoring: scoring_with(given, &scores)?, scores, frequencies, match_bits, confusion_bits })
+        let confusion_bits = scores
+            .iter()
+            .map(|(&pair, &score)| (pair, bits_of(score)))
+            .collect();
+        Ok(Self {
+            given,
+            scoring: scoring_with(given, &scores)?,
+            scores,
+            frequencies,
+            match_bits,
+            confusion_bits,
+        })
     }
 
     pub fn pair_bits(&self, text: u32, ocr: u32) -> f32 {
-        if text == ocr { self.match_bits[text as usize] } else { self.confusion_bits.get(&(text, ocr)).copied().unwrap_or(MISMATCH_BITS) }
+        if text == ocr {
+            self.match_bits[text as usize]
+        } else {
+            self.confusion_bits
+                .get(&(text, ocr))
+                .copied()
+                .unwrap_or(MISMATCH_BITS)
+        }
     }
 
     pub fn gap_bits(length: usize, abbreviated: bool) -> f32 {
         // No abbreviation leaves out much more than this.
-        let share = if abbreviated && length <= 6 { ABBREVIATED_SHARE } else { 1.0 };
+        let share = if abbreviated && length <= 6 {
+            ABBREVIATED_SHARE
+        } else {
+            1.0
+        };
         share * (GAP_OPEN_BITS + (length - 1) as f32 * GAP_EXTEND_BITS)
     }
 
@@ -116,12 +189,14 @@ impl<'a> Model<'a> {
         }
         for ((text, ocr), count) in confusions.into_iter().filter(|entry| entry.1 >= 2.0) {
             let chance = (count - 1.0) / (readings[text as usize] + PRIOR_READINGS);
-            let bits = (REDUNDANCY * (chance / self.frequencies[ocr as usize]).log2()).min(0.8 * self.match_bits[text as usize]);
+            let bits = (REDUNDANCY * (chance / self.frequencies[ocr as usize]).log2())
+                .min(0.8 * self.match_bits[text as usize]);
             if bits > self.pair_bits(text, ocr) + 0.5 {
                 self.confusion_bits.insert((text, ocr), bits);
                 let share = ((bits - MISMATCH_BITS) / (USUAL_BITS - MISMATCH_BITS)).min(0.85);
                 let range = (self.given.matched - self.given.mismatch) as f32;
-                self.scores.insert((text, ocr), self.given.mismatch + (share * range) as i32);
+                self.scores
+                    .insert((text, ocr), self.given.mismatch + (share * range) as i32);
             }
         }
         self.scoring = scoring_with(self.given, &self.scores)?;

@@ -35,13 +35,24 @@ impl<'a> Search<'a> {
     pub fn new(texts: &'a Texts<'a>) -> Self {
         let letters = &texts.text.letters;
         let mut counts = vec![0u32; letters.iter().max().map_or(0, |&most| most as usize + 1)];
-        letters.iter().for_each(|&letter| counts[letter as usize] += 1);
+        letters
+            .iter()
+            .for_each(|&letter| counts[letter as usize] += 1);
         // Short enough to survive half the letters being wrong: 3 of an alphabet, 1 or 2 of Han.
         let wanted_bits = ((letters.len() as f32).log2() - 3.0).clamp(7.0, 13.0);
-        let length = (wanted_bits / bits_per_letter(counts.iter().copied())).round().clamp(1.0, 4.0) as usize;
+        let length = (wanted_bits / bits_per_letter(counts.iter().copied()))
+            .round()
+            .clamp(1.0, 4.0) as usize;
         let index = GramIndex::new(letters, length, |at| at as u32);
         let votes = vec![0.0; (letters.len() + STRETCH) / BAND + 3];
-        Self { texts, index, votes, seeded: FxHashSet::default(), tried: FxHashSet::default(), tasks: Vec::new() }
+        Self {
+            texts,
+            index,
+            votes,
+            seeded: FxHashSet::default(),
+            tried: FxHashSet::default(),
+            tasks: Vec::new(),
+        }
     }
 
     /// Lets everything be tried again, after the model or the free text has changed.
@@ -51,33 +62,54 @@ impl<'a> Search<'a> {
     }
 
     /// The new candidates, given what is accepted.
-    pub fn propose(&mut self, accepted: &[Segment], taken: &Taken, model: &Model) -> Result<Vec<Segment>, Error> {
+    pub fn propose(
+        &mut self,
+        accepted: &[Segment],
+        taken: &Taken,
+        model: &Model,
+    ) -> Result<Vec<Segment>, Error> {
         let Texts { text, ocr, .. } = self.texts;
         for line in &ocr.parts {
             for free in taken.free_ocr(line.letters.clone()) {
                 let count = free.len().div_ceil(STRETCH);
                 for part in 0..count {
-                    let stretch = free.start + free.len() * part / count..free.start + free.len() * (part + 1) / count;
+                    let stretch = free.start + free.len() * part / count
+                        ..free.start + free.len() * (part + 1) / count;
                     if self.seeded.insert(stretch.clone()) {
                         self.follow_grams(stretch, taken);
                     }
                 }
             }
         }
-        accepted.iter().for_each(|segment| self.look_beside(segment, taken));
+        accepted
+            .iter()
+            .for_each(|segment| self.look_beside(segment, taken));
 
         let tasks = std::mem::take(&mut self.tasks);
-        let pairs: Vec<(&[u32], &[u32])> = tasks.iter().map(|(o, t)| (&text.letters[t.clone()], &ocr.letters[o.clone()])).collect();
+        let pairs: Vec<(&[u32], &[u32])> = tasks
+            .iter()
+            .map(|(o, t)| (&text.letters[t.clone()], &ocr.letters[o.clone()]))
+            .collect();
         let alignments = align_many(&pairs, &model.scoring, Mode::Local)?;
-        let segments = tasks.iter().zip(&alignments).flat_map(|((o, t), a)| Segment::from_alignment(a, (t.start, o.start), text, ocr, model));
+        let segments = tasks.iter().zip(&alignments).flat_map(|((o, t), a)| {
+            Segment::from_alignment(a, (t.start, o.start), text, ocr, model)
+        });
         Ok(segments.collect())
     }
 
     /// Queues `ocr` against the free text round `anchor`, within `wanted`.
     fn queue(&mut self, ocr: Range<usize>, anchor: usize, wanted: Range<usize>, taken: &Taken) {
         let window = &self.texts.text.parts[self.texts.text.part_of(anchor)].letters;
-        let start = (wanted.start.max(window.start)..anchor).rev().take_while(|&at| !taken.text[at]).last().unwrap_or(anchor);
-        let end = (anchor..wanted.end.min(window.end)).take_while(|&at| !taken.text[at]).last().unwrap_or(anchor) + 1;
+        let start = (wanted.start.max(window.start)..anchor)
+            .rev()
+            .take_while(|&at| !taken.text[at])
+            .last()
+            .unwrap_or(anchor);
+        let end = (anchor..wanted.end.min(window.end))
+            .take_while(|&at| !taken.text[at])
+            .last()
+            .unwrap_or(anchor)
+            + 1;
         if self.tried.insert((ocr.clone(), start..end)) {
             self.tasks.push((ocr, start..end));
         }
@@ -87,10 +119,19 @@ impl<'a> Search<'a> {
         let (text, ocr) = (self.texts.text, self.texts.ocr);
         // Each band with a place that voted for it.
         let mut touched = Vec::new();
-        for (offset, gram) in ocr.letters[stretch.clone()].windows(self.index.length).enumerate() {
+        for (offset, gram) in ocr.letters[stretch.clone()]
+            .windows(self.index.length)
+            .enumerate()
+        {
             let places = self.index.find(gram);
-            let weight = (2 * text.letters.len() / places.len().max(1)).max(2).ilog2() as f32;
-            for &place in places.iter().filter(|&&place| !taken.text[place as usize]).take(MOST_PLACES) {
+            let weight = (2 * text.letters.len() / places.len().max(1))
+                .max(2)
+                .ilog2() as f32;
+            for &place in places
+                .iter()
+                .filter(|&&place| !taken.text[place as usize])
+                .take(MOST_PLACES)
+            {
                 let band = (place as usize + STRETCH - offset) / BAND;
                 if self.votes[band] == 0.0 {
                     touched.push((band, place as usize));
@@ -98,40 +139,68 @@ impl<'a> Search<'a> {
                 self.votes[band] += weight;
             }
         }
-        let around = |band: usize| self.votes[band] + 0.8 * (self.votes[band + 1] + self.votes[band.max(1) - 1]);
-        let best = touched.iter().map(|&(band, _)| around(band)).fold(0.0, f32::max);
-        let mut bands: Vec<(f32, usize, usize)> =
-            touched.iter().map(|&(band, place)| (around(band), band, place)).filter(|entry| entry.0 >= 0.6 * best).collect();
+        let around = |band: usize| {
+            self.votes[band] + 0.8 * (self.votes[band + 1] + self.votes[band.max(1) - 1])
+        };
+        let best = touched
+            .iter()
+            .map(|&(band, _)| around(band))
+            .fold(0.0, f32::max);
+        let mut bands: Vec<(f32, usize, usize)> = touched
+            .iter()
+            .map(|&(band, place)| (around(band), band, place))
+            .filter(|entry| entry.0 >= 0.6 * best)
+            .collect();
         touched.iter().for_each(|&(band, _)| self.votes[band] = 0.0);
         bands.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
 
         let slack = BAND + stretch.len() / 4;
         let mut chosen = Vec::new();
         for (_, band, place) in bands {
-            if chosen.len() < MOST_BANDS && chosen.iter().all(|&other: &usize| other.abs_diff(band) * BAND > slack) {
+            if chosen.len() < MOST_BANDS
+                && chosen
+                    .iter()
+                    .all(|&other: &usize| other.abs_diff(band) * BAND > slack)
+            {
                 chosen.push(band);
                 let end = (band * BAND + BAND + stretch.len() + slack).saturating_sub(STRETCH);
-                self.queue(stretch.clone(), place, (band * BAND).saturating_sub(STRETCH + slack)..end, taken);
+                self.queue(
+                    stretch.clone(),
+                    place,
+                    (band * BAND).saturating_sub(STRETCH + slack)..end,
+                    taken,
+                );
             }
         }
     }
 
     /// Tries the free text on either side of a segment on the OCR that a reader would go to.
     fn look_beside(&mut self, segment: &Segment, taken: &Taken) {
-        let Texts { text, ocr, layout, .. } = self.texts;
-        let (line, window) = (&ocr.parts[segment.line].letters, &text.parts[text.part_of(segment.text.start)].letters);
-        let reach = |letters: usize, skipped: usize| (letters * 3 / 2 + skipped.min(STRETCH) + 16).next_multiple_of(8);
+        let Texts {
+            text, ocr, layout, ..
+        } = self.texts;
+        let (line, window) = (
+            &ocr.parts[segment.line].letters,
+            &text.parts[text.part_of(segment.text.start)].letters,
+        );
+        let reach = |letters: usize, skipped: usize| {
+            (letters * 3 / 2 + skipped.min(STRETCH) + 16).next_multiple_of(8)
+        };
         // The line after next too, in case the next is unreadable or does not belong.
         let with_second = |mut lines: Vec<usize>, next: &dyn Fn(usize) -> Vec<usize>| {
             let second: Vec<usize> = lines.iter().flat_map(|&line| next(line)).collect();
             lines.extend(second);
             lines.sort_unstable();
             lines.dedup();
-            lines.into_iter().map(|line| ocr.parts[line].letters.clone())
+            lines
+                .into_iter()
+                .map(|line| ocr.parts[line].letters.clone())
         };
         if segment.text.end < window.end && !taken.text[segment.text.end] {
             let after = |line: usize| layout.after[line].lines().collect::<Vec<_>>();
-            for letters in with_second(after(segment.line), &after).chain(std::iter::once(segment.ocr.end..line.end)) {
+            for letters in with_second(after(segment.line), &after)
+                .chain(std::iter::once(segment.ocr.end..line.end))
+            {
                 for free in taken.free_ocr(letters) {
                     let free = free.start..free.end.min(free.start + STRETCH);
                     let end = segment.text.end + reach(free.len(), line.end - segment.ocr.end);
@@ -141,11 +210,21 @@ impl<'a> Search<'a> {
         }
         if segment.text.start > window.start && !taken.text[segment.text.start - 1] {
             let before = |line: usize| layout.before[line].clone();
-            for letters in with_second(before(segment.line), &before).chain(std::iter::once(line.start..segment.ocr.start)) {
+            for letters in with_second(before(segment.line), &before)
+                .chain(std::iter::once(line.start..segment.ocr.start))
+            {
                 for free in taken.free_ocr(letters) {
                     let free = free.start.max(free.end.saturating_sub(STRETCH))..free.end;
-                    let start = segment.text.start.saturating_sub(reach(free.len(), segment.ocr.start - line.start));
-                    self.queue(free, segment.text.start - 1, start..segment.text.start, taken);
+                    let start = segment
+                        .text
+                        .start
+                        .saturating_sub(reach(free.len(), segment.ocr.start - line.start));
+                    self.queue(
+                        free,
+                        segment.text.start - 1,
+                        start..segment.text.start,
+                        taken,
+                    );
                 }
             }
         }

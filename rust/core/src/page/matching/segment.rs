@@ -30,8 +30,17 @@ const DROP_BITS: f32 = 14.0;
 
 impl Segment {
     /// The good stretches of an alignment whose inputs began at the given letters.
-    pub fn from_alignment(alignment: &Alignment, starts: (usize, usize), text: &Stream, ocr: &Stream, model: &Model) -> Vec<Self> {
-        let (mut t, mut o) = (starts.0 + alignment.transcript.start, starts.1 + alignment.ocr.start);
+    pub fn from_alignment(
+        alignment: &Alignment,
+        starts: (usize, usize),
+        text: &Stream,
+        ocr: &Stream,
+        model: &Model,
+    ) -> Vec<Self> {
+        let (mut t, mut o) = (
+            starts.0 + alignment.transcript.start,
+            starts.1 + alignment.ocr.start,
+        );
         let (mut pairs, mut gap_bits) = (Vec::with_capacity(alignment.ocr.len()), 0.0);
         for &(op, length) in &alignment.runs {
             let length = length as usize;
@@ -47,7 +56,12 @@ impl Segment {
                 Op::Match | Op::Mismatch => {
                     for _ in 0..length {
                         let bits = model.pair_bits(text.letters[t], ocr.letters[o]);
-                        pairs.push(Pair { ocr: o, text: t, bits, gap_bits: std::mem::take(&mut gap_bits) });
+                        pairs.push(Pair {
+                            ocr: o,
+                            text: t,
+                            bits,
+                            gap_bits: std::mem::take(&mut gap_bits),
+                        });
                         (t, o) = (t + 1, o + 1);
                     }
                 }
@@ -72,8 +86,17 @@ impl Segment {
                 }
             }
             if best > 0.0 {
-                let (ocr, text) = (pairs[start].ocr..pairs[last].ocr + 1, pairs[start].text..pairs[last].text + 1);
-                segments.push(Self { line, ocr, text, bits: best, pairs: pairs[start..=last].to_vec() });
+                let (ocr, text) = (
+                    pairs[start].ocr..pairs[last].ocr + 1,
+                    pairs[start].text..pairs[last].text + 1,
+                );
+                segments.push(Self {
+                    line,
+                    ocr,
+                    text,
+                    bits: best,
+                    pairs: pairs[start..=last].to_vec(),
+                });
             }
             start = last + 1;
         }
@@ -84,12 +107,20 @@ impl Segment {
     pub fn without(&self, taken: &Taken) -> Vec<Self> {
         let free = |pair: &Pair| !taken.ocr[pair.ocr] && !taken.text[pair.text];
         let unbroken = |a: &Pair, b: &Pair| taken.is_free(a.ocr..b.ocr + 1, a.text..b.text + 1);
-        self.pairs.chunk_by(unbroken).filter(|run| free(&run[0])).flat_map(|run| Self::good_stretches(self.line, run)).collect()
+        self.pairs
+            .chunk_by(unbroken)
+            .filter(|run| free(&run[0]))
+            .flat_map(|run| Self::good_stretches(self.line, run))
+            .collect()
     }
 
     /// The evidence that lies on these OCR letters.
     pub fn bits_within(&self, ocr: &Range<usize>) -> f32 {
-        self.pairs.iter().filter(|pair| ocr.contains(&pair.ocr)).map(|pair| pair.bits + pair.gap_bits).sum()
+        self.pairs
+            .iter()
+            .filter(|pair| ocr.contains(&pair.ocr))
+            .map(|pair| pair.bits + pair.gap_bits)
+            .sum()
     }
 }
 
@@ -112,9 +143,11 @@ impl Taken {
     /// The free stretches among these OCR letters.
     pub fn free_ocr(&self, letters: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         let mut at = letters.start;
-        self.ocr[letters].chunk_by(|a, b| a == b).filter_map(move |run| {
-            at += run.len();
-            (!run[0]).then(|| at - run.len()..at)
-        })
+        self.ocr[letters]
+            .chunk_by(|a, b| a == b)
+            .filter_map(move |run| {
+                at += run.len();
+                (!run[0]).then(|| at - run.len()..at)
+            })
     }
 }

@@ -33,11 +33,26 @@ fn miss_cost(miss: f32, spread: f32) -> f32 {
 }
 
 fn gap_cost(gap: &Gap, joint: &Joint, pitch: f32, word_gap: f32) -> f32 {
-    let side = |guess: Option<Guess>, at: f32| guess.map_or(0.0, |guess| miss_cost(at - guess.at, guess.spread));
-    let space = joint.space.map_or(0.0, |at| miss_cost((gap.start - at).max(at - gap.end).max(0.0), SPACE_SPREAD * pitch));
+    let side = |guess: Option<Guess>, at: f32| {
+        guess.map_or(0.0, |guess| miss_cost(at - guess.at, guess.spread))
+    };
+    let space = joint.space.map_or(0.0, |at| {
+        miss_cost(
+            (gap.start - at).max(at - gap.end).max(0.0),
+            SPACE_SPREAD * pitch,
+        )
+    });
     let width = ((gap.end - gap.start + gap.clear) / (2.0 * word_gap * pitch)).min(WIDEST_REWARDED);
-    let reward = if joint.inside_word { INNER_GAP_REWARD } else { GAP_REWARD };
-    let ink = if gap.cuts > 0.0 { CUT_COST + CUT_DEPTH_COST * gap.cuts } else { -reward * width };
+    let reward = if joint.inside_word {
+        INNER_GAP_REWARD
+    } else {
+        GAP_REWARD
+    };
+    let ink = if gap.cuts > 0.0 {
+        CUT_COST + CUT_DEPTH_COST * gap.cuts
+    } else {
+        -reward * width
+    };
     side(joint.end, gap.start) + side(joint.start, gap.end) + space + ink
 }
 
@@ -51,13 +66,29 @@ struct Choice {
 /// The gaps worth trying for a joint, each with its own cost. Never empty.
 fn choices(gaps: &[Gap], joint: &Joint, pitch: f32, word_gap: f32) -> Vec<Choice> {
     let guesses = || joint.end.iter().chain(&joint.start);
-    let from = guesses().map(|guess| guess.at - REACH * guess.spread).fold(f32::INFINITY, f32::min);
-    let to = guesses().map(|guess| guess.at + REACH * guess.spread).fold(from, f32::max);
+    let from = guesses()
+        .map(|guess| guess.at - REACH * guess.spread)
+        .fold(f32::INFINITY, f32::min);
+    let to = guesses()
+        .map(|guess| guess.at + REACH * guess.spread)
+        .fold(from, f32::max);
     let first = gaps.partition_point(|gap| gap.end < from).saturating_sub(1);
-    let near = first..gaps.partition_point(|gap| gap.start <= to).clamp(first, gaps.len() - 1) + 1;
-    let mut choices: Vec<Choice> = near.map(|gap| Choice { gap, cost: gap_cost(&gaps[gap], joint, pitch, word_gap), previous: 0 }).collect();
+    let near = first
+        ..gaps
+            .partition_point(|gap| gap.start <= to)
+            .clamp(first, gaps.len() - 1)
+            + 1;
+    let mut choices: Vec<Choice> = near
+        .map(|gap| Choice {
+            gap,
+            cost: gap_cost(&gaps[gap], joint, pitch, word_gap),
+            previous: 0,
+        })
+        .collect();
     // Vague guesses get more tries: it is the lengths of the words that must decide there.
-    let most = MOST_TRIED.max(((to - from) / pitch) as usize).min(4 * MOST_TRIED);
+    let most = MOST_TRIED
+        .max(((to - from) / pitch) as usize)
+        .min(4 * MOST_TRIED);
     if choices.len() > most {
         choices.select_nth_unstable_by(most, |a, b| a.cost.total_cmp(&b.cost));
         choices.truncate(most);
@@ -69,31 +100,47 @@ fn choices(gaps: &[Gap], joint: &Joint, pitch: f32, word_gap: f32) -> Vec<Choice
 pub fn choose(row: &Row, joints: &[Joint], gaps: &[Gap], pitch: f32, word_gap: f32) -> Vec<Gap> {
     let mut table = vec![choices(gaps, &joints[0], pitch, word_gap)];
     for (slot, joint) in row.slots.iter().zip(&joints[1..]) {
-        let widths: f32 = row.cells[slot.cells.clone()].iter().map(|cell| cell.width).sum();
+        let widths: f32 = row.cells[slot.cells.clone()]
+            .iter()
+            .map(|cell| cell.width)
+            .sum();
         let spread = (LENGTH_SPREAD * widths.max(1.0).sqrt() + LENGTH_SHARE * widths) * pitch;
         let length_cost = |from: usize, to: usize| match (slot.piece, to.checked_sub(from)) {
             (_, None) => f32::INFINITY,
             (None, Some(0)) => EMPTY_FILLER,
             (None, _) => 0.0,
             (Some(_), Some(0)) => EMPTY_PIECE + miss_cost(widths * pitch, spread),
-            (Some(_), _) => miss_cost(written_between(&gaps[from], &gaps[to], pitch) - widths * pitch, spread),
+            (Some(_), _) => miss_cost(
+                written_between(&gaps[from], &gaps[to], pitch) - widths * pitch,
+                spread,
+            ),
         };
         let earlier = &table[table.len() - 1];
-        let best = (0..earlier.len()).min_by(|&a, &b| earlier[a].cost.total_cmp(&earlier[b].cost)).unwrap_or(0);
+        let best = (0..earlier.len())
+            .min_by(|&a, &b| earlier[a].cost.total_cmp(&earlier[b].cost))
+            .unwrap_or(0);
         let mut here = choices(gaps, joint, pitch, word_gap);
         // Staying on the best gap so far is always possible, so that a path exists.
         if here.iter().all(|choice| choice.gap < earlier[best].gap) {
-            here.push(Choice { cost: gap_cost(&gaps[earlier[best].gap], joint, pitch, word_gap), ..earlier[best] });
+            here.push(Choice {
+                cost: gap_cost(&gaps[earlier[best].gap], joint, pitch, word_gap),
+                ..earlier[best]
+            });
         }
         for choice in &mut here {
-            let paths = earlier.iter().enumerate().map(|(index, before)| (before.cost + length_cost(before.gap, choice.gap), index));
+            let paths = earlier
+                .iter()
+                .enumerate()
+                .map(|(index, before)| (before.cost + length_cost(before.gap, choice.gap), index));
             let (cost, previous) = paths.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
             (choice.cost, choice.previous) = (choice.cost + cost, previous);
         }
         table.push(here);
     }
     let last = &table[table.len() - 1];
-    let mut index = (0..last.len()).min_by(|&a, &b| last[a].cost.total_cmp(&last[b].cost)).unwrap_or(0);
+    let mut index = (0..last.len())
+        .min_by(|&a, &b| last[a].cost.total_cmp(&last[b].cost))
+        .unwrap_or(0);
     let backwards = table.iter().rev().map(|choices| {
         let choice = choices[index];
         index = choice.previous;
@@ -111,8 +158,13 @@ pub fn blind(joints: &[Joint], pitch: f32) -> Vec<(f32, f32)> {
         (Some(end), Some(start)) => {
             // The surer side stays nearer its guess.
             let middle = end.at + (start.at - end.at) * end.spread / (end.spread + start.spread);
-            let middle = joint.space.map_or(middle, |space| middle + ((space - middle) / 3.0).clamp(-0.3 * pitch, 0.3 * pitch));
-            (middle.min(end.at + reach(end)), middle.max(start.at - reach(start)))
+            let middle = joint.space.map_or(middle, |space| {
+                middle + ((space - middle) / 3.0).clamp(-0.3 * pitch, 0.3 * pitch)
+            });
+            (
+                middle.min(end.at + reach(end)),
+                middle.max(start.at - reach(start)),
+            )
         }
         (Some(end), None) => (end.at + reach(end), f32::INFINITY),
         (None, Some(start)) => (f32::NEG_INFINITY, start.at - reach(start)),

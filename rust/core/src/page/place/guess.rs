@@ -54,15 +54,30 @@ struct Guesser<'a> {
 impl Guesser<'_> {
     fn anchor(&self, index: usize, at_end: bool) -> Option<Anchor> {
         let cell = self.cells.get(index).filter(|cell| !cell.reads_space())?;
-        let (at, of_word) = if at_end { (cell.glyph.end?, cell.glyph.ends_word) } else { (cell.glyph.start?, cell.glyph.starts_word) };
+        let (at, of_word) = if at_end {
+            (cell.glyph.end?, cell.glyph.ends_word)
+        } else {
+            (cell.glyph.start?, cell.glyph.starts_word)
+        };
         let doubt = if cell.agrees() { 0.0 } else { MISREAD_SPREAD };
         let (reach, spread, letter) = match (of_word, self.points) {
             (true, _) => (0.0, WORD_BOX_SPREAD + doubt, None),
             (false, false) => (0.0, GLYPH_BOX_SPREAD + doubt, None),
-            (false, true) => (cell.width / 2.0, POINT_SPREAD * cell.width.max(1.0) + doubt, cell.read.map(|read| read.number)),
+            (false, true) => (
+                cell.width / 2.0,
+                POINT_SPREAD * cell.width.max(1.0) + doubt,
+                cell.read.map(|read| read.number),
+            ),
         };
         let at = at + self.pitch * if at_end { reach } else { -reach };
-        Some(Anchor { expected: self.expected[index + usize::from(at_end)], guess: Guess { at, spread: spread * self.pitch, letter } })
+        Some(Anchor {
+            expected: self.expected[index + usize::from(at_end)],
+            guess: Guess {
+                at,
+                spread: spread * self.pitch,
+                letter,
+            },
+        })
     }
 
     fn drift(&self, widths: f32) -> f32 {
@@ -70,47 +85,96 @@ impl Guesser<'_> {
     }
 
     fn interpolate(&self, expected: f32) -> Guess {
-        let next = self.anchors.partition_point(|anchor| anchor.expected < expected).clamp(1, self.anchors.len() - 1);
+        let next = self
+            .anchors
+            .partition_point(|anchor| anchor.expected < expected)
+            .clamp(1, self.anchors.len() - 1);
         let (a, b) = (self.anchors[next - 1], self.anchors[next]);
         let (behind, ahead) = (expected - a.expected, b.expected - expected);
         let share = behind / (behind + ahead).max(1e-3);
         // Room that the letters do not account for is a gap, and may be anywhere between.
-        let slack = ((b.guess.at - a.guess.at) - (behind + ahead) * self.pitch).abs() * share.min(1.0 - share);
-        let spread = a.guess.spread.max(b.guess.spread) + self.drift(behind * (1.0 - share)) + slack;
-        Guess { at: a.guess.at + share * (b.guess.at - a.guess.at), spread, letter: None }
+        let slack = ((b.guess.at - a.guess.at) - (behind + ahead) * self.pitch).abs()
+            * share.min(1.0 - share);
+        let spread =
+            a.guess.spread.max(b.guess.spread) + self.drift(behind * (1.0 - share)) + slack;
+        Guess {
+            at: a.guess.at + share * (b.guess.at - a.guess.at),
+            spread,
+            letter: None,
+        }
     }
 
     fn edge(&self, slot: &Slot, at_end: bool) -> Guess {
-        let expected = self.expected[if at_end { slot.cells.end } else { slot.cells.start }];
-        let mut own = slot.cells.clone().filter_map(|index| self.anchor(index, at_end));
+        let expected = self.expected[if at_end {
+            slot.cells.end
+        } else {
+            slot.cells.start
+        }];
+        let mut own = slot
+            .cells
+            .clone()
+            .filter_map(|index| self.anchor(index, at_end));
         let nearest = if at_end { own.next_back() } else { own.next() };
         match nearest.map(|anchor| (anchor.guess, expected - anchor.expected)) {
             Some((guess, widths)) if widths.abs() < 0.05 => guess,
-            Some((guess, widths)) if widths.abs() <= OWN_REACH => {
-                Guess { at: guess.at + widths * self.pitch, spread: guess.spread + self.drift(widths.abs()), letter: guess.letter }
-            }
+            Some((guess, widths)) if widths.abs() <= OWN_REACH => Guess {
+                at: guess.at + widths * self.pitch,
+                spread: guess.spread + self.drift(widths.abs()),
+                letter: guess.letter,
+            },
             _ => self.interpolate(expected),
         }
     }
 }
 
 /// One joint before each slot, and one after the last. `ends` are the line's.
-pub fn joints(row: &Row, ends: (f32, f32), pitch: f32, points: bool, inside_word: impl Fn(&Slot) -> bool) -> Vec<Joint> {
+pub fn joints(
+    row: &Row,
+    ends: (f32, f32),
+    pitch: f32,
+    points: bool,
+    inside_word: impl Fn(&Slot) -> bool,
+) -> Vec<Joint> {
     let mut expected = vec![0.0];
-    row.cells.iter().for_each(|cell| expected.push(expected[expected.len() - 1] + cell.width));
-    let line_end = |expected, at| Anchor { expected, guess: Guess { at, spread: LINE_END_SPREAD * pitch, letter: None } };
+    row.cells
+        .iter()
+        .for_each(|cell| expected.push(expected[expected.len() - 1] + cell.width));
+    let line_end = |expected, at| Anchor {
+        expected,
+        guess: Guess {
+            at,
+            spread: LINE_END_SPREAD * pitch,
+            letter: None,
+        },
+    };
     let last = line_end(expected[row.cells.len()], ends.1);
-    let mut guesser = Guesser { cells: &row.cells, pitch, points, expected, anchors: Vec::new() };
-    let known = (0..row.cells.len()).flat_map(|index| [false, true].map(|at_end| guesser.anchor(index, at_end))).flatten();
-    guesser.anchors = std::iter::once(line_end(0.0, ends.0)).chain(known).chain([last]).collect();
+    let mut guesser = Guesser {
+        cells: &row.cells,
+        pitch,
+        points,
+        expected,
+        anchors: Vec::new(),
+    };
+    let known = (0..row.cells.len())
+        .flat_map(|index| [false, true].map(|at_end| guesser.anchor(index, at_end)))
+        .flatten();
+    guesser.anchors = std::iter::once(line_end(0.0, ends.0))
+        .chain(known)
+        .chain([last])
+        .collect();
 
     let joint = |index: usize| {
         let (before, after) = (row.slots.get(index.wrapping_sub(1)), row.slots.get(index));
-        let between = before.zip(after).map_or(&[][..], |(a, b)| &row.cells[a.cells.end..b.cells.start]);
+        let between = before
+            .zip(after)
+            .map_or(&[][..], |(a, b)| &row.cells[a.cells.end..b.cells.start]);
         Joint {
             end: before.map(|slot| guesser.edge(slot, true)),
             start: after.map(|slot| guesser.edge(slot, false)),
-            space: between.iter().find(|cell| cell.reads_space()).and_then(|cell| cell.glyph.middle()),
+            space: between
+                .iter()
+                .find(|cell| cell.reads_space())
+                .and_then(|cell| cell.glyph.middle()),
             inside_word: before.is_some() && after.is_some_and(&inside_word),
         }
     };

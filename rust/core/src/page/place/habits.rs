@@ -41,12 +41,22 @@ impl Bias {
         let common = learnt(prior, seen.iter().map(|entry| entry.1));
         seen.sort_by_key(|entry| entry.0);
         let letters = seen.chunk_by(|a, b| a.0 == b.0);
-        Self { common, by_letter: letters.map(|seen| (seen[0].0, learnt(common, seen.iter().map(|entry| entry.1)))).collect() }
+        Self {
+            common,
+            by_letter: letters
+                .map(|seen| (seen[0].0, learnt(common, seen.iter().map(|entry| entry.1))))
+                .collect(),
+        }
     }
 
     fn correct(&self, guess: Guess, pitch: f32) -> Guess {
-        let bias = guess.letter.map_or(0.0, |letter| self.by_letter.get(&letter).copied().unwrap_or(self.common));
-        Guess { at: guess.at + bias * pitch, ..guess }
+        let bias = guess.letter.map_or(0.0, |letter| {
+            self.by_letter.get(&letter).copied().unwrap_or(self.common)
+        });
+        Guess {
+            at: guess.at + bias * pitch,
+            ..guess
+        }
     }
 }
 
@@ -60,12 +70,24 @@ impl Habits {
             });
             Bias::new(prior, misses.collect())
         };
-        let inner = || seen.iter().filter(|(joint, ..)| joint.end.is_some() && joint.start.is_some() && !joint.inside_word);
+        let inner = || {
+            seen.iter().filter(|(joint, ..)| {
+                joint.end.is_some() && joint.start.is_some() && !joint.inside_word
+            })
+        };
         Self {
             end: bias(END_BIAS, &|joint, gap| (joint.end, gap.start)),
             start: bias(START_BIAS, &|joint, gap| (joint.start, gap.end)),
-            space: learnt(SPACE_BIAS, inner().filter_map(|(joint, gap, pitch)| Some((gap.middle() - joint.space?) / pitch))),
-            word_gap: learnt(WORD_GAP, inner().map(|(_, gap, pitch)| (gap.end - gap.start) / pitch)).clamp(0.25, 1.5),
+            space: learnt(
+                SPACE_BIAS,
+                inner()
+                    .filter_map(|(joint, gap, pitch)| Some((gap.middle() - joint.space?) / pitch)),
+            ),
+            word_gap: learnt(
+                WORD_GAP,
+                inner().map(|(_, gap, pitch)| (gap.end - gap.start) / pitch),
+            )
+            .clamp(0.25, 1.5),
         }
     }
 

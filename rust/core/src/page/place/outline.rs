@@ -22,20 +22,33 @@ fn slice_count(length: f32, height: f32) -> usize {
 }
 
 /// The polygon over slices (top, bottom) that share `start..end` evenly. `place` maps it to the page.
-fn over_slices(start: f32, end: f32, slices: &[(f32, f32)], tolerance: f32, place: impl Fn(Point) -> Point) -> Polygon {
+fn over_slices(
+    start: f32,
+    end: f32,
+    slices: &[(f32, f32)],
+    tolerance: f32,
+    place: impl Fn(Point) -> Point,
+) -> Polygon {
     let count = slices.len();
     let side = |edge: &dyn Fn(&(f32, f32)) -> f32, outward: f32| {
         // Each corner clears both its slices, so the straight edges between corners clear them too.
         let corner = |index: usize| {
-            let outermost = slices[index.saturating_sub(1)..count.min(index + 1)].iter().map(|slice| edge(slice) * outward).fold(f32::MIN, f32::max);
-            place([start + (end - start) * index as f32 / count as f32, outermost * outward])
+            let outermost = slices[index.saturating_sub(1)..count.min(index + 1)]
+                .iter()
+                .map(|slice| edge(slice) * outward)
+                .fold(f32::MIN, f32::max);
+            place([
+                start + (end - start) * index as f32 / count as f32,
+                outermost * outward,
+            ])
         };
         let mut corners = vec![corner(0)];
         let mut here = corner(1);
         for index in 2..=count {
             let (last, next) = (corners[corners.len() - 1], corner(index));
             let chord = [next[0] - last[0], next[1] - last[1]];
-            let aside = ((here[0] - last[0]) * chord[1] - (here[1] - last[1]) * chord[0]).abs() / chord[0].hypot(chord[1]);
+            let aside = ((here[0] - last[0]) * chord[1] - (here[1] - last[1]) * chord[0]).abs()
+                / chord[0].hypot(chord[1]);
             if aside > tolerance {
                 corners.push(here);
             }
@@ -45,7 +58,10 @@ fn over_slices(start: f32, end: f32, slices: &[(f32, f32)], tolerance: f32, plac
         corners
     };
     let (top, bottom) = (side(&|slice| slice.0, -1.0), side(&|slice| slice.1, 1.0));
-    top.into_iter().chain(bottom.into_iter().rev()).map(|point| point.map(|value| value.round() as i32)).collect()
+    top.into_iter()
+        .chain(bottom.into_iter().rev())
+        .map(|point| point.map(|value| value.round() as i32))
+        .collect()
 }
 
 /// The part of the line's outline between two places.
@@ -53,11 +69,22 @@ pub fn cut_out(shape: &Shape, (start, end): (f32, f32)) -> Polygon {
     const SAMPLES: usize = 4;
     let count = slice_count(end - start, 2.0 * shape.height);
     let slice = |index: usize| {
-        let at = |sample: usize| start + (end - start) * (index as f32 + (sample as f32 + 0.5) / SAMPLES as f32) / count as f32;
-        let (top, bottom) = extent((0..SAMPLES).flat_map(|sample| <[f32; 2]>::from(shape.envelope.at(at(sample)))));
+        let at = |sample: usize| {
+            start
+                + (end - start) * (index as f32 + (sample as f32 + 0.5) / SAMPLES as f32)
+                    / count as f32
+        };
+        let (top, bottom) =
+            extent((0..SAMPLES).flat_map(|sample| <[f32; 2]>::from(shape.envelope.at(at(sample)))));
         (top, bottom.max(top + 2.0))
     };
-    over_slices(start, end, &(0..count).map(slice).collect::<Vec<_>>(), 0.03 * shape.height, |point| shape.frame.unproject(point))
+    over_slices(
+        start,
+        end,
+        &(0..count).map(slice).collect::<Vec<_>>(),
+        0.03 * shape.height,
+        |point| shape.frame.unproject(point),
+    )
 }
 
 /// For each slot between the chosen gaps, its ink as (row, first column, end column).
@@ -67,13 +94,17 @@ fn share_ink(strip: &Strip, chosen: &[Gap], pitch: f32) -> Vec<Vec<(i32, i32, i3
     let mut borders: Vec<i32> = chosen.iter().map(|gap| column(gap.middle())).collect();
     let last = borders.len() - 1;
     borders[0] = borders[0].max(column(chosen[0].end - pitch));
-    borders[last] = borders[last].min(column(chosen[last].start + pitch)).max(borders[last - 1]);
+    borders[last] = borders[last]
+        .min(column(chosen[last].start + pitch))
+        .max(borders[last - 1]);
     for index in 1..=last {
         borders[index] = borders[index].max(borders[index - 1]);
     }
     let mut region_at = vec![0u32; strip.grid.columns + 1];
     for (region, &border) in borders.iter().enumerate() {
-        let end = borders.get(region + 1).map_or(region_at.len(), |&next| (next as usize).min(region_at.len()));
+        let end = borders.get(region + 1).map_or(region_at.len(), |&next| {
+            (next as usize).min(region_at.len())
+        });
         region_at[(border as usize).min(end)..end].fill(region as u32 + 1);
     }
 
@@ -81,29 +112,58 @@ fn share_ink(strip: &Strip, chosen: &[Gap], pitch: f32) -> Vec<Vec<(i32, i32, i3
     let mut sums = vec![(0i64, 0i64, 0i64); strip.blob_count];
     for run in &strip.runs {
         let sum = &mut sums[run.blob as usize];
-        (sum.0, sum.1) = (sum.0 + i64::from(run.length()), sum.1 + i64::from(run.length()) * i64::from(run.start + run.end));
+        (sum.0, sum.1) = (
+            sum.0 + i64::from(run.length()),
+            sum.1 + i64::from(run.length()) * i64::from(run.start + run.end),
+        );
     }
-    let homes: Vec<usize> = sums.iter().map(|sum| region_at[(sum.1 / (2 * sum.0).max(1)) as usize] as usize).collect();
-    let bounds = |region: usize| (if region == 0 { 0 } else { borders[region - 1] }, borders.get(region).copied().unwrap_or(i32::MAX / 2));
+    let homes: Vec<usize> = sums
+        .iter()
+        .map(|sum| region_at[(sum.1 / (2 * sum.0).max(1)) as usize] as usize)
+        .collect();
+    let bounds = |region: usize| {
+        (
+            if region == 0 { 0 } else { borders[region - 1] },
+            borders.get(region).copied().unwrap_or(i32::MAX / 2),
+        )
+    };
     for run in &strip.runs {
         let (from, to) = bounds(homes[run.blob as usize]);
         sums[run.blob as usize].2 += i64::from((run.end.min(to) - run.start.max(from)).max(0));
     }
-    let severed: Vec<i32> = chosen.iter().zip(&borders).filter(|(gap, _)| gap.cuts > 0.0).map(|(_, &border)| border).collect();
+    let severed: Vec<i32> = chosen
+        .iter()
+        .zip(&borders)
+        .filter(|(gap, _)| gap.cuts > 0.0)
+        .map(|(_, &border)| border)
+        .collect();
     let overhang = (LONGEST_OVERHANG * pitch / strip.grid.step) as i32;
     let mut ink = vec![Vec::new(); chosen.len() + 1];
     for run in &strip.runs {
         let (home, (area, _, at_home)) = (homes[run.blob as usize], sums[run.blob as usize]);
         let (from, to) = bounds(home);
-        let spill = |border: i32| if severed.binary_search(&border).is_ok() { 0 } else { overhang };
+        let spill = |border: i32| {
+            if severed.binary_search(&border).is_ok() {
+                0
+            } else {
+                overhang
+            }
+        };
         if run.start >= from && run.end <= to
-            || at_home as f32 >= WHOLE_SHARE * area as f32 && run.start >= from - spill(from) && run.end <= to + spill(to)
+            || at_home as f32 >= WHOLE_SHARE * area as f32
+                && run.start >= from - spill(from)
+                && run.end <= to + spill(to)
         {
             ink[home].push((run.row, run.start, run.end));
             continue;
         }
-        for region in region_at[run.start as usize] as usize..=region_at[run.end as usize - 1] as usize {
-            let (start, end) = (run.start.max(bounds(region).0), run.end.min(bounds(region).1));
+        for region in
+            region_at[run.start as usize] as usize..=region_at[run.end as usize - 1] as usize
+        {
+            let (start, end) = (
+                run.start.max(bounds(region).0),
+                run.end.min(bounds(region).1),
+            );
             if start < end {
                 ink[region].push((run.row, start, end));
             }
@@ -125,28 +185,54 @@ pub fn round_ink(strip: &Strip, shape: &Shape, chosen: &[Gap]) -> Vec<Option<Pol
             let reach = LONGEST_OVERHANG * shape.pitch / grid.step;
             end as f32 > body.0 - reach && (start as f32) < body.1 + reach
         };
-        let (first, last) = extent(ink.iter().filter(near).flat_map(|&(_, start, end)| [start as f32, end as f32]));
+        let (first, last) = extent(
+            ink.iter()
+                .filter(near)
+                .flat_map(|&(_, start, end)| [start as f32, end as f32]),
+        );
         if body.0 >= body.1 || first >= last {
             return None;
         }
         // The margin stops at the middle of a narrow gap.
         let start = first - margin.min((first - grid.column(gaps[0].middle())).max(0.0));
-        let end = (last + margin.min((grid.column(gaps[1].middle()) - last).max(0.0))).max(start + 2.0 / grid.step);
+        let end = (last + margin.min((grid.column(gaps[1].middle()) - last).max(0.0)))
+            .max(start + 2.0 / grid.step);
         let count = slice_count(end - start, height);
         let per_column = count as f32 / (end - start);
         let slice_of = |column: f32| (((column - start) * per_column) as usize).min(count - 1);
         let mut slices = vec![(middle - 1.0, middle + 1.0); count];
         // Even a word of small letters is as tall as the core; a character of a column is not.
         if !shape.frame.is_vertical() {
-            slices[slice_of(body.0)..=slice_of(body.1)].fill((strip.core.start as f32 - margin, strip.core.end as f32 + margin));
+            slices[slice_of(body.0)..=slice_of(body.1)].fill((
+                strip.core.start as f32 - margin,
+                strip.core.end as f32 + margin,
+            ));
         }
         for &(row, from, to) in ink.iter().filter(near) {
-            for slice in &mut slices[slice_of(from as f32 - margin)..=slice_of(to as f32 + margin)] {
-                *slice = (slice.0.min(row as f32 - margin), slice.1.max(row as f32 + 1.0 + margin));
+            for slice in &mut slices[slice_of(from as f32 - margin)..=slice_of(to as f32 + margin)]
+            {
+                *slice = (
+                    slice.0.min(row as f32 - margin),
+                    slice.1.max(row as f32 + 1.0 + margin),
+                );
             }
         }
-        let place = |[column, row]: Point| shape.frame.unproject([grid.s(column - strip.slant * (row - middle)), grid.t(row)]);
-        Some(over_slices(start, end, &slices, 0.4 * margin * grid.step, place))
+        let place = |[column, row]: Point| {
+            shape
+                .frame
+                .unproject([grid.s(column - strip.slant * (row - middle)), grid.t(row)])
+        };
+        Some(over_slices(
+            start,
+            end,
+            &slices,
+            0.4 * margin * grid.step,
+            place,
+        ))
     };
-    share_ink(strip, chosen, shape.pitch).iter().zip(chosen.windows(2)).map(outline).collect()
+    share_ink(strip, chosen, shape.pitch)
+        .iter()
+        .zip(chosen.windows(2))
+        .map(outline)
+        .collect()
 }

@@ -30,14 +30,35 @@ pub struct Piece {
 }
 
 /// Appends the span's pieces, and returns its symbols.
-fn cut(span: &Span, library: &Library, excerpt: &Excerpt, splitter: Option<Splitter>, pieces: &mut Vec<Piece>) -> Vec<Written> {
+fn cut(
+    span: &Span,
+    library: &Library,
+    excerpt: &Excerpt,
+    splitter: Option<Splitter>,
+    pieces: &mut Vec<Piece>,
+) -> Vec<Written> {
     let all = &excerpt.stream.symbols;
-    let window = excerpt.stream.parts.partition_point(|part| part.symbols.end <= span.text.start);
-    let (bounds, transcript) = (&excerpt.stream.parts[window].symbols, excerpt.windows[window].transcript);
-    let (text, symbols) = (&library.transcripts[transcript].text, &all[span.text.clone()]);
+    let window = excerpt
+        .stream
+        .parts
+        .partition_point(|part| part.symbols.end <= span.text.start);
+    let (bounds, transcript) = (
+        &excerpt.stream.parts[window].symbols,
+        excerpt.windows[window].transcript,
+    );
+    let (text, symbols) = (
+        &library.transcripts[transcript].text,
+        &all[span.text.clone()],
+    );
     let offset = |at: usize| bounds.contains(&at).then(|| all[at].offset as usize);
-    let (first, last) = (symbols[0].offset as usize, symbols[symbols.len() - 1].offset as usize);
-    let (before, after) = (offset(span.text.start.wrapping_sub(1)), offset(span.text.end));
+    let (first, last) = (
+        symbols[0].offset as usize,
+        symbols[symbols.len() - 1].offset as usize,
+    );
+    let (before, after) = (
+        offset(span.text.start.wrapping_sub(1)),
+        offset(span.text.end),
+    );
 
     let mut units = words(text, first..last + 1)
         .into_iter()
@@ -49,24 +70,59 @@ fn cut(span: &Span, library: &Library, excerpt: &Excerpt, splitter: Option<Split
         let at = symbol.offset as usize;
         while units.next_if(|(_, unit)| unit.end <= at).is_some() {}
         // The marks between a user's syllables are in no unit, and not on the page.
-        let unit = units.peek().filter(|(_, unit)| unit.start <= at || is_letter(symbol.folded));
+        let unit = units
+            .peek()
+            .filter(|(_, unit)| unit.start <= at || is_letter(symbol.folded));
         let Some((rank, unit)) = unit.filter(|_| symbol.folded != ' ') else {
             if symbol.folded == ' ' {
-                written.push(Written { symbol, piece: None, width: width(' ') });
+                written.push(Written {
+                    symbol,
+                    piece: None,
+                    width: width(' '),
+                });
                 spaced = true;
             }
             continue;
         };
-        if pieces[first_piece..].last().is_none_or(|piece| piece.unit != *unit) {
-            let start = if before.is_some_and(|before| unit.contains(&before)) { at } else { unit.start };
-            let end = after.filter(|after| unit.contains(after)).unwrap_or(unit.end).max(start);
+        if pieces[first_piece..]
+            .last()
+            .is_none_or(|piece| piece.unit != *unit)
+        {
+            let start = if before.is_some_and(|before| unit.contains(&before)) {
+                at
+            } else {
+                unit.start
+            };
+            let end = after
+                .filter(|after| unit.contains(after))
+                .unwrap_or(unit.end)
+                .max(start);
             let (line, pass, bits, inside_word) = (span.line, span.pass, span.bits, *rank > 0);
-            pieces.push(Piece { line, transcript, pass, unit: unit.clone(), part: start..end, joined: !spaced, inside_word, bits });
+            pieces.push(Piece {
+                line,
+                transcript,
+                pass,
+                unit: unit.clone(),
+                part: start..end,
+                joined: !spaced,
+                inside_word,
+                bits,
+            });
             spaced = false;
         }
         let repeated = index > 0 && symbols[index - 1].offset == symbol.offset;
-        let width = if symbol.folded == ABBREVIATION_MARK { 0.0 } else if repeated { 0.4 } else { width(text[at]) };
-        written.push(Written { symbol, piece: Some(pieces.len() - 1), width });
+        let width = if symbol.folded == ABBREVIATION_MARK {
+            0.0
+        } else if repeated {
+            0.4
+        } else {
+            width(text[at])
+        };
+        written.push(Written {
+            symbol,
+            piece: Some(pieces.len() - 1),
+            width,
+        });
     }
     written
 }
@@ -84,22 +140,37 @@ pub fn lay_out(
     let mut sides = Vec::<(Vec<Written>, Vec<Symbol>)>::new();
     for span in &spans {
         let rtl = reading.lines[span.line].direction == Direction::RightToLeft;
-        let (mut written, mut read) = (cut(span, library, excerpt, splitter, &mut pieces), ocr.symbols[span.ocr.clone()].to_vec());
+        let (mut written, mut read) = (
+            cut(span, library, excerpt, splitter, &mut pieces),
+            ocr.symbols[span.ocr.clone()].to_vec(),
+        );
         to_page_order(&mut written, rtl, |item| item.symbol.folded);
         to_page_order(&mut read, rtl, |symbol| symbol.folded);
         sides.push((written, read));
     }
     let numbers: Vec<(Vec<u32>, Vec<u32>)> = sides
         .iter()
-        .map(|(written, read)| (written.iter().map(|item| item.symbol.number).collect(), read.iter().map(|symbol| symbol.number).collect()))
+        .map(|(written, read)| {
+            (
+                written.iter().map(|item| item.symbol.number).collect(),
+                read.iter().map(|symbol| symbol.number).collect(),
+            )
+        })
         .collect();
-    let pairs: Vec<(&[u32], &[u32])> = numbers.iter().map(|(written, read)| (&written[..], &read[..])).collect();
+    let pairs: Vec<(&[u32], &[u32])> = numbers
+        .iter()
+        .map(|(written, read)| (&written[..], &read[..]))
+        .collect();
     let mut aligned = sides.iter().zip(align_many(&pairs, scoring, Mode::Global)?);
 
     let mut rows = Vec::new();
     for on_line in spans.chunk_by(|a, b| a.line == b.line) {
         let index = on_line[0].line;
-        let (line, symbols, mut row) = (&reading.lines[index], &ocr.parts[index].symbols, Row::default());
+        let (line, symbols, mut row) = (
+            &reading.lines[index],
+            &ocr.parts[index].symbols,
+            Row::default(),
+        );
         let mut at = symbols.start;
         for (span, ((written, read), alignment)) in on_line.iter().zip(&mut aligned) {
             row.push_foreign(line, &ocr.symbols[at..span.ocr.start.max(at)]);

@@ -51,7 +51,9 @@ const ABBREVIATED_SHARE: f32 = 0.1;
 
 impl Cell {
     pub fn agrees(&self) -> bool {
-        self.written.zip(self.read).is_some_and(|(written, read)| written.symbol.number == read.number)
+        self.written
+            .zip(self.read)
+            .is_some_and(|(written, read)| written.symbol.number == read.number)
     }
 
     pub fn reads_space(&self) -> bool {
@@ -65,18 +67,44 @@ impl Cell {
 
 impl Row {
     /// `read[at]` is the cell's OCR symbol; its neighbours show whether it shares its glyph.
-    fn push(&mut self, line: &Line, written: Option<Written>, read: Option<(&[Symbol], usize)>, foreign: bool) {
-        let mut cell = Cell { written, read: None, width: written.map_or(0.0, |w| w.width), glyph: Glyph::default(), foreign };
+    fn push(
+        &mut self,
+        line: &Line,
+        written: Option<Written>,
+        read: Option<(&[Symbol], usize)>,
+        foreign: bool,
+    ) {
+        let mut cell = Cell {
+            written,
+            read: None,
+            width: written.map_or(0.0, |w| w.width),
+            glyph: Glyph::default(),
+            foreign,
+        };
         let Some((read, at)) = read else {
-            cell.width *= if written.is_some_and(|w| is_letter(w.symbol.folded)) { MISSED_SHARE } else { MISSED_STOP_SHARE };
+            cell.width *= if written.is_some_and(|w| is_letter(w.symbol.folded)) {
+                MISSED_SHARE
+            } else {
+                MISSED_STOP_SHARE
+            };
             return self.cells.push(cell);
         };
         let symbol = read[at];
-        let shares = |other: usize| read.get(other).is_some_and(|o| o.offset == symbol.offset && o.folded != ABBREVIATION_MARK);
+        let shares = |other: usize| {
+            read.get(other)
+                .is_some_and(|o| o.offset == symbol.offset && o.folded != ABBREVIATION_MARK)
+        };
         let (first, last) = (!shares(at.wrapping_sub(1)), !shares(at + 1));
-        let (own, glyph) = (width(line.text[symbol.offset as usize]), line.glyphs[symbol.offset as usize]);
+        let (own, glyph) = (
+            width(line.text[symbol.offset as usize]),
+            line.glyphs[symbol.offset as usize],
+        );
         cell.read = Some(symbol);
-        cell.glyph = Glyph { start: glyph.start.filter(|_| first), end: glyph.end.filter(|_| last), ..glyph };
+        cell.glyph = Glyph {
+            start: glyph.start.filter(|_| first),
+            end: glyph.end.filter(|_| last),
+            ..glyph
+        };
         if symbol.folded == ABBREVIATION_MARK {
             cell.width = 0.0;
             cell.glyph.start = None;
@@ -97,11 +125,26 @@ impl Row {
     }
 
     /// Appends a span, with its global alignment.
-    pub fn push_span(&mut self, line: &Line, written: &[Written], read: &[Symbol], alignment: &Alignment) {
+    pub fn push_span(
+        &mut self,
+        line: &Line,
+        written: &[Written],
+        read: &[Symbol],
+        alignment: &Alignment,
+    ) {
         let (mut t, mut o) = (0, 0);
-        for op in alignment.runs.iter().flat_map(|&(op, length)| std::iter::repeat_n(op, length as usize)) {
+        for op in alignment
+            .runs
+            .iter()
+            .flat_map(|&(op, length)| std::iter::repeat_n(op, length as usize))
+        {
             let (has_text, has_ocr) = (op != Op::Insert, op != Op::Delete);
-            self.push(line, has_text.then(|| written[t]), has_ocr.then_some((read, o)), false);
+            self.push(
+                line,
+                has_text.then(|| written[t]),
+                has_ocr.then_some((read, o)),
+                false,
+            );
             (t, o) = (t + usize::from(has_text), o + usize::from(has_ocr));
         }
     }
@@ -109,10 +152,18 @@ impl Row {
     /// Groups the cells into slots, once all are pushed.
     pub fn close(&mut self, line: &Line) {
         let mut pieces: Vec<Slot> = Vec::new();
-        for (at, cell) in self.cells.iter().enumerate().filter(|(_, cell)| cell.piece().is_some()) {
+        for (at, cell) in self
+            .cells
+            .iter()
+            .enumerate()
+            .filter(|(_, cell)| cell.piece().is_some())
+        {
             match pieces.last_mut() {
                 Some(slot) if slot.piece == cell.piece() => slot.cells.end = at + 1,
-                _ => pieces.push(Slot { cells: at..at + 1, piece: cell.piece() }),
+                _ => pieces.push(Slot {
+                    cells: at..at + 1,
+                    piece: cell.piece(),
+                }),
             }
         }
         for mut slot in pieces {
@@ -122,8 +173,14 @@ impl Row {
         self.share_surplus(line, self.cells.len());
         for slot in &self.slots {
             let cells = &mut self.cells[slot.cells.clone()];
-            if cells.iter().any(|cell| cell.read.is_some_and(|read| read.folded == ABBREVIATION_MARK)) {
-                cells.iter_mut().filter(|cell| cell.read.is_none()).for_each(|cell| cell.width *= ABBREVIATED_SHARE / MISSED_SHARE);
+            if cells.iter().any(|cell| {
+                cell.read
+                    .is_some_and(|read| read.folded == ABBREVIATION_MARK)
+            }) {
+                cells
+                    .iter_mut()
+                    .filter(|cell| cell.read.is_none())
+                    .for_each(|cell| cell.width *= ABBREVIATED_SHARE / MISSED_SHARE);
             }
         }
     }
@@ -131,14 +188,34 @@ impl Row {
     /// Shares out the cells between the last slot and `next`: what clings to a word is that
     /// word's, and what stands apart gets a slot of its own. Returns where the next slot starts.
     fn share_surplus(&mut self, line: &Line, next: usize) -> usize {
-        let (start, has_next) = (self.slots.last().map_or(0, |slot| slot.cells.end), next < self.cells.len());
+        let (start, has_next) = (
+            self.slots.last().map_or(0, |slot| slot.cells.end),
+            next < self.cells.len(),
+        );
         let surplus = &self.cells[start..next];
         let clings = |cell: &&Cell| {
-            cell.written.is_none() && !cell.foreign && cell.read.is_some_and(|read| read.folded != ' ' && !stands_alone(read.folded))
+            cell.written.is_none()
+                && !cell.foreign
+                && cell
+                    .read
+                    .is_some_and(|read| read.folded != ' ' && !stands_alone(read.folded))
         };
-        let letters = |cells: &[Cell]| cells.iter().filter(|cell| cell.read.is_some_and(|read| is_letter(read.folded))).count();
-        let mut tail = if self.slots.is_empty() { 0 } else { surplus.iter().take_while(clings).count() };
-        let mut head = if has_next { surplus[tail..].iter().rev().take_while(clings).count() } else { 0 };
+        let letters = |cells: &[Cell]| {
+            cells
+                .iter()
+                .filter(|cell| cell.read.is_some_and(|read| is_letter(read.folded)))
+                .count()
+        };
+        let mut tail = if self.slots.is_empty() {
+            0
+        } else {
+            surplus.iter().take_while(clings).count()
+        };
+        let mut head = if has_next {
+            surplus[tail..].iter().rev().take_while(clings).count()
+        } else {
+            0
+        };
         // Three letters and more are no misreading, but a word run together with this one.
         if letters(&surplus[..tail]) >= 3 {
             tail = 0;
@@ -147,10 +224,20 @@ impl Row {
             head = 0;
         }
         let apart = &surplus[tail..surplus.len() - head];
-        let inked = |cell: &Cell| cell.read.is_some_and(|read| read.folded != ' ') && cell.written.is_none();
-        let filler = apart.iter().position(inked).zip(apart.iter().rposition(inked)).map(|(a, b)| start + tail + a..start + tail + b + 1);
+        let inked = |cell: &Cell| {
+            cell.read.is_some_and(|read| read.folded != ' ') && cell.written.is_none()
+        };
+        let filler = apart
+            .iter()
+            .position(inked)
+            .zip(apart.iter().rposition(inked))
+            .map(|(a, b)| start + tail + a..start + tail + b + 1);
         let hyphen = |cells: &Range<usize>| {
-            !has_next && cells.len() == 1 && self.cells[cells.start].read.is_some_and(|read| is_hyphen(line.text[read.offset as usize]))
+            !has_next
+                && cells.len() == 1
+                && self.cells[cells.start]
+                    .read
+                    .is_some_and(|read| is_hyphen(line.text[read.offset as usize]))
         };
         if let Some(last) = self.slots.last_mut() {
             last.cells.end += tail;
@@ -159,7 +246,8 @@ impl Row {
                 return next;
             }
         }
-        self.slots.extend(filler.map(|cells| Slot { cells, piece: None }));
+        self.slots
+            .extend(filler.map(|cells| Slot { cells, piece: None }));
         next - head
     }
 }

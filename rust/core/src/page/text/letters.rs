@@ -12,7 +12,11 @@ pub fn is_letter(symbol: char) -> bool {
     }
     use GeneralCategoryGroup::{Letter, Mark, Number, Other};
     // Folding has removed all of `Other` but private-use and unassigned characters.
-    symbol != ABBREVIATION_MARK && matches!(symbol.general_category_group(), Letter | Mark | Number | Other)
+    symbol != ABBREVIATION_MARK
+        && matches!(
+            symbol.general_category_group(),
+            Letter | Mark | Number | Other
+        )
 }
 
 /// Han, kana and their punctuation: written without spaces, so that each character is a word.
@@ -28,7 +32,10 @@ pub fn is_private_use(character: char) -> bool {
 
 /// Marks that scribes, printers and recognisers put where a word is broken at the line's end.
 pub fn is_hyphen(character: char) -> bool {
-    matches!(character, '-' | '¬' | '⸗' | '\u{AD}' | '‐' | '‑' | '=' | '⹀' | '֊')
+    matches!(
+        character,
+        '-' | '¬' | '⸗' | '\u{AD}' | '‐' | '‑' | '=' | '⹀' | '֊'
+    )
 }
 
 /// The usual width of a character as written, with `n` as 1. Only the ratios matter.
@@ -48,6 +55,31 @@ pub fn width(character: char) -> f32 {
 
 /// Groups of folded letters that spelling habits or recognisers exchange.
 pub const NEAR_LETTERS: &[&str] = &[
-    "un", "iy", "il1", "ct", "ce", "ck", "fs", "sz", "o0", "mn", "dt", "bh", "בכ", "דר", "החת", "ויז", "גנ", "סמ",
-    "بتثني", "جحخ", "دذ", "رز", "سش", "صض", "طظ", "عغ", "فق",
+    "un",
+    "iy",
+    "il1",
+    "ct",
+    "ce",
+    "ck",
+    "fs",
+    "sz",
+    "o0",
+    "mn",
+    "dt",
+    "bh",
+    "בכ",
+    "דר",
+    "החת",
+    "ויז",
+    "גנ",
+    "סמ",
+    "بتثني",
+    "جحخ",
+    "دذ",
+    "رز",
+    "سش",
+    "صض",
+    "طظ",
+    "عغ",
+    "فق",
 ];

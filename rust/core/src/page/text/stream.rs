@@ -17,7 +17,10 @@ impl Alphabet {
     /// The symbol's number, and whether it is a letter.
     fn intern(&mut self, symbol: char) -> (u32, bool) {
         let next = self.numbers.len() as u32;
-        *self.numbers.entry(symbol).or_insert_with(|| (next, is_letter(symbol)))
+        *self
+            .numbers
+            .entry(symbol)
+            .or_insert_with(|| (next, is_letter(symbol)))
     }
 
     pub fn number(&self, symbol: char) -> Option<u32> {
@@ -77,7 +80,11 @@ impl Stream {
         let (mut divide, mut after_space) = (Divide::Line, true);
         spelling.fold(text, |folded, offset| {
             if folded == ' ' {
-                divide = divide.max(if ends_line(offset as usize) { Divide::Line } else { Divide::Word });
+                divide = divide.max(if ends_line(offset as usize) {
+                    Divide::Line
+                } else {
+                    Divide::Word
+                });
                 if after_space {
                     return;
                 }
@@ -85,15 +92,26 @@ impl Stream {
             after_space = folded == ' ';
             let (number, letter) = alphabet.intern(folded);
             if letter {
-                let least = if stands_alone(folded) { Divide::Word } else { Divide::Nothing };
+                let least = if stands_alone(folded) {
+                    Divide::Word
+                } else {
+                    Divide::Nothing
+                };
                 self.letters.push(number);
                 self.letter_at.push(self.symbols.len() as u32);
                 self.divides.push(divide.max(least));
                 divide = least;
             }
-            self.symbols.push(Symbol { folded, number, offset });
+            self.symbols.push(Symbol {
+                folded,
+                number,
+                offset,
+            });
         });
-        self.parts.push(Part { symbols: first_symbol..self.symbols.len(), letters: first_letter..self.letters.len() });
+        self.parts.push(Part {
+            symbols: first_symbol..self.symbols.len(),
+            letters: first_letter..self.letters.len(),
+        });
     }
 
     pub fn divide_before(&self, letter: usize) -> Divide {
@@ -106,12 +124,15 @@ impl Stream {
 
     /// The index of the part that holds a letter.
     pub fn part_of(&self, letter: usize) -> usize {
-        self.parts.partition_point(|part| part.letters.end <= letter)
+        self.parts
+            .partition_point(|part| part.letters.end <= letter)
     }
 
     /// Whether an abbreviation mark stands within two symbols of a letter.
     pub fn is_abbreviated(&self, letter: usize) -> bool {
         let at = self.letter_at[letter] as usize;
-        self.symbols[at.saturating_sub(2)..self.symbols.len().min(at + 3)].iter().any(|s| s.folded == ABBREVIATION_MARK)
+        self.symbols[at.saturating_sub(2)..self.symbols.len().min(at + 3)]
+            .iter()
+            .any(|s| s.folded == ABBREVIATION_MARK)
     }
 }

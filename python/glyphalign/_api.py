@@ -1,8 +1,7 @@
 """The public names. `glyphalign/__init__.py` hands them out."""
 
 from glyphalign.errors import GlyphalignWarning, InputError
-from glyphalign.formats.reading import read_page, read_pages, read_transcript
-from glyphalign.formats.result_json import read_result
+from glyphalign.formats.reading import read_page, read_pages, read_result, read_transcript
 from glyphalign.page import Line, Page
 from glyphalign.pages.library import Library
 from glyphalign.pages.options import Options

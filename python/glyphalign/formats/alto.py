@@ -11,10 +11,10 @@ from lxml import etree
 from glyphalign._core.formats import VERSION, points
 from glyphalign.formats.editing import BlankPage, Edit, Editor
 from glyphalign.formats.kept import RECORD_START, decode_record
-from glyphalign.formats.line_words import LineWord
+from glyphalign.formats.line_words import LineWord, read_word
 from glyphalign.formats.markup import Element, add_child, escape, legal, local_name, point_list
 from glyphalign.formats.ocr_lines import unused_name
-from glyphalign.formats.shapes import Box, bounds, corners, point
+from glyphalign.formats.shapes import Box, bounds, box_at, corners, point
 from glyphalign.formats.skeleton import ScannedFile, Skeleton, take_apart
 from glyphalign.formats.source import Source
 from glyphalign.page import Line, Page, Point
@@ -25,6 +25,9 @@ _SCHEMA = "http://www.loc.gov/standards/alto/v{0}/alto-{0}-{1}.xsd"
 _SCHEMA_LOCATION = "{http://www.w3.org/2001/XMLSchema-instance}schemaLocation"
 # kraken and eScriptorium also keep languages and training splits in tags.
 _TYPE_TAGS = (None, "type", "region")
+# The `PURPOSE` of the alternative that holds the OCR tells a word's status too.
+_PURPOSES = {"matched": "glyphalign:ocr", "inferred": "glyphalign:ocr:inferred"}
+_STATUSES = {purpose: status for status, purpose in _PURPOSES.items()}
 
 
 def recognises(source: Source) -> bool:
@@ -103,17 +106,17 @@ def _label(element: Element, labels: dict[str | None, str | None]) -> str | None
     return next(filter(None, map(labels.get, element.get("TAGREFS", "").split())), element.get("TYPE"))
 
 
+def _outline(element: Element) -> list[Point]:
+    for shape in element.iterchildren("{*}Shape"):
+        for polygon in shape.iterchildren("{*}Polygon"):
+            if outline := points(polygon.get("POINTS", "")):
+                return outline
+    box = box_at(*map(element.get, ("HPOS", "VPOS", "WIDTH", "HEIGHT")))
+    return corners(box) if box else []
+
+
 def _line(element: Element, labels: dict[str | None, str | None]) -> Line:
-    polygon = []
-    for shape in element.iter("{*}Polygon"):
-        polygon = points(shape.get("POINTS", ""))
-    if not polygon:
-        corner, size = (
-            point(element.get("HPOS"), element.get("VPOS")),
-            point(element.get("WIDTH"), element.get("HEIGHT")),
-        )
-        if corner and size:
-            polygon = corners(bounds([corner, (corner[0] + size[0], corner[1] + size[1])]))
+    polygon = _outline(element)
     baseline = points(element.get("BASELINE", ""))
     if len(baseline) < 2:
         baseline = _level_baseline(element.get("BASELINE"), polygon)
@@ -128,6 +131,19 @@ def _level_baseline(height: str | None, polygon: list[Point]) -> list[Point]:
         return []
     left, top, right, bottom = bounds(polygon)
     return [(left, level[1]), (right, level[1])] if top < level[1] <= bottom + (bottom - top) / 2 else []
+
+
+def aligned_words(line: Element) -> Iterator[LineWord]:
+    """The words that glyphalign wrote into a line."""
+    for string in line.iterchildren("{*}String"):
+        for kept in string.iterchildren("{*}ALTERNATIVE"):
+            if status := _STATUSES.get(kept.get("PURPOSE", "")):
+                marks = {"status": status, "ocr": kept.text or "", "word": string.get("SUBS_CONTENT", "")}
+                marks["part"] = string.get("SUBS_TYPE", "").removeprefix("HypPart")
+                word = read_word(string.get("CONTENT", ""), _outline(string), string.get("WC"), marks)
+                before = string.getprevious()
+                word.joined = before is not None and local_name(before) == "String"
+                yield word
 
 
 def _position(box: Box) -> str:
@@ -220,7 +236,8 @@ class _AltoEditor(Editor):
             xml += f' SUBS_TYPE="HypPart{word.part}" SUBS_CONTENT="{escape(word.whole)}"'
         xml += f"{word.attributes}>{_shape(word.polygon, p) if self.version >= 3 else ''}"
         if word.status:
-            xml += f'<{p}ALTERNATIVE PURPOSE="glyphalign:ocr">{escape(word.ocr)}</{p}ALTERNATIVE>'
+            purpose = _PURPOSES.get(word.status, _PURPOSES["inferred"])
+            xml += f'<{p}ALTERNATIVE PURPOSE="{purpose}">{escape(word.ocr)}</{p}ALTERNATIVE>'
         xml += word.children
         for glyph in word.glyphs if self.has_glyphs else ():
             confidence = "" if glyph.confidence is None else f' GC="{glyph.confidence:.4g}"'

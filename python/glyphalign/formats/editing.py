@@ -132,7 +132,7 @@ class Editor(ABC):
         edits = {edit.slot.index: edit for edit in self._edits(indices, slots)}
         self._name_words(edits)
         indents = [_indent(before) for before in file.skeleton.split(SLOT)]
-        fragments = [file.content[slice(*slot.span)] for slot in file.slots]
+        fragments = file.fragments()
         for index, edit in edits.items():
             fragments[index] = (self.words_xml(edit, indents[index]) + edit.slot.foreign).encode()
         root = parse_xml(Source(file.name, b""), file.filled(fragments), long_texts=True)
@@ -141,7 +141,8 @@ class Editor(ABC):
                 element.set(self.id_attribute, slot.id)
             if slot.index in edits:
                 self.edit_line(element, edits[slot.index])
-        self._redirect_references(root, edits)
+        if b"REF=" in file.skeleton or b"regionRef=" in file.skeleton:
+            self._redirect_references(root, edits)
         for index, page in zip(indices, self.result.pages, strict=True):
             stated = file.pages[index].image
             image = (page.origin and page.origin.image) or stated or page.image
@@ -190,10 +191,9 @@ class Editor(ABC):
 
     def _redirect_references(self, root: Element, edits: dict[int, Edit]) -> None:
         """Point a reading order or relation at the line, where it named a word or glyph that is gone."""
-        references = _WORD_REFERENCES(root)
-        present = set(all_ids(root)) if references else set()
+        present = set(all_ids(root))
         lines: dict[str, str] = {}
-        for element in references:
+        for element in _WORD_REFERENCES(root):
             name = "REF" if "REF" in element.attrib else "regionRef"
             targets = element.get(name).split()
             if not present.issuperset(targets):

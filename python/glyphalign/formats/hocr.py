@@ -12,7 +12,7 @@ from lxml import etree
 from glyphalign._core.formats import VERSION, points
 from glyphalign.formats.editing import BlankPage, Edit, Editor
 from glyphalign.formats.kept import decode_record
-from glyphalign.formats.line_words import LineWord
+from glyphalign.formats.line_words import LineWord, read_word
 from glyphalign.formats.markup import (
     Element,
     add_child,
@@ -193,6 +193,19 @@ def _baseline(properties: dict[str, str], box: Box) -> list[Point]:
     return ends if len(ends) == 2 else []
 
 
+def aligned_words(line: Element) -> Iterator[LineWord]:
+    """The words that glyphalign wrote into a line."""
+    joined = False
+    for element in line.iterfind("*[@data-glyphalign]"):
+        marks = {name: element.get(f"data-{name}", "") for name in ("ocr", "part", "word")}
+        marks["status"] = element.get("data-glyphalign", "")
+        properties = _properties(element.get("title", ""))
+        text, polygon = "".join(element.itertext()), points(properties.get("poly", ""))
+        word = read_word(text, polygon, properties.get("x_wconf"), marks, full=100)
+        word.joined, joined = joined, not element.tail
+        yield word
+
+
 def _bbox(box: Box, name: str = "bbox") -> str:
     left, top, right, bottom = box if min(box) >= 0 else (max(edge, 0) for edge in box)
     return f"{name} {left} {top} {right} {bottom}"
@@ -267,6 +280,8 @@ class _HocrEditor(Editor):
             old = _properties(html.unescape(word.properties))
             title += "".join(f"; {escape(f'{k} {v}')}" for k, v in old.items() if k not in _OF_THE_WORD)
         marks = f' data-glyphalign="{word.status}" data-ocr="{escape(word.ocr)}"' if word.status else ""
+        if word.part:
+            marks += f' data-part="{word.part}" data-word="{escape(word.whole)}"'
         text = "".join(
             f'<{p}span class="ocrx_cinfo" title="{_bbox(g.box, "x_bboxes")}">{escape(g.text)}</{p}span>'
             for g in word.glyphs

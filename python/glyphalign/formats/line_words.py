@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import isnan
 from typing import Literal
@@ -50,6 +50,22 @@ class LineWord:
     attributes: str = ""
     children: str = ""
     properties: str = ""
+
+    def marks(self) -> dict[str, str]:
+        """What a file says of a transcript word besides text, outline and confidence."""
+        marks = {"status": self.status, "ocr": self.ocr} if self.status else {}
+        return marks | {"part": str(self.part), "word": self.whole} if self.part else marks
+
+
+def read_word(
+    text: str, polygon: list[Point], confidence: str | None, marks: Mapping[str, str], full: float = 1
+) -> LineWord:
+    """A word of ours from what a file says: the reverse of `LineWord.marks`."""
+    sure = float(confidence) / full if confidence and re.fullmatch(r"\d+(\.\d*)?(e-\d+)?", confidence) else 0
+    word = LineWord(text, polygon, bounds(polygon), min(sure, 1), marks["status"], marks.get("ocr", ""))
+    if marks.get("word"):
+        word.part, word.whole = 1 if marks.get("part") == "1" else 2, marks["word"]
+    return word
 
 
 def _part(word: Word, region: Region) -> Literal[1, 2]:

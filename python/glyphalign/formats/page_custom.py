@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from difflib import SequenceMatcher
 
 _TYPE = re.compile(r"(?:^|[\s}])(?:structure|type)\s*\{(?:[^{}]*;)?\s*type\s*:([^;{}]*)")
@@ -17,14 +18,14 @@ def encode(value: str) -> str:
     return value if value.isalnum() else _SYNTAX.sub(lambda found: f"\\u{ord(found[0]):04x}", value)
 
 
+def _decode(value: str) -> str:
+    return re.sub(r"\\u(00[2-7][0-9a-fA-F])", lambda code: chr(int(code[1], 16)), value.strip())
+
+
 def structure_type(custom: str) -> str | None:
     """The type of a line or region."""
     found = _TYPE.search(custom)
-    return (
-        re.sub(r"\\u(00[2-7][0-9a-fA-F])", lambda code: chr(int(code[1], 16)), found[1].strip())
-        if found
-        else None
-    )
+    return _decode(found[1]) if found else None
 
 
 def reading_index(custom: str) -> int | None:
@@ -33,14 +34,20 @@ def reading_index(custom: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def marked(custom: str, status: str, ocr: str | None = None) -> str:
-    """`custom` with our entry in place of an earlier one, or with none if `status` is empty."""
+def marked(custom: str, marks: Mapping[str, str]) -> str:
+    """`custom` with our entry in place of an earlier one, or with none if there are no `marks`."""
     if custom:
         custom = _OURS.sub("", custom).strip()
-    if not status:
+    if not marks:
         return custom
-    kept = "" if ocr is None else f" ocr:{encode(ocr)};"
-    return f"{custom} glyphalign {{status:{status};{kept}}}".lstrip()
+    values = " ".join([f"{key}:{encode(value)};" for key, value in marks.items()])
+    return f"{custom} glyphalign {{{values}}}".lstrip()
+
+
+def marks(custom: str) -> dict[str, str]:
+    """The values of our entry."""
+    ours = _OURS.search(custom)
+    return {key: _decode(value) for key, value in re.findall(r"(\w+):([^;]*);", ours[0] if ours else "")}
 
 
 def with_moved_spans(custom: str, old: str, new: str) -> str:

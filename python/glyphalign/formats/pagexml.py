@@ -11,7 +11,7 @@ from glyphalign._core.formats import VERSION, points
 from glyphalign.formats import page_custom
 from glyphalign.formats.editing import BlankPage, Edit, Editor
 from glyphalign.formats.kept import RECORD_START, decode_record
-from glyphalign.formats.line_words import LineWord, spelled
+from glyphalign.formats.line_words import LineWord, read_word, spelled
 from glyphalign.formats.markup import (
     Element,
     add_child,
@@ -131,6 +131,18 @@ def _main_text(element: Element) -> str:
     return next(filter(None, (equiv.findtext("{*}Unicode") for equiv in _texts(element))), "")
 
 
+def aligned_words(line: Element) -> Iterator[LineWord]:
+    """The words that glyphalign wrote into a line."""
+    rest = _main_text(line)
+    for number, element in enumerate(line.iterchildren("{*}Word")):
+        if "status" in (marks := page_custom.marks(element.get("custom", ""))):
+            confidence = next((equiv.get("conf") for equiv in _texts(element)), None)
+            word = read_word(_main_text(element), _outline(element), confidence, marks)
+            word.joined = number > 0 and rest.startswith(word.text)
+            rest = rest.lstrip()[len(word.text) :]
+            yield word
+
+
 def _has_text_only(region: Element, slots: dict[Element, Slot]) -> bool:
     """Whether the region has text that none of its lines or inner regions has."""
     if any(slots[line].shown.text for line in region.iter("{*}TextLine") if line in slots):
@@ -218,7 +230,7 @@ class _PageEditor(Editor):
 
     def _word(self, word: LineWord, hyphen: str) -> str:
         p, id = self.file.prefix, escape(word.id)
-        custom = page_custom.marked(html.unescape(word.properties), word.status, word.ocr)
+        custom = page_custom.marked(html.unescape(word.properties), word.marks())
         custom = f' custom="{escape(custom)}"' if custom and self.year >= _ATTRIBUTES else ""
         glyphs = "".join(
             f'<{p}Glyph id="{id}.{number}">{self._coords(glyph)}{self._text(glyph, "")}</{p}Glyph>'
@@ -249,8 +261,8 @@ class _PageEditor(Editor):
         if self.year >= _ATTRIBUTES:
             custom = page_custom.with_moved_spans(element.get("custom", ""), _main_text(element), text)
             # Where there can be only one `TextEquiv`, the alternative stands here.
-            kept = ocr if self.year < _ALTERNATIVES else None
-            element.set("custom", legal(page_custom.marked(custom, "matched" if edit.matched else "", kept)))
+            marks = {"status": "matched"} | ({"ocr": ocr} if self.year < _ALTERNATIVES else {})
+            element.set("custom", legal(page_custom.marked(custom, marks if edit.matched else {})))
             if not element.get("custom"):
                 del element.attrib["custom"]
         if self.year >= _ALTERNATIVES and edit.matched and edit.line.direction in _DIRECTIONS:

@@ -9,13 +9,14 @@ from glyphalign import formats
 from glyphalign.files import MAX_FILE_BYTES, StrPath, check_size, read_bytes
 from glyphalign.formats.source import Source
 from glyphalign.page import Page
+from glyphalign.result import Result
 from glyphalign.transcript import TeiReading, Transcript
 
 # The Bible is 5 MB, and Aquinas's complete works are 80.
 MAX_TRANSCRIPT_BYTES = 256 << 20
 
 
-def open_source(path: StrPath, content: bytes | None, limit: int = MAX_FILE_BYTES) -> Source:
+def _open(path: StrPath, content: bytes | None, limit: int = MAX_FILE_BYTES) -> Source:
     """The file at `path`, or `content` under that name. It is not empty."""
     content = read_bytes(path, limit) if content is None else content
     check_size(path, len(content), limit)
@@ -42,7 +43,7 @@ def read_pages(path: StrPath, content: bytes | None = None) -> list[Page]:
         path: The file, or only its name if `content` is given.
         content: Its bytes, say from a zip file.
     """
-    source = open_source(path, content)
+    source = _open(path, content)
     format = _format_of(source, lambda row: row.ocr)
     if format is None:
         found = f"its root element is <{source.root}>" if source.root else "it has no positions"
@@ -61,6 +62,21 @@ def read_page(path: StrPath, content: bytes | None = None) -> Page:
     if others:
         raise Source(first.source, b"").error(f"holds {len(others) + 1} pages; read it with read_pages")
     return first
+
+
+def read_result(path: StrPath, content: bytes | None = None) -> Result:
+    """Read a result back: whole from JSON, and the placed words from ALTO, PAGE or hOCR.
+
+    Args:
+        path: The file, or only its name if `content` is given.
+        content: Its bytes.
+    """
+    from glyphalign.formats import aligned_file, result_json
+
+    source = _open(path, content)
+    if source.root:
+        return aligned_file.result_of(source, read_pages(path, source.content))
+    return result_json.read_result(source)
 
 
 def read_transcript(
@@ -83,7 +99,7 @@ def read_transcript(
     """
     from glyphalign.formats import leiden, ocr_text, plain_text
 
-    source = open_source(path, content, MAX_TRANSCRIPT_BYTES)
+    source = _open(path, content, MAX_TRANSCRIPT_BYTES)
     if tei_reading not in ("edited", "original"):
         raise source.error(f"tei_reading is 'edited' or 'original', not {tei_reading!r}")
     if encoding and source.encoding == "utf-8" and not source.root:

@@ -11,10 +11,8 @@ from typing import Any, TypeVar, get_args
 import orjson
 
 from glyphalign.errors import InputError
-from glyphalign.files import StrPath
 from glyphalign.formats.kept import MAX_COORDINATE, decode_readings, encode_readings
 from glyphalign.formats.ocr_lines import Reading, make_page, readings_of
-from glyphalign.formats.reading import open_source
 from glyphalign.formats.shapes import bounds
 from glyphalign.formats.source import Source
 from glyphalign.page import Document, Line, Page, Point
@@ -77,7 +75,7 @@ def recognises(source: Source) -> bool:
 
 
 def read_pages(source: Source) -> list[Page]:
-    pages = _read(source).pages
+    pages = read_result(source).pages
     return [
         replace(
             page.origin or _origin(page, None), source=source.name, document=Document("json", None, index)
@@ -86,15 +84,8 @@ def read_pages(source: Source) -> list[Page]:
     ]
 
 
-def read_result(path: StrPath, content: bytes | None = None) -> Result:
-    """Read a result that was written as JSON. With `content`, `path` is only its name."""
-    source = open_source(path, content)
-    if source.root:
-        raise source.error("is no result in glyphalign's JSON; align with --format json")
-    return _read(source)
-
-
-def _read(source: Source) -> Result:
+def read_result(source: Source) -> Result:
+    """The result in a JSON file."""
     try:
         data = orjson.loads(source.text())
     except orjson.JSONDecodeError as error:
@@ -133,14 +124,14 @@ def _one_of(value: Any, allowed: tuple[str, ...]) -> Any:
     return value
 
 
-def _within(value: float, low: float, high: float) -> float:
-    if not low <= value <= high:
-        raise ValueError(f"{value} is out of range")
+def _within(value: object, low: float, high: float) -> float:
+    if not isinstance(value, int | float) or not low <= value <= high:
+        raise ValueError(f"{value!r:.40} is no number from {low:.0f} to {high:.0f}")
     return value
 
 
 def _index(value: object, count: float = 2**53) -> int:
-    return int(_within(_typed(value, int), 0, count - 1))
+    return round(_within(value, 0, count - 1))
 
 
 def _points(value: Any) -> list[Point]:

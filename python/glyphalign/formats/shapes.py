@@ -28,6 +28,12 @@ def point(x: str | None, y: str | None) -> Point | None:
     return found[0] if len(found) == 1 else None
 
 
+def box_at(*spelled: str | None) -> Box | None:
+    """The box of a left, top, width and height, as a file spells them; None unless all are numbers."""
+    corner, size = point(*spelled[:2]), point(*spelled[2:])
+    return bounds([corner, (corner[0] + size[0], corner[1] + size[1])]) if corner and size else None
+
+
 def rows(boxes: Sequence[Box]) -> list[list[int]]:
     """The indices of the boxes in rows from the top, each from the left."""
     found: list[list[int]] = []

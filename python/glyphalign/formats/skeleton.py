@@ -95,6 +95,10 @@ class ScannedFile:
     prefix: str
     pages: list[FilePage] = field(default_factory=list)
 
+    def fragments(self) -> list[bytes]:
+        """What the file has in each slot."""
+        return [self.content[slice(*slot.span)] for slot in self.slots]
+
     def filled(self, fragments: Sequence[bytes]) -> bytes:
         """The skeleton with a fragment after each slot."""
         first, *rest = self.skeleton.split(SLOT)
@@ -172,7 +176,7 @@ def rewritten(root: Element) -> bytes:
 
 def take_apart(source: Source, format: str, parse: Callable[[Source], Element] = parse_xml) -> Skeleton:
     """Scan a file. One that is not plain XML in UTF-8 goes through `parse` first, which may refuse it."""
-    if source.encoding.startswith("utf-8") and not _NEEDS_REWRITING.search(source.head):
+    if source.encoding.startswith("utf-8") and not _NEEDS_REWRITING.search(source.prolog):
         try:
             return scan_content(source, format, source.content.removeprefix(b"\xef\xbb\xbf").lstrip())
         except ValueError:

@@ -41,12 +41,17 @@ class Source:
         return self.content[:_HEAD_BYTES].decode(self.encoding, "replace").lstrip("\ufeff")
 
     @cached_property
+    def prolog(self) -> str:
+        """What XML allows before its first element."""
+        end = 0
+        while found := _PROLOG.match(self.head, end):
+            end = found.end()
+        return self.head[:end]
+
+    @cached_property
     def root(self) -> str:
         """The local name of the first element, if the file begins like XML or HTML; else empty."""
-        start = 0
-        while prolog := _PROLOG.match(self.head, start):
-            start = prolog.end()
-        tag = _TAG.match(self.head, start)
+        tag = _TAG.match(self.head, len(self.prolog))
         return tag[1] if tag else ""
 
     def text(self, remedy: str = "save it as UTF-8") -> str:

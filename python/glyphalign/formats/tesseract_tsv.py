@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 from glyphalign.formats import tables
 from glyphalign.formats.ocr_lines import Reading, make_page
-from glyphalign.formats.shapes import Box, bounds, corners, point
+from glyphalign.formats.shapes import Box, box_at, corners
 from glyphalign.formats.source import Source
 from glyphalign.page import Document, Line, Page, Point
 
@@ -66,10 +66,9 @@ def _number(cell: str) -> float:
 
 
 def _box(row: dict[str, str]) -> Box:
-    corner, size = point(row["left"], row["top"]), point(row["width"], row["height"])
-    if not corner or not size:
-        raise ValueError("no box")
-    return bounds([corner, (corner[0] + size[0], corner[1] + size[1])])
+    if box := box_at(row["left"], row["top"], row["width"], row["height"]):
+        return box
+    raise ValueError("no box")
 
 
 def _page(

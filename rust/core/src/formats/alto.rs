@@ -37,7 +37,8 @@ fn rect(element: Element) -> Rect {
 }
 
 fn is_kept(element: &Element) -> bool {
-    element.name() == "ALTERNATIVE" && element.raw("PURPOSE") == Some("glyphalign:ocr")
+    let purpose = element.raw("PURPOSE").unwrap_or_default();
+    element.name() == "ALTERNATIVE" && purpose.starts_with("glyphalign:ocr")
 }
 
 pub fn read_line<'a>(element: Element<'_, 'a>) -> Line<'a> {

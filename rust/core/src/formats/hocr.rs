@@ -16,6 +16,16 @@ const FLOATS: &[&str] = &[
 ];
 const WORDS: &[&str] = &["ocrx_word", "ocr_word", "ocr_xword"];
 const GLYPHS: &[&str] = &["ocrx_cinfo", "ocr_cinfo", "ocr_glyph"];
+/// The attributes of a word that belong to its reading, and go with it.
+const OF_THE_READING: &[&str] = &[
+    "class",
+    "id",
+    "title",
+    "data-glyphalign",
+    "data-ocr",
+    "data-part",
+    "data-word",
+];
 
 fn has_class(element: Element, classes: &[&str]) -> bool {
     let own = element.raw("class").unwrap_or_default();
@@ -130,13 +140,7 @@ fn read_word<'a>(word: Element<'_, 'a>, line: &mut Line<'a>) {
     line.words.push(OldWord {
         rect,
         id: word.get("id").into(),
-        attributes: word.attributes_except(&[
-            "class",
-            "id",
-            "title",
-            "data-glyphalign",
-            "data-ocr",
-        ]),
+        attributes: word.attributes_except(OF_THE_READING),
         children: String::new(),
         properties: word.raw("title").unwrap_or_default(),
     });

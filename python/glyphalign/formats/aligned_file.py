@@ -1,0 +1,105 @@
+"""A result read back from the ALTO, PAGE or hOCR that glyphalign wrote.
+
+Such a file has the placed words, but not the absent ones nor the transcripts' offsets. So the result has
+one transcript, made of its words in the pages' order.
+"""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Literal
+
+from glyphalign import formats
+from glyphalign.formats.line_words import LineWord, spelled
+from glyphalign.formats.markup import parse_xml
+from glyphalign.formats.shapes import bounds
+from glyphalign.formats.skeleton import ScannedFile, line_elements
+from glyphalign.formats.source import Source
+from glyphalign.page import Line, Page
+from glyphalign.result import (
+    AlignedLine,
+    AlignedPage,
+    Direction,
+    MatchedTranscript,
+    Passage,
+    Region,
+    Result,
+    Word,
+)
+
+
+def result_of(source: Source, pages: Sequence[Page]) -> Result:
+    """The result that the file of `pages` holds."""
+    file = pages[0].document and pages[0].document.content
+    if not isinstance(file, ScannedFile) or not any(slot.kept is not None for slot in file.slots):
+        raise source.error(
+            "holds no words that glyphalign has aligned; align it first, best with --format json"
+        )
+    elements = list(line_elements(parse_xml(source, file.filled(file.fragments()), long_texts=True)))
+    read_words = formats.implementation(file.format).aligned_words
+    text = _Words()
+    aligned = []
+    for number, (page, stated) in enumerate(zip(pages, file.pages, strict=True)):
+        lines = []
+        for line, slot in zip(page.lines, stated.slots, strict=True):
+            words = [word for word in read_words(elements[slot.index]) if word.text and len(word.polygon) > 2]
+            lines.append(_line(line, words, slot.hyphen))
+            for order, word in enumerate(words):
+                text.add(
+                    word,
+                    Region(number, line.id, word.polygon, word.box, word.text, order, word.joined, word.ocr),
+                )
+        aligned.append(AlignedPage(page.source, page.image, page.width, page.height, lines, page))
+    whole = "".join(text.parts)
+    return Result([MatchedTranscript(source.name, [Passage(0, len(whole), whole)])], aligned, text.words)
+
+
+def _line(line: Line, words: list[LineWord], hyphen: str | None) -> AlignedLine:
+    if not words:
+        return AlignedLine(line.id, line.text, "", "unmatched", 0.0, line.baseline, line.polygon)
+    last = words[-1]
+    # PAGE and hOCR have the hyphen in the word.
+    if last.part and last.text not in last.whole:
+        last.text, hyphen = last.text[:-1], last.text[-1]
+    text = spelled(words)
+    direction = _direction(line, text)
+    # The file may have right-to-left OCR in display order, but never the words' own.
+    ocr = " ".join(word.ocr for word in words if word.ocr) if direction == "rtl" else line.text
+    confidence = fmean(word.confidence or 0 for word in words)
+    return AlignedLine(
+        line.id, ocr, text, "matched", confidence, line.baseline, line.polygon, direction, hyphen or ""
+    )
+
+
+def _direction(line: Line, text: str) -> Direction:
+    left, top, right, bottom = bounds(line.polygon)
+    if bottom - top > right - left and any(unicodedata.east_asian_width(symbol) == "W" for symbol in text):
+        return "ttb"
+    strong = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL"))
+    return "ltr" if next(strong, "L") == "L" else "rtl"
+
+
+class _Words:
+    """Collects the pieces on the lines into words."""
+
+    def __init__(self) -> None:
+        self.words: list[Word] = []
+        self.parts: list[str] = []
+        self._broken: dict[str, Word] = {}
+
+    def add(self, piece: LineWord, region: Region) -> None:
+        if piece.part == 2 and (word := self._broken.get(piece.whole)):
+            word.regions.append(region)
+            word.ocr += piece.ocr
+            return
+        space = " " if self.words and not piece.joined else ""
+        start, text = (self.words[-1].end if self.words else 0) + len(space), piece.whole or piece.text
+        status: Literal["matched", "inferred"] = "inferred" if piece.status == "inferred" else "matched"
+        self.parts += space, text
+        self.words.append(
+            Word(text, 0, start, start + len(text), status, piece.confidence or 0, piece.ocr, [region])
+        )
+        if piece.part == 1:
+            self._broken[piece.whole] = self.words[-1]

@@ -5,7 +5,7 @@ from glyphalign.formats.reading import read_page, read_pages, read_result, read_
 from glyphalign.page import Line, Page
 from glyphalign.pages.library import Library
 from glyphalign.pages.options import Options
-from glyphalign.pages.several import align_pages
+from glyphalign.pages.several import align_each, align_pages
 from glyphalign.pages.single import align_page
 from glyphalign.pages.spelling import Spelling, read_spelling
 from glyphalign.result import AlignedLine, AlignedPage, Region, Result, Word
@@ -25,6 +25,7 @@ __all__ = [
     "Spelling",
     "Transcript",
     "Word",
+    "align_each",
     "align_page",
     "align_pages",
     "read_page",

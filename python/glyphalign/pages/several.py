@@ -3,23 +3,38 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from itertools import groupby
-from typing import Any
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import groupby, repeat
+from typing import Any, Literal, TypeVar, overload
 
+from glyphalign.errors import InputError
 from glyphalign.page import Page
 from glyphalign.pages.ink import ImageSource
-from glyphalign.pages.neighbours import expected_at, sight
+from glyphalign.pages.library import Library, Stretch
+from glyphalign.pages.neighbours import REACH, Sighting, expected_at, sight
+from glyphalign.pages.options import Options
+from glyphalign.pages.seams import apply_cuts, cuts_between, edges_of, shown
 from glyphalign.pages.single import Transcripts, align_page, as_library
 from glyphalign.pages.spelling import Spelling
 from glyphalign.result import AlignedPage, MatchedTranscript, Passage, Result, Word
+
+_In = TypeVar("_In")
+_Out = TypeVar("_Out")
+_Images = Iterable["ImageSource | None"] | None
+_Given = tuple[Page, "ImageSource | None"]
+
+
+def core_count() -> int:
+    """The cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def align_pages(
     pages: Iterable[Page],
     transcripts: Transcripts,
-    images: Sequence[ImageSource | None] | None = None,
+    images: _Images = None,
     *,
     spelling: Spelling | None = None,
     threads: int | None = None,
@@ -27,24 +42,129 @@ def align_pages(
 ) -> Result:
     """Align pages in their order in the book, indexing the transcripts once.
 
-    Neighbouring pages decide between repeated passages, and a word broken over two pages has a region on each.
+    Neighbouring pages decide between repeated passages, and a word broken over two has a region on each.
     `images` has one entry for each page; `threads` defaults to all cores. The rest is as for `align_page`.
     """
-    sequence, library = list(pages), as_library(transcripts, spelling)
-    if not sequence or (images is not None and len(images) != len(sequence)):
-        raise ValueError("give one or more pages, and either no images or one for each")
-    sightings = [sight(page, library) for page in sequence]
+    results = list(align_each(pages, transcripts, images, spelling=spelling, threads=threads, **options))
+    if not results:
+        raise ValueError("give one or more pages")
+    return join_results(results)
 
-    def align(index: int) -> Result:
-        image = images[index] if images else None
-        return align_page(sequence[index], library, image, expected=expected_at(sightings, index), **options)
 
-    with ThreadPoolExecutor(threads or os.cpu_count()) as pool:
-        return join_results(list(pool.map(align, range(len(sequence)))))
+@overload
+def align_each(
+    pages: Iterable[Page],
+    transcripts: Transcripts,
+    images: _Images = None,
+    *,
+    keep_going: Literal[True],
+    **options: Any,
+) -> Iterator[Result | InputError]: ...
+@overload
+def align_each(
+    pages: Iterable[Page], transcripts: Transcripts, images: _Images = None, **options: Any
+) -> Iterator[Result]: ...
+def align_each(
+    pages: Iterable[Page],
+    transcripts: Transcripts,
+    images: _Images = None,
+    *,
+    spelling: Spelling | None = None,
+    threads: int | None = None,
+    keep_going: bool = False,
+    **options: Any,
+) -> Iterator[Result | InputError]:
+    """Like `align_pages`, but yield one result for each page, in order, holding only a few pages at a time.
+
+    `pages` and `images` may be generators; they are read some pages ahead. Each page of a broken word lists
+    the whole word with the region of its own piece. With `keep_going`, a page that cannot be aligned
+    yields its `InputError` in place of raising it.
+    """
+    library, threads = as_library(transcripts, spelling), threads or core_count()
+    Options(**options)  # a wrong keyword is refused now, not at the first page
+    given = zip(pages, repeat(None) if images is None else images, strict=images is not None)
+
+    def align(task: tuple[_Given, list[Stretch]]) -> Result | InputError:
+        (page, image), expected = task
+        try:
+            return align_in_book(page, library, image, expected, options)
+        except InputError as error:
+            return error
+
+    def results() -> Iterator[Result | InputError]:
+        sighted = in_threads(lambda one: (one, sight(one[0], library)), given, threads)
+        for result in _mended(in_threads(align, _with_expected(sighted), threads)):
+            if isinstance(result, InputError) and not keep_going:
+                raise result
+            yield result
+
+    return results()
+
+
+def align_in_book(
+    page: Page, library: Library, image: ImageSource | None, expected: list[Stretch], options: dict[str, Any]
+) -> Result:
+    """`align_page`, except that a blank page is no fault among others."""
+    if isinstance(page, Page) and not page.lines:
+        blank = AlignedPage(page.source, page.image, page.width, page.height, [], page)
+        nothing = [MatchedTranscript(transcript.source, []) for transcript in library.transcripts]
+        return Result(nothing, [blank], [], Options(**options).unit)
+    return align_page(page, library, image, expected=expected, **options)
+
+
+def in_threads(work: Callable[[_In], _Out], items: Iterable[_In], threads: int) -> Iterator[_Out]:
+    """`map` that takes only as many items ahead as keep the threads busy."""
+    if threads == 1:
+        yield from map(work, items)
+        return
+    with ThreadPoolExecutor(threads) as pool:
+        pending: deque[Future[_Out]] = deque()
+        for item in items:
+            pending.append(pool.submit(work, item))
+            if len(pending) > 2 * threads:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+
+def _with_expected(sighted: Iterable[tuple[_In, Sighting]]) -> Iterator[tuple[_In, list[Stretch]]]:
+    waiting: deque[_In] = deque()
+    window: deque[Sighting] = deque(maxlen=2 * REACH + 1)
+    for item, sighting in sighted:
+        waiting.append(item)
+        window.append(sighting)
+        while waiting and (len(waiting) > REACH or window[-len(waiting)].anchor):
+            expected = expected_at(window, len(window) - len(waiting))
+            yield waiting.popleft(), expected
+    while waiting:
+        expected = expected_at(window, len(window) - len(waiting))
+        yield waiting.popleft(), expected
+
+
+def _mended(results: Iterable[Result | InputError]) -> Iterator[Result | InputError]:
+    """Hold each page back until the next one with text has said where their shared word breaks."""
+    held: list[Result | InputError] = []
+    last = None
+    for result in results:
+        if isinstance(result, Result) and result.words:
+            edges = edges_of(result)
+            if last:
+                earlier, later = cuts_between(last[1], edges)
+                apply_cuts(last[0], earlier)
+                apply_cuts(result, later)
+            yield from held
+            held, last = [], (result, edges)
+        held.append(result)
+        if not last or len(held) > REACH:
+            yield from held
+            held, last = [], None
+    yield from held
 
 
 def join_results(results: Sequence[Result]) -> Result:
-    """One result from those of consecutive pages against one library. Their words are used up."""
+    """One result from those that `align_each` gave. Their words are used up."""
+    if len(results) == 1:
+        return results[0]
     words: list[Word] = []
     pages: list[AlignedPage] = []
     for result in results:
@@ -54,7 +174,7 @@ def join_results(results: Sequence[Result]) -> Result:
         pages += result.pages
         words += result.words
     words.sort(key=_place)
-    joined = [word for _, copies in groupby(words, _place) for word in _join_copies(list(copies), pages)]
+    joined = [word for _, copies in groupby(words, _place) for word in _join_copies(list(copies))]
     transcripts = [
         MatchedTranscript(
             same[0].source, _join_passages([passage for one in same for passage in one.passages])
@@ -68,52 +188,29 @@ def _place(word: Word) -> tuple[int, int]:
     return word.transcript, word.start
 
 
-def _join_copies(copies: list[Word], pages: list[AlignedPage]) -> list[Word]:
+def _join_copies(copies: list[Word]) -> list[Word]:
     """What several pages say of one word: absent only if all say so, and whole if they share it."""
     placed: list[Word] = []
-    for word in copies:
-        if not word.regions:
-            continue
-        if placed and _continues(placed[-1], word):
-            _continue(placed[-1], word, pages)
+    for word in (copy for copy in copies if copy.regions):
+        for index in reversed(range(len(placed))):
+            # The tail comes first where the pages are out of order.
+            if whole := _joined(placed[index], word) or _joined(word, placed[index]):
+                placed[index] = whole
+                break
         else:
             placed.append(word)
     return placed or copies[:1]
 
 
-def _shown(word: Word) -> str:
-    return "".join(region.text for region in word.regions)
-
-
-def _continues(first: Word, second: Word) -> bool:
-    """Whether two pages each have only a piece of a word, the first its head and the second its tail."""
-    partial = _shown(first) != first.text or _shown(second) != first.text
-    return (
-        partial
-        and first.regions[-1].page != second.regions[0].page
-        and first.text.startswith(_shown(first))
-        and first.text.endswith(_shown(second))
-    )
-
-
-def _continue(first: Word, second: Word, pages: list[AlignedPage]) -> None:
-    # Each page guessed the break by itself. The pieces must spell the word, so one of them gives way.
-    head, tail = _shown(first), _shown(second)
-    surplus = len(head) + len(tail) - len(first.text)
-    region = first.regions[-1] if head == first.text else second.regions[0]
-    line = next(line for line in pages[region.page].lines if line.id == region.line)
-    old = region.text
-    if head == first.text:
-        region.text = old[: len(old) - surplus] or old
-        line.text = line.text.removesuffix(old) + region.text if line.text.endswith(old) else line.text
-    else:
-        region.text = first.text[len(head) : len(first.text) - len(tail) + len(old)] or old
-        line.text = region.text + line.text.removeprefix(old) if line.text.startswith(old) else line.text
-    first.regions += second.regions
-    first.ocr += second.ocr
-    first.confidence = round((first.confidence + second.confidence) / 2, 3)
-    if second.status == "matched":
-        first.status = "matched"
+def _joined(head: Word, tail: Word) -> Word | None:
+    if shown(head) + shown(tail) != head.text or head.regions[-1].page == tail.regions[0].page:
+        return None
+    head.regions += tail.regions
+    head.ocr += tail.ocr
+    head.confidence = round((head.confidence + tail.confidence) / 2, 3)
+    if tail.status == "matched":
+        head.status = "matched"
+    return head
 
 
 def _join_passages(passages: list[Passage]) -> list[Passage]:

@@ -1,0 +1,94 @@
+"""Turning the files, folders and globs that a user names into files, in natural order. Quick to import."""
+
+from __future__ import annotations
+
+import glob
+import os
+import re
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from glyphalign.errors import InputError
+from glyphalign.files import StrPath
+
+# What counts as a transcript inside a folder. A file that is named outright may be called anything.
+TRANSCRIPT_SUFFIXES = frozenset({".txt", ".text", ".xml", ".tei", ".docx", ".csv", ".hocr", ""})
+# Marks a folder of results. Such a folder is not searched when it lies inside one that is.
+STATE_FOLDER = ".glyphalign"
+
+_DIGITS = re.compile(r"(\d+)")
+
+
+def natural_key(path: StrPath) -> tuple[list[list[str | int]], str]:
+    """Sorts `f2r` before `f2v` before `f10r`, whatever the letter case, and folder by folder."""
+    name = os.fspath(path)
+    # Without its suffix, `f2.xml` comes before `f2-bis.xml`.
+    parts = os.path.splitext(name.casefold())[0].replace(os.sep, "/").split("/")  # noqa: PTH122 (speed)
+    return [[int(run) if n % 2 else run for n, run in enumerate(_DIGITS.split(part))] for part in parts], name
+
+
+def is_hidden(name: str) -> bool:
+    """Whether a file or folder is one that systems and editors leave lying about."""
+    return name.startswith((".", "~$")) or name.endswith("~") or name == "__MACOSX"
+
+
+def files_in(folder: str) -> list[str]:
+    """The files in a folder and those below it, without hidden ones and earlier results."""
+
+    def refuse(error: OSError) -> None:
+        raise InputError(f"{error.filename}: {error.strerror}") from error
+
+    found = []
+    for parent, folders, names in os.walk(folder, onerror=refuse):
+        folders[:] = [n for n in folders if not is_hidden(n) and not Path(parent, n, STATE_FOLDER).is_dir()]
+        found += [os.path.join(parent, name) for name in names if not is_hidden(name)]  # noqa: PTH118
+    return sorted(found, key=natural_key)
+
+
+def is_glob(argument: str) -> bool:
+    """Whether an argument is a pattern, and not the name of a file that happens to hold `[` or `*`."""
+    return glob.escape(argument) != argument and not os.path.lexists(argument)
+
+
+def matches(argument: str) -> list[str]:
+    """What a glob names; any other argument names itself."""
+    if not is_glob(argument):
+        return [argument]
+    found = glob.glob(argument, recursive=True)  # noqa: PTH207 (Path.glob takes no absolute pattern)
+    if not found:
+        raise InputError(f"{argument}: no such file, and none matches it as a pattern")
+    return sorted(found, key=natural_key)
+
+
+def without_repeats(paths: Iterable[str]) -> Iterator[str]:
+    """Each file once, however it is spelled or linked."""
+    seen = set()
+    for path in paths:
+        try:
+            status = os.stat(path)  # noqa: PTH116 (speed)
+            identity: object = (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
+        except (OSError, ValueError):
+            identity = path  # whoever reads it says what is wrong
+        if identity not in seen:
+            seen.add(identity)
+            yield path
+
+
+def transcript_paths(
+    arguments: Iterable[StrPath], leave_out: Callable[[str], bool] | None = None
+) -> list[str]:
+    """The transcripts that files, folders and globs name: in the order given, each folder in natural order.
+
+    `leave_out` is asked about each file that was found in a folder.
+    """
+    paths = []
+    for path in (path for argument in arguments for path in matches(os.fspath(argument))):
+        if not os.path.isdir(path):  # noqa: PTH112 (never raises)
+            paths.append(path)
+            continue
+        inside = [name for name in files_in(path) if Path(name).suffix.lower() in TRANSCRIPT_SUFFIXES]
+        inside = [name for name in inside if not (leave_out and leave_out(name))]
+        if not inside:
+            raise InputError(f"{path}: the folder holds no transcript (.txt, .xml, .docx or .csv)")
+        paths += inside
+    return list(without_repeats(paths))

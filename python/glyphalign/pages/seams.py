@@ -1,0 +1,115 @@
+"""Words that are broken over two pages. Each page guesses the break by itself; here they come to agree."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from glyphalign.result import AlignedPage, Region, Result, Word
+
+# Two pages that each claim a whole word share it if together they read less than this many times its
+# length. A catchword, which is written out twice, gives 2.
+WRITTEN_ONCE = 1.4
+
+
+class Edge(NamedTuple):
+    """A word at an end of a page's text: its place, and how many characters the page shows and reads."""
+
+    transcript: int
+    start: int
+    length: int
+    shown: int
+    read: int
+
+
+class Edges(NamedTuple):
+    """The words with which a page's passages begin and end."""
+
+    first: list[Edge]
+    last: list[Edge]
+
+
+class Cut(NamedTuple):
+    """A page holds the `head` of the word at `start`, up to its character `at`, or else the rest."""
+
+    transcript: int
+    start: int
+    at: int
+    head: bool
+
+
+def shown(word: Word) -> str:
+    """The part of a word that has regions."""
+    return "".join(region.text for region in word.regions)
+
+
+def _edge(word: Word) -> Edge:
+    return Edge(word.transcript, word.start, len(word.text), len(shown(word)), len(word.ocr))
+
+
+def _runs(words: list[Word]) -> Iterator[tuple[Word, Word]]:
+    """The first and last word of each run of words that have regions."""
+    placed = [word for word in words if word.regions]
+    if placed:
+        first = placed[0]
+        for word, following in pairwise(placed):
+            # More than a space and a stray mark between them.
+            if following.transcript != word.transcript or following.start > word.end + 3:
+                yield first, word
+                first = following
+        yield first, placed[-1]
+
+
+def edges_of(result: Result) -> Edges:
+    """Where the text of a one-page result may go on from the page before, and on to the next."""
+    runs = list(_runs(result.words))
+    return Edges(
+        [_edge(w) for w, _ in runs if w.regions[0].order == 0 and w.text.endswith(shown(w))],
+        [_edge(w) for _, w in runs if w.text.startswith(shown(w))],
+    )
+
+
+def _break_between(head: Edge, tail: Edge) -> int | None:
+    if head.shown < head.length:
+        return head.shown
+    if tail.shown < tail.length:
+        return tail.length - tail.shown
+    if min(head.read, tail.read) and head.length > 1 and head.read + tail.read < WRITTEN_ONCE * head.length:
+        return min(max(round(head.length * head.read / (head.read + tail.read)), 1), head.length - 1)
+    return None
+
+
+def cuts_between(before: Edges, after: Edges) -> tuple[list[Cut], list[Cut]]:
+    """What each of two consecutive pages has to change, so that their pieces spell the word."""
+    tails = {(edge.transcript, edge.start): edge for edge in after.first}
+    cuts: tuple[list[Cut], list[Cut]] = [], []
+    for head in before.last:
+        tail = tails.get((head.transcript, head.start))
+        at = tail and _break_between(head, tail)
+        if tail and at:
+            if head.shown != at:
+                cuts[0].append(Cut(head.transcript, head.start, at, head=True))
+            if tail.shown != tail.length - at:
+                cuts[1].append(Cut(tail.transcript, tail.start, at, head=False))
+    return cuts
+
+
+def apply_cuts(result: Result, cuts: Iterable[Cut]) -> None:
+    """Change a one-page result."""
+    for cut in cuts:
+        copies = [w for w in result.words if (w.transcript, w.start) == cut[:2] and w.regions]
+        if copies:
+            cut_word(copies[-1 if cut.head else 0], cut, result.pages)
+
+
+def cut_word(word: Word, cut: Cut, pages: list[AlignedPage]) -> None:
+    """Respell the piece next to the break, unless that would leave nothing of it."""
+    region: Region = word.regions[-1 if cut.head else 0]
+    old, others = region.text, len(shown(word)) - len(region.text)
+    new = word.text[others : cut.at] if cut.head else word.text[cut.at : len(word.text) - others]
+    if new:
+        region.text = new
+        line = next(line for line in pages[region.page].lines if line.id == region.line)
+        before, found, after = line.text.rpartition(old) if cut.head else line.text.partition(old)
+        line.text = before + new + after if found else line.text

@@ -9,6 +9,7 @@ from glyphalign.pages.several import align_each, align_pages
 from glyphalign.pages.single import align_page
 from glyphalign.pages.spelling import Spelling, read_spelling
 from glyphalign.result import AlignedLine, AlignedPage, Region, Result, Word
+from glyphalign.review.site import write_review
 from glyphalign.transcript import Transcript
 
 __all__ = [
@@ -33,4 +34,5 @@ __all__ = [
     "read_result",
     "read_spelling",
     "read_transcript",
+    "write_review",
 ]

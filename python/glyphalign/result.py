@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from glyphalign.files import StrPath
 from glyphalign.page import Page, Point
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 Unit = Literal["word", "syllable", "character"]
 Direction = Literal["ltr", "rtl", "ttb"]
@@ -207,3 +210,20 @@ class Result:
         from glyphalign.formats.writing import write
 
         write(self, path, format, overwrite_input, canvas)
+
+    def draw(self, page: int = 0, image: StrPath | Image | None = None) -> Image:
+        """A new picture of a page with its regions drawn on it.
+
+        Args:
+            page: Index into `pages`.
+            image: What to draw on, at any scale. By default the page's own image.
+        """
+        from glyphalign.review.overlay import draw
+
+        return draw(self, page, image)
+
+    def _repr_html_(self) -> str:
+        """The review page, for Jupyter."""
+        from glyphalign.review.notebook import notebook_html
+
+        return notebook_html(self)

@@ -1,0 +1,135 @@
+// One page: its transcript beside the viewer, and the link between the two.
+// An item is a word or an unmatched line, with its `spans` in the text and its `path` on the image.
+
+const pageView = (() => {
+  const STATUS = {
+    matched: "Matched",
+    inferred: "Inferred from its neighbours",
+    absent: "Not found on the page",
+    unmatched: "No transcript text matches this line",
+  };
+  let words = [];
+  let items = [];
+  let selected = null;
+  let marked = { item: null, anchor: null };
+
+  function span(item, text) {
+    const made = element("span", { item }, text);
+    item.spans.push(made);
+    return made;
+  }
+
+  function paragraph(line, number) {
+    const made = element("p", { dir: line.direction === "rtl" ? "rtl" : "ltr" });
+    made.dataset.line = number + 1;
+    if (!line.pieces) {
+      const item = { status: "unmatched", ocr: line.ocr, outline: line.outline, spans: [] };
+      items.push(item);
+      made.dir = "auto";
+      made.hidden = !line.ocr;
+      made.append(span(item, line.ocr));
+    }
+    for (const [word, text, spaced, broken] of line.pieces ?? []) {
+      const piece = span(words[word], text);
+      words[word].estimated = line.estimated;
+      piece.classList.toggle("broken", broken && line.direction !== "ttb" && !/\p{Pd}$/u.test(text));
+      made.append(spaced ? " " : "", piece);
+    }
+    return made;
+  }
+
+  function show(page, threshold) {
+    selected = null;
+    mark(null);
+    words = page.words.map((word, number) => ({ ...word, number, spans: [] }));
+    items = [...words];
+    const text = byId("text");
+    text.style.writingMode = page.flow;
+    text.replaceChildren(...page.lines.map(paragraph));
+    viewer.show(page, items);
+    colour(threshold);
+    text.scrollTo(0, 0);
+  }
+
+  function colour(threshold) {
+    for (const item of items) {
+      const kind = kindOf(item, threshold);
+      if (kind === item.kind) continue;
+      for (const node of item.path ? [item.path, ...item.spans] : item.spans) {
+        if (item.kind) node.classList.remove(item.kind);
+        node.classList.add(kind);
+      }
+      item.kind = kind;
+    }
+    showCard();
+  }
+
+  function showCard() {
+    const card = byId("card");
+    const { item, anchor } = marked;
+    card.hidden = !item;
+    if (!item) return;
+    const row = (label, text) => [element("span", {}, label), element("bdi", {}, text || "—")];
+    const notes = [
+      STATUS[item.status] + (item.text && item.path ? `, confidence ${item.percent} %` : ""),
+      item.estimated && "The OCR gave no positions in this line",
+      item.location,
+    ];
+    card.className = item.kind;
+    card.replaceChildren(
+      ...(item.text ? row("Transcript", item.text) : []),
+      ...(item.status === "absent" ? [] : row("OCR read", item.ocr)),
+      ...notes.filter(Boolean).map((note) => element("div", {}, note)),
+    );
+    const GAP = 8;
+    const box = anchor.getBoundingClientRect();
+    const frame = anchor.closest("section").getBoundingClientRect();
+    card.style.left = 0; // measure it where it has room
+    const fitsBelow = box.bottom + GAP + card.offsetHeight < frame.bottom;
+    card.style.top = `${fitsBelow ? box.bottom + GAP : Math.max(0, box.top - GAP - card.offsetHeight)}px`;
+    card.style.left = `${Math.max(GAP, Math.min(box.left, innerWidth - card.offsetWidth - GAP))}px`;
+    card.hidden = box.bottom < frame.top || box.top > frame.bottom || box.right < frame.left || box.left > frame.right;
+  }
+
+  function mark(item, anchor = item?.path ?? item?.spans[0]) {
+    for (const piece of marked.item?.spans ?? []) piece.classList.remove("marked");
+    for (const piece of item?.spans ?? []) piece.classList.add("marked");
+    marked = { item, anchor };
+    viewer.mark(item);
+    showCard();
+  }
+
+  const scrollTo = (item) => item.spans[0].scrollIntoView({ block: "nearest", inline: "nearest", container: "nearest" });
+
+  function select(item) {
+    selected = item ?? null;
+    if (item) scrollTo(item);
+    if (item?.path) viewer.reveal(item.path, true);
+    mark(selected);
+  }
+
+  // Selects the next word that is not sure, forwards (1) or backwards (-1). False if the page has no more.
+  function selectDoubtful(step) {
+    const from = selected?.number ?? (step > 0 ? -1 : words.length);
+    const ahead = step > 0 ? words.slice(from + 1) : words.slice(0, from).reverse();
+    const word = ahead.find((word) => word.kind !== "sure");
+    if (word) select(word);
+    return Boolean(word);
+  }
+
+  // Moves, not `pointerover`: that also fires when a key has moved the page under a resting pointer.
+  byId("page").addEventListener("pointermove", ({ target, buttons }) => {
+    const { item } = target;
+    if (buttons || target === marked.anchor) return;
+    if (item && target === item.path) scrollTo(item);
+    else if (item?.path) viewer.reveal(item.path, false);
+    if (item) mark(item, target);
+    else if (marked.item !== selected) mark(selected);
+  });
+  byId("page").addEventListener("pointerleave", () => mark(selected));
+  byId("page").addEventListener("click", ({ target }) => target.closest("button") || select(target.item));
+  byId("canvas").addEventListener("viewchange", showCard);
+  byId("text").addEventListener("scroll", showCard);
+
+  return { show, colour, selectDoubtful, selectWord: (number) => select(words[number]) };
+})();

@@ -1,0 +1,53 @@
+"""The review page's one HTML document, for a folder and for a notebook alike."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from string import Template
+
+import orjson
+
+from glyphalign.pages.ink import SHAPE_TOLERANCE
+from glyphalign.result import AlignedPage
+from glyphalign.review.layout import Json, PageLayout
+from glyphalign.review.palette import COLOURS, DOUBTFUL_BELOW
+from glyphalign.review.scan import coordinate_space
+
+SCRIPTS = ("data.js", "viewer.js", "page.js", "index.js", "search.js", "app.js")  # each uses those before it
+
+
+def script_literal(value: object) -> bytes:
+    """The value as JavaScript that cannot end a script element or open a comment in it."""
+    return orjson.dumps(value).replace(b"<", b"\\u003c")
+
+
+def page_part(page: AlignedPage, layout: PageLayout, url: str | None, size: tuple[int, int] | None) -> Json:
+    """All that the script needs to show a page whose image, of `size`, is at `url`."""
+    width, height = coordinate_space(page, size)
+    notice = ""
+    if size is None:
+        notice = "The image of this page was not found or could not be read."
+    elif abs(size[0] * height / (size[1] * width) - 1) > SHAPE_TOLERANCE:
+        notice = "The image has another shape than the page that was read, so the regions may be off."
+    return layout.content | {"width": width, "height": height, "image": url, "notice": notice}
+
+
+def document(summaries: list[Json], parts: Json, *, folder: str = "", stamp: str = "", note: str = "") -> str:
+    """The HTML.
+
+    Args:
+        summaries: The rows of the index.
+        parts: Each page by its number from 1, and `search`, as far as they are to be embedded.
+        folder: Where the other parts lie, as scripts.
+        stamp: Changes when those do, so that a browser does not use its cached ones.
+        note: Shown in the footer.
+    """
+    assets = Path(__file__).with_name("assets")
+    threshold = round(100 * DOUBTFUL_BELOW)
+    data = {"pages": summaries, "parts": parts, "folder": folder, "stamp": stamp, "note": note}
+    colours = " ".join(f"--{kind}: {colour};" for kind, colour in COLOURS.items())
+    return Template((assets / "page.html").read_text("utf-8")).substitute(
+        style=f":root {{ {colours} }}\n{(assets / 'style.css').read_text('utf-8')}",
+        data=script_literal(data | {"threshold": threshold}).decode(),
+        script="\n".join((assets / name).read_text("utf-8") for name in SCRIPTS),
+    )

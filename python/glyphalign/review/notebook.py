@@ -1,0 +1,43 @@
+"""A result in a notebook: the review page in a frame, with everything embedded."""
+
+from __future__ import annotations
+
+import base64
+import html
+
+from glyphalign.errors import InputError
+from glyphalign.result import Result
+from glyphalign.review.document import document, page_part
+from glyphalign.review.layout import Json, lay_out
+from glyphalign.review.scan import Scan, find_scans
+
+# The output is saved in the notebook; these keep it to a few megabytes.
+MAX_PAGES = 5
+LONGEST_SIDE = 2000
+
+
+def notebook_html(result: Result) -> str:
+    """See `Result._repr_html_`."""
+    layouts = lay_out(result, MAX_PAGES)
+    parts: dict[str, object] = {"search": [layout.text for layout in layouts]}
+    for number, (scan, layout) in enumerate(
+        zip(find_scans(result.pages[:MAX_PAGES]), layouts, strict=True), 1
+    ):
+        parts[str(number)] = page_part(scan.page, layout, *_embedded_image(scan))
+    note = "Ctrl and the wheel zoom."
+    if len(result.pages) > MAX_PAGES:
+        note += f" These are the first {MAX_PAGES} of {len(result.pages)} pages; write_review() shows all."
+    summaries: list[Json] = [layout.summary for layout in layouts]
+    return (
+        '<iframe title="glyphalign result" sandbox="allow-scripts" '
+        'style="width: 100%; height: 640px; border: 1px solid #d9dce1; box-sizing: border-box" '
+        f'srcdoc="{html.escape(document(summaries, parts, note=note))}"></iframe>'
+    )
+
+
+def _embedded_image(scan: Scan) -> tuple[str | None, tuple[int, int] | None]:
+    try:
+        image = scan.for_web(LONGEST_SIDE)
+    except InputError:
+        return None, None  # the page says so itself
+    return f"data:image/{image.type};base64,{base64.b64encode(image.content).decode()}", image.size

@@ -59,17 +59,13 @@ def result_of(source: Source, pages: Sequence[Page]) -> Result:
 def _line(line: Line, words: list[LineWord], hyphen: str | None) -> AlignedLine:
     if not words:
         return AlignedLine(line.id, line.text, "", "unmatched", 0.0, line.baseline, line.polygon)
-    last = words[-1]
-    # PAGE and hOCR have the hyphen in the word.
-    if last.part and last.text not in last.whole:
-        last.text, hyphen = last.text[:-1], last.text[-1]
     text = spelled(words)
     direction = _direction(line, text)
     # The file may have right-to-left OCR in display order, but never the words' own.
     ocr = " ".join(word.ocr for word in words if word.ocr) if direction == "rtl" else line.text
     confidence = fmean(word.confidence or 0 for word in words)
     return AlignedLine(
-        line.id, ocr, text, "matched", confidence, line.baseline, line.polygon, direction, hyphen or ""
+        line.id, ocr, text, "matched", confidence, line.baseline, line.polygon, direction, hyphen or words[-1].hyphen
     )
 
 

@@ -223,8 +223,8 @@ class _AltoEditor(Editor):
         xml = [self._string(edit.words[0])]
         for word in edit.words[1:]:
             xml += indent if word.joined else f"<{p}SP/>{indent}", self._string(word)
-        if edit.hyphen:
-            xml.append(f'<{p}HYP CONTENT="{escape(edit.hyphen)}"/>')
+        if hyphen := edit.words[-1].hyphen:
+            xml.append(f'<{p}HYP CONTENT="{escape(hyphen)}"/>')
         return "".join(xml)
 
     def _string(self, word: LineWord) -> str:

@@ -54,11 +54,6 @@ class Edit(NamedTuple):
     words: list[LineWord]
     matched: bool
 
-    @property
-    def hyphen(self) -> str:
-        """The mark to write after the last word."""
-        return self.line.hyphen if self.matched and not self.words[-1].text.endswith(self.line.hyphen) else ""
-
 
 class Editor(ABC):
     """The steps of writing a page format. A subclass knows the markup."""

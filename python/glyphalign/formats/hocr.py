@@ -36,6 +36,7 @@ _OF_THE_LETTERS = ("x_bboxes", "x_confs", "cuts", "nlp")
 _OF_THE_WORD = ("bbox", "poly", "x_wconf", *_OF_THE_LETTERS)
 # HTML parsers take any other `<tag/>` for a start tag.
 _VOID_ELEMENTS = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr"}
+_MARKS = {"status": "data-glyphalign"} | {name: f"data-{name}" for name in ("ocr", "part", "word", "hyphen")}
 _PROPERTY = re.compile(r'(?:[^;"]|"[^"]*"|")+')
 _WITH_CLASS = etree.XPath("descendant-or-self::*[contains(@class, $name)]")
 _EMPTY = etree.XPath("//*[not(node())]")
@@ -197,8 +198,7 @@ def aligned_words(line: Element) -> Iterator[LineWord]:
     """The words that glyphalign wrote into a line."""
     joined = False
     for element in line.iterfind("*[@data-glyphalign]"):
-        marks = {name: element.get(f"data-{name}", "") for name in ("ocr", "part", "word")}
-        marks["status"] = element.get("data-glyphalign", "")
+        marks = {name: element.get(attribute, "") for name, attribute in _MARKS.items()}
         properties = _properties(element.get("title", ""))
         text, polygon = "".join(element.itertext()), points(properties.get("poly", ""))
         word = read_word(text, polygon, properties.get("x_wconf"), marks, full=100)
@@ -262,15 +262,9 @@ class _HocrEditor(Editor):
     def words_xml(self, edit: Edit, indent: str) -> str:
         if not edit.words:
             return escape(edit.slot.ocr.text)
-        xml: list[str] = []
-        for word in edit.words:
-            xml += (
-                "" if word.joined else indent,
-                self._word(word, edit.hyphen if word is edit.words[-1] else ""),
-            )
-        return "".join(xml)
+        return "".join(("" if word.joined else indent) + self._word(word) for word in edit.words)
 
-    def _word(self, word: LineWord, hyphen: str) -> str:
+    def _word(self, word: LineWord) -> str:
         p = self.file.prefix
         title = _outlined(word.box, word.polygon)
         if word.confidence is not None:
@@ -279,15 +273,13 @@ class _HocrEditor(Editor):
         if word.properties.count(";") != 1 or "x_wconf" not in word.properties:
             old = _properties(html.unescape(word.properties))
             title += "".join(f"; {escape(f'{k} {v}')}" for k, v in old.items() if k not in _OF_THE_WORD)
-        marks = f' data-glyphalign="{word.status}" data-ocr="{escape(word.ocr)}"' if word.status else ""
-        if word.part:
-            marks += f' data-part="{word.part}" data-word="{escape(word.whole)}"'
+        marks = "".join([f' {_MARKS[name]}="{escape(value)}"' for name, value in word.marks().items()])
         text = "".join(
             f'<{p}span class="ocrx_cinfo" title="{_bbox(g.box, "x_bboxes")}">{escape(g.text)}</{p}span>'
             for g in word.glyphs
         )
         start = f'<{p}span class="ocrx_word" id="{escape(word.id)}" title="{title}"{marks}{word.attributes}>'
-        return f"{start}{text or escape(word.text)}{escape(hyphen)}</{p}span>"
+        return f"{start}{text or escape(word.text)}{escape(word.hyphen)}</{p}span>"
 
     def edit_line(self, element: Element, edit: Edit) -> None:
         properties = _properties(element.get("title", ""))

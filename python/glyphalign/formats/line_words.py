@@ -29,6 +29,7 @@ class LineWord:
         joined: No space stands before it.
         part: Which piece of a broken word it is; 2 for any but the first.
         whole: The broken word.
+        hyphen: The mark to write after it, at the end of its line.
         glyphs: Its characters, if they have regions.
         id: Its element's ID.
         attributes: XML that it inherits from the word element that it replaces.
@@ -45,6 +46,7 @@ class LineWord:
     joined: bool = False
     part: Literal[1, 2] | None = None
     whole: str = ""
+    hyphen: str = ""
     glyphs: Sequence[LineWord] = ()
     id: str = ""
     attributes: str = ""
@@ -54,7 +56,9 @@ class LineWord:
     def marks(self) -> dict[str, str]:
         """What a file says of a transcript word besides text, outline and confidence."""
         marks = {"status": self.status, "ocr": self.ocr} if self.status else {}
-        return marks | {"part": str(self.part), "word": self.whole} if self.part else marks
+        if self.part:
+            marks |= {"part": str(self.part), "word": self.whole}
+        return marks | {"hyphen": self.hyphen} if self.hyphen else marks
 
 
 def read_word(
@@ -63,6 +67,8 @@ def read_word(
     """A word of ours from what a file says: the reverse of `LineWord.marks`."""
     sure = float(confidence) / full if confidence and re.fullmatch(r"\d+(\.\d*)?(e-\d+)?", confidence) else 0
     word = LineWord(text, polygon, bounds(polygon), min(sure, 1), marks["status"], marks.get("ocr", ""))
+    word.hyphen = marks.get("hyphen", "")
+    word.text = text.removesuffix(word.hyphen)
     if marks.get("word"):
         word.part, word.whole = 1 if marks.get("part") == "1" else 2, marks["word"]
     return word
@@ -84,7 +90,13 @@ def words_by_line(result: Result) -> dict[tuple[int, str], list[LineWord]]:
             if r.text != word.text:
                 piece.part, piece.whole = _part(word, r), word.text
             placed[r.page, r.line].append((r.order, piece))
-    return {line: [w for _, w in sorted(words, key=lambda w: w[0])] for line, words in placed.items()}
+    lines = {line: [w for _, w in sorted(words, key=lambda w: w[0])] for line, words in placed.items()}
+    for number, page in enumerate(result.pages):
+        for line in page.lines:
+            # The transcript may have the hyphen itself.
+            if (words := lines.get((number, line.id))) and not words[-1].text.endswith(line.hyphen):
+                words[-1].hyphen = line.hyphen
+    return lines
 
 
 def spelled(words: Sequence[LineWord]) -> str:
@@ -111,6 +123,7 @@ def _word_of(glyphs: list[LineWord]) -> LineWord:
         confidence=sum(glyph.confidence or 0 for glyph in glyphs) / len(glyphs),
         status="matched" if any(glyph.status == "matched" for glyph in glyphs) else "inferred",
         ocr="".join(glyph.ocr for glyph in glyphs),
+        hyphen=glyphs[-1].hyphen,
         glyphs=glyphs,
     )
 

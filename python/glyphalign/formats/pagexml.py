@@ -139,7 +139,7 @@ def aligned_words(line: Element) -> Iterator[LineWord]:
             confidence = next((equiv.get("conf") for equiv in _texts(element)), None)
             word = read_word(_main_text(element), _outline(element), confidence, marks)
             word.joined = number > 0 and rest.startswith(word.text)
-            rest = rest.lstrip()[len(word.text) :]
+            rest = rest.lstrip()[len(word.text + word.hyphen) :]
             yield word
 
 
@@ -225,18 +225,17 @@ class _PageEditor(Editor):
         return "\n".join([*xml, "</Page>", "</PcGts>"])
 
     def words_xml(self, edit: Edit, indent: str) -> str:
-        last = edit.words[-1] if edit.words else None
-        return indent.join(self._word(word, edit.hyphen if word is last else "") for word in edit.words)
+        return indent.join(map(self._word, edit.words))
 
-    def _word(self, word: LineWord, hyphen: str) -> str:
+    def _word(self, word: LineWord) -> str:
         p, id = self.file.prefix, escape(word.id)
         custom = page_custom.marked(html.unescape(word.properties), word.marks())
         custom = f' custom="{escape(custom)}"' if custom and self.year >= _ATTRIBUTES else ""
         glyphs = "".join(
-            f'<{p}Glyph id="{id}.{number}">{self._coords(glyph)}{self._text(glyph, "")}</{p}Glyph>'
+            f'<{p}Glyph id="{id}.{number}">{self._coords(glyph)}{self._text(glyph)}</{p}Glyph>'
             for number, glyph in enumerate(word.glyphs, 1)
         )
-        content = f"{self._coords(word)}{glyphs}{self._text(word, hyphen)}{word.children}"
+        content = f"{self._coords(word)}{glyphs}{self._text(word)}{word.children}"
         return f'<{p}Word id="{id}"{custom}{word.attributes}>{content}</{p}Word>'
 
     def _coords(self, word: LineWord) -> str:
@@ -246,18 +245,18 @@ class _PageEditor(Editor):
             return f'<{p}Coords points="{point_list(outline)}"/>'
         return f"<{p}Coords>" + "".join(f'<{p}Point x="{x}" y="{y}"/>' for x, y in outline) + f"</{p}Coords>"
 
-    def _text(self, word: LineWord, hyphen: str) -> str:
+    def _text(self, word: LineWord) -> str:
         p = self.file.prefix
         known = word.confidence is not None and self.year >= _ATTRIBUTES
         confidence = f' conf="{word.confidence:.4g}"' if known else ""
         # The oldest schemas demand `PlainText`.
         plain = f"<{p}PlainText/>" if self.year < _ATTRIBUTES else ""
-        text = f"<{p}Unicode>{escape(word.text + hyphen)}</{p}Unicode>"
+        text = f"<{p}Unicode>{escape(word.text + word.hyphen)}</{p}Unicode>"
         return f"<{p}TextEquiv{confidence}>{plain}{text}</{p}TextEquiv>"
 
     def edit_line(self, element: Element, edit: Edit) -> None:
         ocr = edit.slot.ocr.text
-        text = spelled(edit.words) + edit.hyphen if edit.matched else ocr
+        text = spelled(edit.words) + edit.words[-1].hyphen if edit.matched else ocr
         if self.year >= _ATTRIBUTES:
             custom = page_custom.with_moved_spans(element.get("custom", ""), _main_text(element), text)
             # Where there can be only one `TextEquiv`, the alternative stands here.

@@ -112,7 +112,7 @@ def serialize(result: Result) -> bytes:
             box = boxes[line.id]
             box["transcription"] = box.pop(_KEPT, box["transcription"])
             if words := placed.get((number, line.id)):
-                text = spelled(words).removesuffix(line.hyphen) + line.hyphen
+                text = spelled(words) + words[-1].hyphen
                 box[_KEPT], box["transcription"] = box["transcription"], text
         name = re.sub(r"[\t\n\r]", " ", image or page.source)
         entries.append(name.encode(errors="replace") + b"\t" + orjson.dumps(list(boxes.values())) + b"\n")

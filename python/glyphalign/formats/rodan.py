@@ -45,7 +45,7 @@ def serialize(result: Result) -> bytes:
         ]
         levels = [fmean((word.box[1] + word.box[3]) / 2 for word in system) for system in systems]
         spacings += (below - above for above, below in pairwise(levels))
-        ordered += (word for system in systems for word in system)
+        ordered += (word for system in systems for word in sorted(system, key=lambda word: word.box))
     spacings = spacings or [_HEIGHTS_PER_SYSTEM * (word.box[3] - word.box[1]) for word in ordered] or [0]
     boxes = [
         {"syl": legal(word.whole or word.text), "ul": word.box[:2], "lr": word.box[2:]}

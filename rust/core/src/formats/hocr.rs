@@ -25,6 +25,7 @@ const OF_THE_READING: &[&str] = &[
     "data-ocr",
     "data-part",
     "data-word",
+    "data-hyphen",
 ];
 
 fn has_class(element: Element, classes: &[&str]) -> bool {

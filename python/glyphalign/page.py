@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,11 @@ from numpy.typing import NDArray
 
 Point = tuple[int, int]
 Floats = NDArray[np.float32]
+
+
+def stretched(points: list[Point], across: float, down: float) -> list[Point]:
+    """The points in another coordinate space."""
+    return [(round(x * across), round(y * down)) for x, y in points]
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,9 +93,7 @@ class Page:
         across, down = width / self.width, height / self.height
         factors = np.array([across, down, across, down], np.float32)
 
-        def scaled(points: list[Point]) -> list[Point]:
-            return [(round(x * across), round(y * down)) for x, y in points]
-
+        scaled = partial(stretched, across=across, down=down)
         return replace(
             self,
             width=width,

@@ -84,6 +84,7 @@ class AlignedLine:
         direction: The way that the line reads.
         hyphen: The mark that the OCR read at the line's end, if a word is broken there.
         estimated: The OCR gave no positions within the line, so its regions are estimates.
+        added: The OCR has no such line; it was found in the ink.
     """
 
     id: str
@@ -96,6 +97,7 @@ class AlignedLine:
     direction: Direction = "ltr"
     hyphen: str = ""
     estimated: bool = False
+    added: bool = False
 
 
 @dataclass(slots=True)
@@ -107,7 +109,7 @@ class AlignedPage:
         image: The image that was given, else the name in the OCR file.
         width: As in `Page`.
         height: As in `Page`.
-        lines: One for each line of the OCR, in the same order.
+        lines: One for each line of the OCR, in the same order, and then those that were added.
         origin: The page that was aligned, if known.
     """
 

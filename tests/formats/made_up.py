@@ -1,6 +1,8 @@
 """One small page in every OCR format, and results made without the aligner."""
 # ruff: noqa: E501 (markup is easier to read unbroken)
 
+from dataclasses import replace
+
 import numpy as np
 from lxml import etree
 
@@ -236,6 +238,14 @@ def result_of(pages, texts, unit="word"):
 def aligned(page, unit="word"):
     """The sample page with two lines matched, one word broken, and the last line unmatched."""
     return result_of([page], [["nova profer-", "re posset", ""]], unit)
+
+
+def with_added_line(page):
+    """Like `aligned`, with a line between the second and the third that the OCR lacks."""
+    line = ga.Line("added_1", "", [(100, 255), (300, 255), (300, 290), (100, 290)], [(100, 285), (300, 285)])
+    result = result_of([replace(page, lines=(*page.lines, line))], [["nova", "posset", "", "in ink"]])
+    result.pages[0].origin, result.pages[0].lines[-1].added = page, True
+    return result
 
 
 def assert_same_reading(a, b, geometry=True):

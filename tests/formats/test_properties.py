@@ -8,7 +8,7 @@ import re
 import warnings
 
 import pytest
-from formats.made_up import SAMPLES, aligned, read, result_of
+from formats.made_up import SAMPLES, read, result_of, with_added_line
 from formats.test_transcripts import CANTUS, tei_document
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -99,7 +99,9 @@ def test_output_reads_back_to_the_same_words_and_regions(sample, texts, data):
 
 
 SEEDS = {name: content.encode() for name, content in SAMPLES.items()}
-SEEDS |= {f"our {f}": aligned(read(SAMPLES["alto4"])).serialize(f) for f in ("alto", "page", "hocr", "json")}
+SEEDS |= {
+    f"our {f}": with_added_line(read(SAMPLES["alto4"])).serialize(f) for f in ("alto", "page", "hocr", "json")
+}
 SEEDS["cantus"] = CANTUS.encode()
 SEEDS["tei"] = tei_document(
     '<p>a-<lb break="no"/><choice><abbr>b</abbr><expan>b<ex>c</ex></expan></choice> <del>d</del><w>e</w>'

@@ -14,6 +14,7 @@ from formats.made_up import (
     read,
     result_of,
     schema,
+    with_added_line,
 )
 from hocr_spec import HocrValidator
 from lxml import etree
@@ -89,6 +90,21 @@ def test_a_result_is_read_back(name):
         ga.read_result("in.xml", SAMPLES[name].encode())
 
 
+@pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.parametrize("format", [*FORMATS, "json", "ppocrlabel"])
+def test_an_added_line_is_written_but_is_no_ocr(name, format):
+    page = read(SAMPLES[name])
+    output = with_added_line(page).serialize(format)
+    again = read(output)
+    assert [line.text for line in again.lines] == [line.text for line in page.lines]
+    assert b"ink" in output
+    assert b'ink"' not in aligned(again).serialize(format).replace(b"<", b'"')
+    if format in FORMATS:
+        assert shown(output) == shown(with_added_line(again).serialize(format)) == "nova\nposset\nin ink"
+    if format != "ppocrlabel" and (name, format) != ("page2010", "page"):
+        assert [line.added for line in ga.read_result("out", output).pages[0].lines] == [False] * 3 + [True]
+
+
 def test_a_line_that_was_read_anew_is_believed():
     output = re.sub(rb"<ALTERNATIVE.*?</ALTERNATIVE>", b"", written(alto()))
     assert read(output).lines[1].text == "re posset"
@@ -105,6 +121,7 @@ def test_output_is_valid(shared, name, format, unit):
     schema(shared, format).assertValid(etree.fromstring(once))
     restored = result_of([read(once)], [["", "", "x"]]).serialize(format)
     schema(shared, format).assertValid(etree.fromstring(restored))
+    schema(shared, format).assertValid(etree.fromstring(with_added_line(read(once)).serialize(format)))
 
 
 @pytest.mark.parametrize("name", ["hocr", "alto4", "ppocrlabel"])

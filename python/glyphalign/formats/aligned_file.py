@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import fmean
 from typing import Literal
 
@@ -43,9 +44,11 @@ def result_of(source: Source, pages: Sequence[Page]) -> Result:
     aligned = []
     for number, (page, stated) in enumerate(zip(pages, file.pages, strict=True)):
         lines = []
-        for line, slot in zip(page.lines, stated.slots, strict=True):
+        slots = {slot.id: slot for slot in stated.slots}
+        for line in (*page.lines, *stated.added):
+            slot = slots[line.id]
             words = [word for word in read_words(elements[slot.index]) if word.text and len(word.polygon) > 2]
-            lines.append(_line(line, words, slot.hyphen))
+            lines.append(replace(_line(line, words, slot.hyphen), added=slot.added))
             for order, word in enumerate(words):
                 text.add(
                     word,
@@ -65,7 +68,15 @@ def _line(line: Line, words: list[LineWord], hyphen: str | None) -> AlignedLine:
     ocr = " ".join(word.ocr for word in words if word.ocr) if direction == "rtl" else line.text
     confidence = fmean(word.confidence or 0 for word in words)
     return AlignedLine(
-        line.id, ocr, text, "matched", confidence, line.baseline, line.polygon, direction, hyphen or words[-1].hyphen
+        line.id,
+        ocr,
+        text,
+        "matched",
+        confidence,
+        line.baseline,
+        line.polygon,
+        direction,
+        hyphen or words[-1].hyphen,
     )
 
 

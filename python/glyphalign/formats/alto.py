@@ -9,7 +9,8 @@ from dataclasses import replace
 from lxml import etree
 
 from glyphalign._core.formats import VERSION, points
-from glyphalign.formats.editing import BlankPage, Edit, Editor
+from glyphalign.formats.blank import BlankPage
+from glyphalign.formats.editing import Edit, Editor
 from glyphalign.formats.kept import RECORD_START, decode_record
 from glyphalign.formats.line_words import LineWord, read_word
 from glyphalign.formats.markup import Element, add_child, escape, legal, local_name, point_list
@@ -151,9 +152,13 @@ def _position(box: Box) -> str:
     return f'HPOS="{left}" VPOS="{top}" WIDTH="{right - left}" HEIGHT="{bottom - top}"'
 
 
+def _numbers(points: Sequence[Point]) -> str:
+    # Numbers between spaces are what kraken and eScriptorium write.
+    return point_list(points).replace(",", " ")
+
+
 def _shape(polygon: Sequence[Point], p: str = "") -> str:
-    # Numbers between spaces are what kraken and eScriptorium read.
-    return f'<{p}Shape><{p}Polygon POINTS="{point_list(polygon).replace(",", " ")}"/></{p}Shape>'
+    return f'<{p}Shape><{p}Polygon POINTS="{_numbers(polygon)}"/></{p}Shape>'
 
 
 class _AltoEditor(Editor):
@@ -169,6 +174,7 @@ class _AltoEditor(Editor):
         super().__init__(file, result)
         self.version = version
         self.has_glyphs = version >= 4
+        self.has_polylines = version >= 4 and not re.search(rb"alto-4-[01]\.xsd", file.skeleton)
         self.has_directions = bool(re.search(rb"alto-4-[3-9]\.xsd", file.skeleton))
 
     @staticmethod
@@ -207,9 +213,7 @@ class _AltoEditor(Editor):
             for block in page.blocks:
                 xml.append(start("TextBlock", block.id, block.type, block.outline))
                 for line in block.lines:
-                    baseline = (
-                        f' BASELINE="{point_list(line.baseline).replace(",", " ")}"' if line.baseline else ""
-                    )
+                    baseline = f' BASELINE="{_numbers(line.baseline)}"' if line.baseline else ""
                     xml.append(start("TextLine", line.id, line.type, line.polygon, baseline) + "</TextLine>")
                 xml.append("</TextBlock>")
             xml.append("</PrintSpace></Page>")
@@ -226,6 +230,14 @@ class _AltoEditor(Editor):
         if hyphen := edit.words[-1].hyphen:
             xml.append(f'<{p}HYP CONTENT="{escape(hyphen)}"/>')
         return "".join(xml)
+
+    def line_xml(self, edit: Edit) -> str:
+        p, line = self.file.prefix, edit.line
+        xml = f'<{p}TextLine ID="{edit.slot.id}" {_position(bounds(line.polygon))}'
+        if line.baseline:
+            xml += f' BASELINE="{_numbers(line.baseline) if self.has_polylines else line.baseline[0][1]}"'
+        shape = _shape(line.polygon, p) if self.version >= 3 and line.polygon else ""
+        return f"{xml}>{shape}{self.words_xml(edit, '')}</{p}TextLine>"
 
     def _string(self, word: LineWord) -> str:
         p = self.file.prefix

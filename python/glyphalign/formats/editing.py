@@ -2,48 +2,32 @@
 
 from __future__ import annotations
 
+import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, timezone
-from itertools import groupby
+from itertools import count
 from typing import ClassVar, NamedTuple
 
 from lxml import etree
 
 from glyphalign import formats
 from glyphalign._core.formats import SLOT, forerunners
+from glyphalign.errors import InputError
+from glyphalign.formats.blank import BlankPage, blank_page, xml_name
 from glyphalign.formats.kept import KeptPage, encode_record
 from glyphalign.formats.line_words import LineWord, ocr_words, scaled, with_glyphs, words_by_line
-from glyphalign.formats.markup import XML_DECLARATION, Element, parse_xml
+from glyphalign.formats.markup import XML_DECLARATION, Element, escape, parse_xml
 from glyphalign.formats.ocr_lines import Reading, readings_of, unused_name
-from glyphalign.formats.shapes import bounds, corners
+from glyphalign.formats.shapes import Box, bounds, rows, turned
 from glyphalign.formats.skeleton import FilePage, ScannedFile, Slot, all_ids, line_elements
 from glyphalign.formats.source import Source
-from glyphalign.page import Line, Point
+from glyphalign.page import stretched
 from glyphalign.result import AlignedLine, AlignedPage, Result
 
 _WORD_REFERENCES = etree.XPath("//*[@REF or @regionRef]")
-
-
-class Block(NamedTuple):
-    """A region of a blank file."""
-
-    id: str
-    type: str | None
-    outline: list[Point]
-    lines: list[Line]
-
-
-class BlankPage(NamedTuple):
-    """A page of a blank file. All IDs are XML names and unique in the file."""
-
-    id: str
-    image: str
-    size: Point
-    unit: str
-    blocks: list[Block]
 
 
 class Edit(NamedTuple):
@@ -77,6 +61,10 @@ class Editor(ABC):
         """What goes into a line's slot."""
 
     @abstractmethod
+    def line_xml(self, edit: Edit) -> str:
+        """A new line with its words."""
+
+    @abstractmethod
     def edit_line(self, element: Element, edit: Edit) -> None:
         """Change a line's own attributes and children to suit its new words."""
 
@@ -88,9 +76,10 @@ class Editor(ABC):
     def finish(self, root: Element, record: str) -> None:
         """Put the processing step and the record into the metadata, in place of earlier ones."""
 
-    def to_bytes(self, root: Element) -> bytes:
-        """The finished tree as a file."""
-        return XML_DECLARATION.encode() + etree.tostring(root.getroottree(), encoding="utf-8") + b"\n"
+    def remove_line(self, element: Element) -> None:
+        """Remove a line that an earlier alignment added."""
+        if (block := element.getparent()) is not None:
+            block.remove(element)
 
     @classmethod
     def serialize(cls, result: Result) -> bytes:
@@ -108,62 +97,94 @@ class Editor(ABC):
     @classmethod
     def _blank_file(cls, result: Result) -> tuple[ScannedFile, list[dict[str, Slot]]]:
         names: set[str] = set()
-        blanks = [_blank_page(page, number, names) for number, page in enumerate(result.pages, 1)]
+        blanks = [blank_page(page, number, names) for number, page in enumerate(result.pages, 1)]
         source = Source(result.pages[0].source, (XML_DECLARATION + cls.blank(blanks)).encode())
         file: ScannedFile = formats.implementation(cls.format).read_pages(source)[0].document.content
         slots = []
         for index, page in enumerate(result.pages):
             file.pages[index] = blank = file.pages[index]._replace(image=page.image)
+            own = [line for line in page.lines if not line.added]
             readings = (
-                readings_of(page.origin) if page.origin else [Reading.of_text(x.ocr) for x in page.lines]
+                readings_of(page.origin) if page.origin else [Reading.of_text(line.ocr) for line in own]
             )
             for slot, reading in zip(blank.slots, readings, strict=True):
                 slot.ocr, slot.aligned = reading, True
-            slots.append({line.id: slot for line, slot in zip(page.lines, blank.slots, strict=True)})
+            slots.append({line.id: slot for line, slot in zip(own, blank.slots, strict=True)})
         return file, slots
 
     def _write(self, indices: Sequence[int], slots: list[dict[str, Slot]]) -> bytes:
         file = self.file
-        edits = {edit.slot.index: edit for edit in self._edits(indices, slots)}
+        by_page = dict(zip(indices, self._edits(indices, slots), strict=True))
+        edits = {edit.slot.index: edit for page in by_page.values() for edit in page}
         self._name_words(edits)
-        indents = [_indent(before) for before in file.skeleton.split(SLOT)]
         fragments = file.fragments()
-        for index, edit in edits.items():
-            fragments[index] = (self.words_xml(edit, indents[index]) + edit.slot.foreign).encode()
-        root = parse_xml(Source(file.name, b""), file.filled(fragments), long_texts=True)
-        for slot, element in zip(file.slots, list(line_elements(root)), strict=True):
+        for index, before in enumerate(file.skeleton.split(SLOT)[:-1]):
+            if edit := edits.get(index):
+                fragments[index] = (self.words_xml(edit, _indent(before)) + edit.slot.foreign).encode()
+        root = self._parse(file.filled(fragments))
+        elements = list(line_elements(root))
+        for slot, element in zip(file.slots, elements, strict=True):
             if slot.id:
                 element.set(self.id_attribute, slot.id)
             if slot.index in edits:
                 self.edit_line(element, edits[slot.index])
+        added = {index: [edit for edit in page if edit.slot.added] for index, page in by_page.items()}
+        for (index, lines), page, named in zip(added.items(), self.result.pages, slots, strict=True):
+            stated = file.pages[index]
+            for earlier in (elements[slot.index] for slot in stated.slots if slot.added):
+                self.remove_line(earlier)
+            if lines:
+                own = (_in_file(line, page, stated) for line in page.lines if not line.added)
+                self._add_lines(lines, {elements[named[line.id].index]: bounds(line.polygon) for line in own})
+            image = (page.origin and page.origin.image) or stated.image or page.image
+            if image and image != stated.image:
+                self.name_image(root, index, image)
         if b"REF=" in file.skeleton or b"regionRef=" in file.skeleton:
             self._redirect_references(root, edits)
-        for index, page in zip(indices, self.result.pages, strict=True):
-            stated = file.pages[index].image
-            image = (page.origin and page.origin.image) or stated or page.image
-            if image and image != stated:
-                self.name_image(root, index, image)
-        self.finish(root, encode_record([_kept(page, edits) for page in file.pages]))
-        return self.to_bytes(root).replace(SLOT, b"")
+        self.finish(
+            root, encode_record([_kept(page, edits, added.get(n)) for n, page in enumerate(file.pages)])
+        )
+        content = etree.tostring(root.getroottree(), encoding="utf-8")
+        return XML_DECLARATION.encode() + content.replace(SLOT, b"") + b"\n"
 
-    def _edits(self, indices: Sequence[int], slots: list[dict[str, Slot]]) -> Iterator[Edit]:
+    def _parse(self, content: bytes) -> Element:
+        return parse_xml(Source(self.file.name, b""), content, long_texts=True)
+
+    def _edits(self, indices: Sequence[int], slots: list[dict[str, Slot]]) -> Iterator[list[Edit]]:
         placed = words_by_line(self.result)
+        new_indices = count(len(self.file.slots))
+        names = self.file.ids - {slot.id for named in slots for slot in named.values() if slot.added}
         for number, page in enumerate(self.result.pages):
-            width, height = self.file.pages[indices[number]].size
-            resized = min(width, height, page.width, page.height) > 0 and (width, height) != (
-                page.width,
-                page.height,
-            )
+            stated, edits = self.file.pages[indices[number]], []
             for line in page.lines:
-                slot = slots[number][line.id]
                 if words := placed.get((number, line.id)):
-                    if resized:
-                        words = [scaled(word, width / page.width, height / page.height) for word in words]
+                    if factors := _factors(page, stated):
+                        words = [scaled(word, *factors) for word in words]
                     if self.result.unit == "character" and self.has_glyphs:
                         words = with_glyphs(words)
-                    yield Edit(slot, line, words, matched=True)
-                elif slot.aligned:
-                    yield Edit(slot, line, ocr_words(slot.ocr), matched=False)
+                    if line.added:
+                        slot = Slot.of_added_line(next(new_indices), xml_name(line.id, names))
+                    else:
+                        slot = slots[number][line.id]
+                    edits.append(Edit(slot, _in_file(line, page, stated), words, matched=True))
+                elif not line.added and (slot := slots[number][line.id]).aligned:
+                    edits.append(Edit(slot, _in_file(line, page, stated), ocr_words(slot.ocr), matched=False))
+            yield edits
+
+    def _add_lines(self, edits: list[Edit], others: dict[Element, Box]) -> None:
+        """Put each line beside the nearest one, in that one's block."""
+        if not others:
+            raise InputError(f"{self.file.name}: a page has added lines only")
+        for edit in edits:
+            box = bounds(edit.line.polygon)
+            nearest, comes_first = _neighbour(box, edit.line.direction == "ttb", others)
+            xmlns = f"xmlns:{self.file.prefix}".rstrip(":")
+            xml = f'<x {xmlns}="{escape(self.file.namespace)}">{self.line_xml(edit)}</x>'
+            element = self._parse(xml.encode())[0]
+            (nearest.addnext if comes_first else nearest.addprevious)(element)
+            element.tail = "\n"
+            self.edit_line(element, edit)
+            others[element] = box
 
     def _name_words(self, edits: dict[int, Edit]) -> None:
         """Give each word the ID and the styles of the one that it replaces, or else a new ID."""
@@ -202,6 +223,21 @@ class Editor(ABC):
                 element.set(name, " ".join(id if id in present else lines.get(id, id) for id in targets))
 
 
+def _factors(page: AlignedPage, stated: FilePage) -> tuple[float, float] | None:
+    """What takes the result's coordinates to the file's, if they differ."""
+    if stated.size == (page.width, page.height) or min(*stated.size, page.width, page.height) <= 0:
+        return None
+    return stated.size[0] / page.width, stated.size[1] / page.height
+
+
+def _in_file(line: AlignedLine, page: AlignedPage, stated: FilePage) -> AlignedLine:
+    if factors := _factors(page, stated):
+        return replace(
+            line, polygon=stretched(line.polygon, *factors), baseline=stretched(line.baseline, *factors)
+        )
+    return line
+
+
 def _same(a: ScannedFile, b: ScannedFile) -> bool:
     # Pages that went through another process no longer share the object.
     return a is b or (a.name, a.content) == (b.name, b.content)
@@ -212,25 +248,20 @@ def _indent(before: bytes) -> str:
     return space[space.rfind(b"\n") :].decode() if b"\n" in space else "\n"
 
 
-def _kept(page: FilePage, edits: dict[int, Edit]) -> KeptPage:
-    readings = {slot.id: slot.ocr for slot in page.slots if slot.recorded or slot.index in edits}
-    return KeptPage(page.size, page.image, readings)
+def _kept(page: FilePage, edits: dict[int, Edit], added: list[Edit] | None) -> KeptPage:
+    """The record of a page. `added` replaces the lines that we added before, unless it is None."""
+    slots = page.slots if added is None else [s for s in page.slots if not s.added] + [e.slot for e in added]
+    readings = {slot.id: slot.ocr for slot in slots if slot.recorded or slot.index in edits}
+    return KeptPage(page.size, page.image, readings, [slot.id for slot in slots if slot.added])
 
 
-def _xml_name(wanted: str, names: set[str]) -> str:
-    name = re.sub(r"[^\w.-]", "_", wanted, flags=re.ASCII)
-    return unused_name(name if re.match("[A-Za-z_]", name) else f"_{name}", names)
+def _neighbour(box: Box, vertical: bool, others: dict[Element, Box]) -> tuple[Element, bool]:
+    """The nearest of the other lines, and whether it is read before this one."""
 
+    def gaps(other: Box) -> tuple[int, int]:
+        return max(other[0] - box[2], box[0] - other[2], 0), max(other[1] - box[3], box[1] - other[3], 0)
 
-def _blank_page(page: AlignedPage, number: int, names: set[str]) -> BlankPage:
-    lines = page.origin.lines if page.origin else [Line(x.id, "", x.polygon, x.baseline) for x in page.lines]
-    lines = [replace(line, id=_xml_name(line.id, names)) for line in lines]
-    blocks = []
-    for (region, region_type), run in groupby(lines, lambda line: (line.region, line.region_type)):
-        held = list(run)
-        outline = corners(bounds(point for line in held for point in line.polygon + line.baseline))
-        blocks.append(Block(_xml_name(region or "region", names), region_type, outline, held))
-    _, _, right, bottom = bounds(point for block in blocks for point in block.outline)
-    size = (page.width, page.height) if page.width and page.height else (max(right, 0), max(bottom, 0))
-    unit = page.origin.unit if page.origin else "pixel"
-    return BlankPage(_xml_name(f"page_{number}", names), page.image or "", size, unit, blocks)
+    nearest = min(others, key=lambda line: math.hypot(*gaps(others[line])))
+    pair = [others[nearest], box]
+    first = rows([turned(each) for each in pair] if vertical else pair)[0][0]
+    return nearest, first == 0

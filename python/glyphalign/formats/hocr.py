@@ -10,7 +10,8 @@ from collections.abc import Iterator, Sequence
 from lxml import etree
 
 from glyphalign._core.formats import VERSION, points
-from glyphalign.formats.editing import BlankPage, Edit, Editor
+from glyphalign.formats.blank import BlankPage
+from glyphalign.formats.editing import Edit, Editor
 from glyphalign.formats.kept import decode_record
 from glyphalign.formats.line_words import LineWord, read_word
 from glyphalign.formats.markup import (
@@ -216,15 +217,14 @@ def _outlined(box: Box, polygon: list[Point]) -> str:
     return f"{_bbox(box)}; poly {numbers}" if polygon else _bbox(box)
 
 
-def _baseline_property(line: Line) -> str:
-    left, _, _, bottom = bounds(on_page(line.polygon))
-    if len(line.baseline) < 2:
-        return ""
-    (x0, y0), (x1, y1) = line.baseline[0], line.baseline[-1]
+def _line_title(polygon: list[Point], baseline: list[Point]) -> str:
+    title = _outlined(bounds(polygon), polygon)
+    (x0, y0), (x1, y1) = (baseline[0], baseline[-1]) if baseline else ((0, 0), (0, 0))
     if abs(x1 - x0) <= abs(y1 - y0):
-        return ""
+        return title
+    left, _, _, bottom = bounds(on_page(polygon))
     slope = (y1 - y0) / (x1 - x0)
-    return f"; baseline {slope:.4f} {round(y0 + slope * (left - x0) - bottom)}"
+    return f"{title}; baseline {slope:.4f} {round(y0 + slope * (left - x0) - bottom)}"
 
 
 def _image_property(image: str) -> str:
@@ -253,7 +253,7 @@ class _HocrEditor(Editor):
                 )
                 for line in block.lines:
                     type = f' data-type="{escape(line.type)}"' if line.type else ""
-                    title = _outlined(bounds(line.polygon), line.polygon) + _baseline_property(line)
+                    title = _line_title(line.polygon, line.baseline)
                     xml.append(f'<span class="ocr_line" id="{line.id}"{type} title="{title}"></span><br/>')
                 xml.append("</div>")
             xml.append("</div>")
@@ -263,6 +263,11 @@ class _HocrEditor(Editor):
         if not edit.words:
             return escape(edit.slot.ocr.text)
         return "".join(("" if word.joined else indent) + self._word(word) for word in edit.words)
+
+    def line_xml(self, edit: Edit) -> str:
+        p, title = self.file.prefix, _line_title(edit.line.polygon, edit.line.baseline)
+        words = self.words_xml(edit, "\n")
+        return f'<{p}span class="ocr_line" id="{edit.slot.id}" title="{title}">{words}</{p}span>'
 
     def _word(self, word: LineWord) -> str:
         p = self.file.prefix

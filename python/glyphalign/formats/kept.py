@@ -20,11 +20,12 @@ MAX_COORDINATE = 1e6
 
 
 class KeptPage(NamedTuple):
-    """The readings of some lines of a page, by ID, and the page that they were taken from."""
+    """The readings of some lines of a page, by ID. The lines in `added` are ours, not the OCR's."""
 
     size: Point
     image: str | None
     readings: Mapping[str, Reading]
+    added: Sequence[str] = ()
 
 
 def _numbers(values: Floats) -> orjson.Fragment | None:
@@ -70,8 +71,9 @@ def decode_readings(data: Any) -> list[Reading]:
 def encode_record(pages: Sequence[KeptPage]) -> str:
     """One line of JSON for a file's metadata."""
     encoded = [
-        {"size": size, "image": image, "lines": list(readings), **encode_readings(list(readings.values()))}
-        for size, image, readings in pages
+        {"size": size, "image": image, "added": added, "lines": list(readings)}
+        | encode_readings(list(readings.values()))
+        for size, image, readings, added in pages
     ]
     return orjson.dumps({"format": _FORMAT, "version": _VERSION, "pages": encoded}).decode()
 
@@ -92,4 +94,4 @@ def decode_record(source: Source, record: str | None) -> list[KeptPage]:
 def _decode_page(page: Any) -> KeptPage:
     width, height = page["size"]
     readings = dict(zip(page["lines"], decode_readings(page), strict=True))
-    return KeptPage((width, height), str(page["image"] or "") or None, readings)
+    return KeptPage((width, height), str(page["image"] or "") or None, readings, list(page["added"]))

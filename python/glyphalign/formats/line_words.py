@@ -11,7 +11,7 @@ from typing import Literal
 
 from glyphalign.formats.ocr_lines import CONFIDENCE, GLYPH, Reading
 from glyphalign.formats.shapes import Box, bounds, convex_hull, corners
-from glyphalign.page import Point
+from glyphalign.page import Point, stretched
 from glyphalign.result import Region, Result, Word
 
 
@@ -130,7 +130,7 @@ def _word_of(glyphs: list[LineWord]) -> LineWord:
 
 def scaled(word: LineWord, across: float, down: float) -> LineWord:
     """The word in another coordinate space."""
-    polygon = [(round(x * across), round(y * down)) for x, y in word.polygon]
+    polygon = stretched(word.polygon, across, down)
     return replace(word, polygon=polygon, box=bounds(polygon))
 
 

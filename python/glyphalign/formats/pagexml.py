@@ -9,7 +9,8 @@ from itertools import pairwise
 
 from glyphalign._core.formats import VERSION, points
 from glyphalign.formats import page_custom
-from glyphalign.formats.editing import BlankPage, Edit, Editor
+from glyphalign.formats.blank import BlankPage
+from glyphalign.formats.editing import Edit, Editor
 from glyphalign.formats.kept import RECORD_START, decode_record
 from glyphalign.formats.line_words import LineWord, read_word, spelled
 from glyphalign.formats.markup import (
@@ -22,7 +23,7 @@ from glyphalign.formats.markup import (
     parse_xml,
     point_list,
 )
-from glyphalign.formats.shapes import bounds, corners, point
+from glyphalign.formats.shapes import Box, bounds, corners, point
 from glyphalign.formats.skeleton import ScannedFile, Slot, rewritten, scan_content, take_apart
 from glyphalign.formats.source import Source
 from glyphalign.page import Line, Page, Point
@@ -227,20 +228,35 @@ class _PageEditor(Editor):
     def words_xml(self, edit: Edit, indent: str) -> str:
         return indent.join(map(self._word, edit.words))
 
+    def line_xml(self, edit: Edit) -> str:
+        p, line = self.file.prefix, edit.line
+        xml = f'<{p}TextLine id="{edit.slot.id}">{self._coords(line.polygon, bounds(line.polygon))}'
+        if len(line.baseline) > 1 and self.year >= _ATTRIBUTES:
+            xml += f'<{p}Baseline points="{point_list(on_page(line.baseline))}"/>'
+        return f"{xml}{self.words_xml(edit, '')}</{p}TextLine>"
+
+    def remove_line(self, element: Element) -> None:
+        self._note_change(element)
+        super().remove_line(element)
+
+    def _note_change(self, line: Element) -> None:
+        if (region := line.getparent()) is not None:
+            self.changed_regions[region] = None
+
     def _word(self, word: LineWord) -> str:
         p, id = self.file.prefix, escape(word.id)
         custom = page_custom.marked(html.unescape(word.properties), word.marks())
         custom = f' custom="{escape(custom)}"' if custom and self.year >= _ATTRIBUTES else ""
         glyphs = "".join(
-            f'<{p}Glyph id="{id}.{number}">{self._coords(glyph)}{self._text(glyph)}</{p}Glyph>'
+            f'<{p}Glyph id="{id}.{number}">{self._coords(glyph.polygon, glyph.box)}{self._text(glyph)}</{p}Glyph>'
             for number, glyph in enumerate(word.glyphs, 1)
         )
-        content = f"{self._coords(word)}{glyphs}{self._text(word)}{word.children}"
+        content = f"{self._coords(word.polygon, word.box)}{glyphs}{self._text(word)}{word.children}"
         return f'<{p}Word id="{id}"{custom}{word.attributes}>{content}</{p}Word>'
 
-    def _coords(self, word: LineWord) -> str:
+    def _coords(self, polygon: list[Point], box: Box) -> str:
         p = self.file.prefix
-        outline = on_page(word.polygon) if min(word.box) < 0 else word.polygon
+        outline = on_page(polygon) if min(box) < 0 else polygon
         if self.year >= _ATTRIBUTES:
             return f'<{p}Coords points="{point_list(outline)}"/>'
         return f"<{p}Coords>" + "".join(f'<{p}Point x="{x}" y="{y}"/>' for x, y in outline) + f"</{p}Coords>"
@@ -269,8 +285,7 @@ class _PageEditor(Editor):
         main = self._set_text(element, text if edit.matched else None, ocr)
         if edit.matched and self.year >= _ATTRIBUTES:
             main.set("conf", f"{edit.line.confidence:.4g}")
-        if (region := element.getparent()) is not None:
-            self.changed_regions[region] = None
+        self._note_change(element)
 
     def _set_text(self, element: Element, aligned: str | None, ocr: str) -> Element:
         """Put `aligned` before the texts that the element had, or else `ocr`. Return the main one."""

@@ -11,9 +11,9 @@ import orjson
 from glyphalign._core.formats import points
 from glyphalign.formats.line_words import spelled, words_by_line
 from glyphalign.formats.ocr_lines import Reading, make_page
-from glyphalign.formats.shapes import Box, bounds, corners, rows
+from glyphalign.formats.shapes import Box, bounds, corners, rows, turned
 from glyphalign.formats.source import Source
-from glyphalign.page import Document, Line, Page, Point
+from glyphalign.page import Document, Line, Page
 from glyphalign.result import AlignedLine, Result
 
 # What the tool, in English and Chinese, writes into a box that nobody has read, and PaddleOCR's "illegible".
@@ -21,8 +21,8 @@ _UNREAD = ("TEMPORARY", "待识别", "###")
 # A box takes 150 characters. Python's parser needs a hundred times the memory of its input.
 _MAX_ROW_CHARACTERS = 5_000_000
 _ROW = re.compile(r"\s*[^\t\n]*\t\s*\[\s*[\]{]")
-# The key under which a box keeps the OCR's text. PPOCRLabel and PaddleOCR ignore it.
-_KEPT = "glyphalign_ocr"
+# The keys of the OCR's text and of a box that is ours. PPOCRLabel and PaddleOCR ignore them.
+_KEPT, _ADDED = "glyphalign_ocr", "glyphalign_added"
 
 
 def recognises(source: Source) -> bool:
@@ -64,6 +64,7 @@ def _parse(listed: str) -> Any:
 
 
 def _page(source: Source, index: int, image: str, boxes: list[dict[str, Any]]) -> Page:
+    boxes = [box for box in boxes if not box.get(_ADDED)]
     outlines = [points(" ".join(f"{x},{y}" for x, y in box["points"])) for box in boxes]
     texts = [box.get(_KEPT, box["transcription"]).strip() for box in boxes]
     texts = ["" if text in _UNREAD else text for text in texts]
@@ -80,40 +81,31 @@ def _line_id(index: int) -> str:
 def _reading_order(boxes: list[Box], read: bool) -> list[int]:
     """Columns from the right, or else rows from the top. Rows that were read keep the file's order."""
     if 2 * sum(bottom - top > right - left for left, top, right, bottom in boxes) > len(boxes):
-        boxes = [(top, -right, bottom, -left) for left, top, right, bottom in boxes]
+        boxes = list(map(turned, boxes))
     elif read:
         return list(range(len(boxes)))
     return [index for row in rows(boxes) for index in row]
 
 
-def _quadrilateral(line: AlignedLine) -> list[Point]:
-    return line.polygon if len(line.polygon) == 4 else corners(bounds(line.polygon))
+def _box(line: AlignedLine) -> dict[str, Any]:
+    outline = line.polygon if len(line.polygon) == 4 else corners(bounds(line.polygon))
+    box = {"transcription": line.ocr or _UNREAD[0], "points": outline, "difficult": False}
+    return box | {_ADDED: True} if line.added else box
 
 
 def serialize(result: Result) -> bytes:
     placed = words_by_line(result)
     entries = []
     for number, page in enumerate(result.pages):
-        document = page.origin and page.origin.document
-        if document and document.format == "ppocrlabel":
+        boxes, image = {}, page.image
+        if page.origin and (document := page.origin.document) and document.format == "ppocrlabel":
             boxes = {_line_id(index): dict(box) for index, box in enumerate(document.content)}
-            image = page.origin and page.origin.image
-        else:
-            boxes = {
-                line.id: {
-                    "transcription": line.ocr or _UNREAD[0],
-                    "points": _quadrilateral(line),
-                    "difficult": False,
-                }
-                for line in page.lines
-            }
-            image = page.image
+            image = page.origin.image
         for line in page.lines:
-            box = boxes[line.id]
+            box = boxes.setdefault(line.id, _box(line))
             box["transcription"] = box.pop(_KEPT, box["transcription"])
             if words := placed.get((number, line.id)):
-                text = spelled(words) + words[-1].hyphen
-                box[_KEPT], box["transcription"] = box["transcription"], text
+                box[_KEPT], box["transcription"] = box["transcription"], spelled(words) + words[-1].hyphen
         name = re.sub(r"[\t\n\r]", " ", image or page.source)
         entries.append(name.encode(errors="replace") + b"\t" + orjson.dumps(list(boxes.values())) + b"\n")
     return b"".join(entries)

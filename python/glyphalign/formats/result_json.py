@@ -156,17 +156,19 @@ def _line(data: Any) -> AlignedLine:
         direction=_one_of(data.get("direction", "ltr"), get_args(Direction)),
         hyphen=_text(data.get("hyphen", "")),
         estimated=bool(data.get("estimated")),
+        added=bool(data.get("added")),
     )
 
 
 def _origin(page: AlignedPage, ocr: Any) -> Page:
-    readings = decode_readings(ocr) if ocr else [Reading.of_text(line.ocr) for line in page.lines]
-    labels = ocr["labels"] if ocr else [(None, None, None)] * len(page.lines)
-    if not len(readings) == len(labels) == len(page.lines):
+    own = [line for line in page.lines if not line.added]
+    readings = decode_readings(ocr) if ocr else [Reading.of_text(line.ocr) for line in own]
+    labels = ocr["labels"] if ocr else [(None, None, None)] * len(own)
+    if not len(readings) == len(labels) == len(own):
         raise ValueError("a page's `ocr` does not fit its lines")
     lines = [
         Line(line.id, "", line.polygon, line.baseline, *map(_optional_text, label))
-        for line, label in zip(page.lines, labels, strict=True)
+        for line, label in zip(own, labels, strict=True)
     ]
     origin = make_page(page.source, page.image, (page.width, page.height), lines, readings, None)
     return replace(origin, unit=_text(ocr["unit"])) if ocr else origin

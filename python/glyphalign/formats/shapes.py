@@ -34,6 +34,12 @@ def box_at(*spelled: str | None) -> Box | None:
     return bounds([corner, (corner[0] + size[0], corner[1] + size[1])]) if corner and size else None
 
 
+def turned(box: Box) -> Box:
+    """The box on a page that is turned so that its columns, read from the right, become rows."""
+    left, top, right, bottom = box
+    return top, -right, bottom, -left
+
+
 def rows(boxes: Sequence[Box]) -> list[list[int]]:
     """The indices of the boxes in rows from the top, each from the left."""
     found: list[list[int]] = []

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+import numpy as np
 from lxml import etree
 
 from glyphalign._core.formats import SLOT, scan
@@ -44,6 +45,7 @@ class Slot:
         ocr: The OCR's reading: `shown`, unless an earlier alignment kept it elsewhere.
         id: The line's unique ID.
         aligned: The words are not the OCR's.
+        added: The whole line is ours.
         recorded: `ocr` belongs into the record in the file's metadata.
     """
 
@@ -58,15 +60,23 @@ class Slot:
     ocr: Reading
     id: str = ""
     aligned: bool = False
+    added: bool = False
     recorded: bool = False
+
+    @classmethod
+    def of_added_line(cls, index: int, id: str) -> Slot:
+        """The slot of a line that the file does not have yet."""
+        nothing = Reading.of_text("")
+        return cls(nothing, "", None, (0, 0), "", [], np.empty(0, np.float32), index, nothing, id, True, True)
 
 
 class FilePage(NamedTuple):
-    """A page as the file states it, with the slots of its lines in reading order."""
+    """A page as the file states it: the slots of all lines in reading order, and the lines that we added."""
 
     size: Point
     image: str | None
     slots: list[Slot]
+    added: list[Line]
 
 
 @dataclass
@@ -139,13 +149,17 @@ class ScannedFile:
                 slot.ocr = reading if kept.size == size else Reading.of_text(reading.text)
                 slot.recorded = True
                 slot.aligned |= not marks_words
+                slot.added = slot.aligned and id in kept.added
             elif slot.kept is not None:
                 slot.ocr = Reading.of_text(slot.kept)
         image = image or kept.image
-        self.pages.append(FilePage(size, image, slots))
-        named = [line if line.id == slot.id else replace(line, id=slot.id) for line, slot in lines]
-        document = Document(self.format, self, index)
-        return make_page(self.name, image, size, named, [slot.ocr for slot in slots], document)
+        named = [(line if line.id == slot.id else replace(line, id=slot.id), slot) for line, slot in lines]
+        self.pages.append(FilePage(size, image, slots, [line for line, slot in named if slot.added]))
+        own, readings = (
+            [line for line, slot in named if not slot.added],
+            [s.ocr for s in slots if not s.added],
+        )
+        return make_page(self.name, image, size, own, readings, Document(self.format, self, index))
 
 
 class Skeleton(NamedTuple):

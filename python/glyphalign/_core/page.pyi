@@ -8,7 +8,7 @@ from glyphalign.page import Page, Point
 from glyphalign.result import Direction
 from glyphalign.transcript import Transcript
 
-__all__ = ["Library", "default_scores"]
+__all__ = ["Library", "default_scores", "folded_letters", "sighted_in"]
 
 # transcript, start, end
 _Passage: TypeAlias = tuple[int, int, int]
@@ -47,3 +47,5 @@ class Library:
     ) -> tuple[list[_Line], list[_Word], list[_Passage]]: ...
 
 def default_scores() -> list[int]: ...
+def folded_letters(library: Library, texts: Sequence[str]) -> list[str]: ...
+def sighted_in(library: Library, page: Page) -> list[int]: ...

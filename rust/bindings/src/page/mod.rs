@@ -2,6 +2,7 @@
 
 mod arguments;
 mod outcome;
+mod survey;
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -142,5 +143,7 @@ fn default_scores() -> [i32; 6] {
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<Library>()?;
+    module.add_function(wrap_pyfunction!(survey::sighted_in, module)?)?;
+    module.add_function(wrap_pyfunction!(survey::folded_letters, module)?)?;
     module.add_function(wrap_pyfunction!(default_scores, module)?)
 }

@@ -1,5 +1,16 @@
 """The public names. `glyphalign/__init__.py` hands them out."""
 
+from glyphalign._core import (
+    Alignment,
+    Alignments,
+    Gap,
+    Scoring,
+    align,
+    align_many,
+    score,
+    score_many,
+    simd_level,
+)
 from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.formats.reading import read_page, read_pages, read_result, read_transcript
 from glyphalign.page import Line, Page
@@ -15,6 +26,9 @@ from glyphalign.transcript import Transcript
 __all__ = [
     "AlignedLine",
     "AlignedPage",
+    "Alignment",
+    "Alignments",
+    "Gap",
     "GlyphalignWarning",
     "InputError",
     "Library",
@@ -23,10 +37,13 @@ __all__ = [
     "Page",
     "Region",
     "Result",
+    "Scoring",
     "Spelling",
     "Transcript",
     "Word",
+    "align",
     "align_each",
+    "align_many",
     "align_page",
     "align_pages",
     "read_page",
@@ -34,5 +51,8 @@ __all__ = [
     "read_result",
     "read_spelling",
     "read_transcript",
+    "score",
+    "score_many",
+    "simd_level",
     "write_review",
 ]

@@ -40,13 +40,3 @@ pub struct Alignment {
     /// Operations with their lengths, in text order. Neighbours differ.
     pub runs: Vec<(Op, u32)>,
 }
-
-/// Adds `length` columns of `op` to the end of `runs`.
-#[inline]
-pub(super) fn extend_runs(runs: &mut Vec<(Op, u32)>, op: Op, length: usize) {
-    match runs.last_mut() {
-        _ if length == 0 => {}
-        Some((last, total)) if *last == op => *total += length as u32,
-        _ => runs.push((op, length as u32)),
-    }
-}

@@ -7,6 +7,9 @@ pub enum Error {
     /// The call would pass a stated limit.
     #[error("{0}")]
     Limit(String),
+    /// The environment asks for something unknown.
+    #[error("{0}")]
+    Setting(String),
     /// The caller asked to stop.
     #[error("the alignment was interrupted")]
     Interrupted,

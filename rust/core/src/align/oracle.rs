@@ -3,7 +3,6 @@
 //! The vector kernels must return exactly what this returns, ties included. It keeps whole matrices,
 //! so it is for tests and short texts only.
 
-use super::alignment::extend_runs;
 use super::{Alignment, Mode, Op, Scoring};
 
 /// The best scores of alignments that end at one cell: in any way, in a deletion, in an insertion.
@@ -16,7 +15,7 @@ struct Cell {
 
 const IMPOSSIBLE: i64 = i64::MIN / 2;
 
-/// Among equal alignments this picks the one that ends first in the transcript, then in the OCR.
+/// Among equal alignments this picks the one that ends first in the OCR, then in the transcript.
 /// Walking back from there it stops as soon as it may, prefers a pair to a deletion to an insertion,
 /// and stays in a gap as long as that is as good as leaving it.
 pub fn align(transcript: &[u32], ocr: &[u32], scoring: &Scoring, mode: Mode) -> Alignment {
@@ -43,8 +42,8 @@ pub fn align(transcript: &[u32], ocr: &[u32], scoring: &Scoring, mode: Mode) -> 
         n + 1
     ];
     let (mut score, mut end) = (IMPOSSIBLE, (0, 0));
-    for i in 0..=n {
-        for j in 0..=m {
+    for j in 0..=m {
+        for i in 0..=n {
             let mut cell = cells[i][j];
             if may_start(i, j) {
                 cell.any = 0;
@@ -88,7 +87,10 @@ pub fn align(transcript: &[u32], ocr: &[u32], scoring: &Scoring, mode: Mode) -> 
             None if cell.any == cell.delete => Op::Delete,
             None => Op::Insert,
         };
-        extend_runs(&mut runs, op, 1);
+        match runs.last_mut() {
+            Some((last, length)) if *last == op => *length += 1,
+            _ => runs.push((op, 1)),
+        }
         i -= usize::from(op != Op::Insert);
         j -= usize::from(op != Op::Delete);
         gap = match op {

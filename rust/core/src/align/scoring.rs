@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Error;
+use super::table::Table;
 
 /// The largest size of any one score. Sums of a few of them then fit 32-bit lanes with room to spare.
 pub const MAX_SCORE: i32 = 1_000_000;
@@ -15,6 +16,23 @@ pub struct Gap {
 }
 
 impl Gap {
+    /// Refuses a gap that gains, or that would be cheaper in pieces.
+    pub fn checked(self) -> Result<Self, Error> {
+        let Self { open, extend } = self;
+        if open > 0 || extend > 0 {
+            return Err(Error::Scoring(format!(
+                "gap scores must be 0 or negative, not open={open}, extend={extend}"
+            )));
+        }
+        if open > extend {
+            return Err(Error::Scoring(format!(
+                "opening a gap ({open}) must cost at least as much as extending it ({extend}): \
+                 open is the whole score of the gap's first symbol"
+            )));
+        }
+        Ok(self)
+    }
+
     /// The score of a gap of `length` symbols; 0 for none.
     pub fn score(self, length: usize) -> i64 {
         match length {
@@ -25,13 +43,20 @@ impl Gap {
 }
 
 /// Checked scores, with the tables that the kernels need. Build it once and use it often.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Scoring {
     matched: i32,
     mismatch: i32,
     skip_ocr: Gap,
     skip_transcript: Gap,
     substitutions: FxHashMap<(u32, u32), i32>,
+    /// The highest score of any pair, or 0 if that is higher.
+    pub(super) best_pair: i32,
+    /// A pair that scores this loses to the two gaps round it. The kernels raise lower scores to it,
+    /// so a huge penalty that forbids mismatches needs no wide lanes.
+    pub(super) useless_pair: i32,
+    /// None if no substitution changes anything.
+    pub(super) table: Option<Table>,
 }
 
 impl Scoring {
@@ -66,25 +91,29 @@ impl Scoring {
                 "match ({matched}) must score more than mismatch ({mismatch})"
             ));
         }
-        for Gap { open, extend } in [skip_ocr, skip_transcript] {
-            if open > 0 || extend > 0 {
-                return refuse(format!(
-                    "gap scores must be 0 or negative, not open={open}, extend={extend}"
-                ));
-            }
-            if open > extend {
-                return refuse(format!(
-                    "opening a gap ({open}) must cost at least as much as extending it ({extend}): \
-                     open is the whole score of the gap's first symbol"
-                ));
-            }
-        }
+        let (skip_ocr, skip_transcript) = (skip_ocr.checked()?, skip_transcript.checked()?);
+        let best_pair = substitutions
+            .values()
+            .fold(matched.max(0), |best, &score| best.max(score));
+        let useless_pair = skip_ocr.open + skip_transcript.open - 1;
+        let changes = substitutions.iter().map(|(&(transcript, ocr), &score)| {
+            let plain = if transcript == ocr { matched } else { mismatch };
+            (
+                (transcript, ocr),
+                score.max(useless_pair) - plain.max(useless_pair),
+            )
+        });
+        let changes: Vec<_> = changes.filter(|&(_, change)| change != 0).collect();
+        let table = (!changes.is_empty()).then(|| Table::new(changes));
         Ok(Self {
             matched,
             mismatch,
             skip_ocr,
             skip_transcript,
             substitutions,
+            best_pair,
+            useless_pair,
+            table,
         })
     }
 
@@ -102,6 +131,13 @@ impl Scoring {
 
     pub fn skip_transcript(&self) -> Gap {
         self.skip_transcript
+    }
+
+    /// As given, in no particular order.
+    pub fn substitutions(&self) -> impl Iterator<Item = ((u32, u32), i32)> {
+        self.substitutions
+            .iter()
+            .map(|(&pair, &score)| (pair, score))
     }
 
     /// The score of a column that holds these two symbols.

@@ -1,0 +1,87 @@
+"""An alignment as three rows of text: the transcript, the OCR, and O, X or a blank for each column."""
+
+from __future__ import annotations
+
+import shutil
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from wcwidth import wcwidth
+
+if TYPE_CHECKING:
+    from glyphalign._core import Alignment
+
+GAP = "_"
+# Carries a combining mark that has a column to itself.
+DOTTED_CIRCLE = "◌"
+# Symbols that show nothing, or would move the cursor, and have no picture of their own.
+UNSEEN = "·"
+# Terminals that lay out right-to-left text would reverse stretches of a row, and so its columns.
+LEFT_TO_RIGHT_OVERRIDE, END_OVERRIDE = "\u202d", "\u202c"
+# The Control Pictures block has one for each C0 control, in order.
+CONTROL_PICTURES = 0x2400
+
+# What is shown, and how many terminal cells it takes.
+Cell = tuple[str, int]
+
+
+def format_alignment(alignment: Alignment, width: int | None = None) -> str:
+    """Blocks of three rows, each at most `width` cells wide, with an empty line between them."""
+    width = shutil.get_terminal_size().columns if width is None else width
+    if width < 1:
+        raise ValueError(f"width must be 1 or more, not {width}")
+    spaced = not (isinstance(alignment.transcript, (str, bytes)) and isinstance(alignment.ocr, (str, bytes)))
+    blocks: list[list[tuple[str, str, str]]] = []
+    used = width
+    for above, below, mark in _columns(alignment):
+        cells = max(cell[1] for cell in (above, below) if cell)
+        if used + spaced + cells > width:
+            blocks.append([])
+            used = -spaced
+        used += spaced + cells
+        blocks[-1].append((_padded(above, cells), _padded(below, cells), mark.ljust(cells)))
+    return "\n\n".join(
+        "\n".join(_left_to_right((" " * spaced).join(row)) for row in zip(*block, strict=True))
+        for block in blocks
+    )
+
+
+def _columns(alignment: Alignment) -> Iterator[tuple[Cell | None, Cell | None, str]]:
+    transcript, ocr = alignment.transcript, alignment.ocr
+    for tag, i1, i2, j1, j2 in alignment.opcodes():
+        mark = {"equal": "O", "replace": "X"}.get(tag, " ")
+        for k in range(max(i2 - i1, j2 - j1)):
+            above = None if tag == "insert" else _cell(transcript, i1 + k)
+            below = None if tag == "delete" else _cell(ocr, j1 + k)
+            yield above, below, mark
+
+
+def _cell(text: Any, index: int) -> Cell:
+    return _shown(chr(text[index]) if isinstance(text, bytes) else str(text[index]))
+
+
+# An alphabet's worth of symbols is looked up once.
+@lru_cache(maxsize=1 << 14)
+def _shown(symbol: str) -> Cell:
+    text = "".join(map(_visible, symbol)) or UNSEEN
+    if wcwidth(text[0]) == 0:
+        text = DOTTED_CIRCLE + text
+    return text, sum(map(wcwidth, text))
+
+
+def _visible(character: str) -> str:
+    if character < " ":
+        return chr(CONTROL_PICTURES + ord(character))
+    return UNSEEN if unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp") else character
+
+
+def _padded(cell: Cell | None, cells: int) -> str:
+    return GAP * cells if cell is None else cell[0] + " " * (cells - cell[1])
+
+
+def _left_to_right(row: str) -> str:
+    if row.isascii() or not any(unicodedata.bidirectional(character) in ("R", "AL") for character in row):
+        return row
+    return LEFT_TO_RIGHT_OVERRIDE + row + END_OVERRIDE

@@ -1,0 +1,46 @@
+"""`glyphalign diff`: two texts, one above the other."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import click
+
+from glyphalign.errors import InputError
+
+if TYPE_CHECKING:
+    from glyphalign._core import _Mode
+
+
+@click.command()
+@click.argument("transcript", type=click.Path())
+@click.argument("ocr", type=click.Path())
+@click.option(
+    "--mode",
+    type=click.Choice(["global", "infix", "overlap", "local"]),
+    default="global",
+    show_default=True,
+    help="Which ends may be left out: none, the transcript's, either text's, or all but the best stretch.",
+)
+@click.option("--width", type=click.IntRange(min=1), help="Wrap here.  [default: the terminal's width]")
+def command(transcript: str, ocr: str, mode: _Mode, width: int | None) -> None:
+    """Show where OCR differs from TRANSCRIPT, character by character.
+
+    The rows are the transcript, the OCR, and O for a match or X for a mismatch. _ marks a gap.
+    A summary goes to standard error.
+    """
+    import glyphalign as ga
+
+    texts = ga.read_transcript(transcript).text, ga.read_transcript(ocr).text
+    try:
+        alignment = ga.align(*texts, mode=mode)
+    except ValueError as error:
+        raise InputError(f"{transcript}, {ocr}: {error}") from error
+    click.echo(alignment.format(width))
+    (i1, i2), (j1, j2) = alignment.transcript_span, alignment.ocr_span
+    click.echo(
+        f"transcript[{i1}:{i2}] and OCR[{j1}:{j2}]: score {alignment.score}, {alignment.matches} equal, "
+        f"{alignment.mismatches} different, {alignment.deletions} only in the transcript, "
+        f"{alignment.insertions} only in the OCR",
+        err=True,
+    )

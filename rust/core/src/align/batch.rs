@@ -1,0 +1,295 @@
+//! Many pairs in one call: short ones share vectors, and threads share the pairs.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::thread;
+use std::time::Duration;
+
+use super::lanes::{Member, align_group};
+use super::model::{Width, with_model};
+use super::options::Watch;
+use super::pair::Task;
+use super::symbols::MAX_ROWS;
+use super::workspace::with_workspace;
+use super::{Alignment, Error, Op};
+
+/// A thread takes this many short pairs at a time: enough to fill vectors with similar lengths, and few
+/// enough to stay in the cache and to share the work evenly.
+const PAIRS_PER_PART: usize = 512;
+
+/// A part also ends at this many cells, about a quarter of a millisecond.
+const CELLS_PER_PART: usize = 1 << 24;
+
+/// With more cells than this a pair is aligned by itself, so that a group's flags stay in the cache.
+const MAX_LANE_CELLS: usize = 1 << 15;
+
+/// How often the calling thread asks about interruption while it only waits for others.
+const WAIT: Duration = Duration::from_millis(10);
+
+/// A text in any form. Threads turn it into symbols when they get to it.
+pub trait Text: Sync {
+    /// At least its number of symbols, and not many times more.
+    fn size(&self) -> usize;
+    fn append_to(&self, symbols: &mut Vec<u32>);
+}
+
+impl Text for &[u32] {
+    fn size(&self) -> usize {
+        self.len()
+    }
+
+    fn append_to(&self, symbols: &mut Vec<u32>) {
+        symbols.extend_from_slice(self);
+    }
+}
+
+/// The alignments of many pairs, in a few large buffers.
+#[derive(Default)]
+pub struct Alignments {
+    /// Each with the index of its first pair.
+    parts: Vec<(usize, Batch)>,
+}
+
+impl Alignments {
+    pub fn len(&self) -> usize {
+        self.parts
+            .last()
+            .map_or(0, |(first, batch)| first + batch.entries.len())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn get(&self, index: usize) -> Option<Alignment> {
+        let (first, batch) =
+            self.parts[..self.parts.partition_point(|part| part.0 <= index)].last()?;
+        batch
+            .entries
+            .get(index - first)
+            .map(|entry| batch.alignment(entry))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Alignment> {
+        self.parts
+            .iter()
+            .flat_map(|(_, batch)| batch.entries.iter().map(|entry| batch.alignment(entry)))
+    }
+
+    pub fn scores(&self) -> impl Iterator<Item = i64> {
+        self.parts
+            .iter()
+            .flat_map(|(_, batch)| batch.entries.iter().map(|entry| entry.score))
+    }
+}
+
+/// The alignments of one part.
+pub(super) struct Batch {
+    entries: Vec<Entry>,
+    runs: Vec<(Op, u32)>,
+}
+
+#[derive(Clone, Default)]
+struct Entry {
+    score: i64,
+    /// The spans of the transcript, of the OCR and of `Batch::runs`.
+    spans: [Range<u32>; 3],
+}
+
+impl Batch {
+    /// `path` adds the runs, and returns the spans of the transcript and the OCR.
+    #[inline]
+    pub fn set(
+        &mut self,
+        index: usize,
+        score: i64,
+        path: impl FnOnce(&mut Vec<(Op, u32)>) -> (Range<usize>, Range<usize>),
+    ) {
+        let first = self.runs.len();
+        let (transcript, ocr) = path(&mut self.runs);
+        let spans = [transcript, ocr, first..self.runs.len()]
+            .map(|span| span.start as u32..span.end as u32);
+        self.entries[index] = Entry { score, spans };
+    }
+
+    fn alignment(&self, entry: &Entry) -> Alignment {
+        let [transcript, ocr, runs] = entry
+            .spans
+            .clone()
+            .map(|span| span.start as usize..span.end as usize);
+        Alignment {
+            score: entry.score,
+            transcript,
+            ocr,
+            runs: self.runs[runs].to_vec(),
+        }
+    }
+}
+
+impl Task<'_> {
+    /// Here `threads` is for all pairs together.
+    pub fn align_all<X: Text>(
+        &self,
+        pairs: &[(X, X)],
+        interrupted: Option<&dyn Fn() -> bool>,
+    ) -> Result<Alignments, Error> {
+        let parts = split(pairs);
+        let workers = self.threads.min(parts.len()).max(1);
+        let task = Task {
+            threads: self.threads / workers,
+            ..*self
+        };
+        let (next, stop) = (AtomicUsize::new(0), AtomicBool::new(false));
+        let work = |watch: &mut Watch| {
+            let (mut done, mut symbols) = (Vec::new(), Vec::new());
+            while let Some(part) = parts.get(next.fetch_add(1, Relaxed)) {
+                done.push((
+                    part.start,
+                    task.align_part(&pairs[part.clone()], &mut symbols, watch)?,
+                ));
+            }
+            Ok(done)
+        };
+        let mut watch = Watch::new(interrupted);
+        let mut parts = match workers {
+            1 => work(&mut watch)?,
+            _ => thread::scope(|scope| {
+                let (sender, receiver) = channel();
+                for sender in std::iter::repeat_n(sender, workers - 1) {
+                    let (work, stop) = (&work, &stop);
+                    // If the system has no thread to give, the others do its share.
+                    let _ = thread::Builder::new().spawn_scoped(scope, move || {
+                        sender.send(work(&mut Watch::new(Some(&|| stop.load(Relaxed)))))
+                    });
+                }
+                let gather = |mut done: Vec<_>, watch: &mut Watch| loop {
+                    match receiver.recv_timeout(WAIT) {
+                        Ok(more) => done.extend(more?),
+                        Err(RecvTimeoutError::Timeout) => watch.ask()?,
+                        Err(RecvTimeoutError::Disconnected) => return Ok(done),
+                    }
+                };
+                let done = work(&mut watch).and_then(|done| gather(done, &mut watch));
+                stop.store(true, Relaxed);
+                done
+            })?,
+        };
+        parts.sort_unstable_by_key(|part| part.0);
+        Ok(Alignments { parts })
+    }
+
+    fn align_part<X: Text>(
+        &self,
+        pairs: &[(X, X)],
+        symbols: &mut Vec<u32>,
+        watch: &mut Watch,
+    ) -> Result<Batch, Error> {
+        symbols.clear();
+        let mut append = |text: &X| {
+            let start = symbols.len();
+            text.append_to(symbols);
+            start..symbols.len()
+        };
+        let spans: Vec<_> = pairs
+            .iter()
+            .map(|(transcript, ocr)| (append(transcript), append(ocr)))
+            .collect();
+        self.align_spans(symbols, spans, watch)
+    }
+
+    /// Not generic, so that the kernels are compiled once, in this crate.
+    fn align_spans(
+        &self,
+        symbols: &[u32],
+        spans: Vec<(Range<usize>, Range<usize>)>,
+        watch: &mut Watch,
+    ) -> Result<Batch, Error> {
+        let count = spans.len();
+        let members = spans
+            .into_iter()
+            .enumerate()
+            .map(|(index, (transcript, ocr))| Member {
+                index,
+                transcript: &symbols[transcript],
+                ocr: &symbols[ocr],
+            });
+        let cells = |member: &Member| member.ocr.len().saturating_mul(member.transcript.len());
+        let (mut short, mut alone): (Vec<_>, Vec<_>) = members.partition(|member| {
+            member.ocr.len() <= MAX_ROWS && (1..=MAX_LANE_CELLS).contains(&cells(member))
+        });
+        short.sort_unstable_by_key(|member| member.ocr.len() + member.transcript.len());
+
+        let mut batch = Batch {
+            entries: vec![Entry::default(); count],
+            runs: Vec::new(),
+        };
+        let longest = short
+            .iter()
+            .map(|member| member.ocr.len())
+            .max()
+            .unwrap_or(0);
+        with_model!(
+            Width::needed(self.scoring, self.mode, longest),
+            (self.scoring, self.mode, self.level, longest),
+            |model| {
+                for group in short.rchunks(model.shape.lanes) {
+                    match steps_together(group) {
+                        Some(steps) => {
+                            watch.count(steps)?;
+                            with_workspace(|workspace| {
+                                align_group(model, group, self.with_path, workspace, &mut batch)
+                            });
+                        }
+                        None => alone.extend(group),
+                    }
+                }
+            }
+        );
+        for Member {
+            index,
+            transcript,
+            ocr,
+        } in alone
+        {
+            watch.count(transcript.len() + ocr.len())?;
+            let alignment = self.align(transcript, ocr, watch)?;
+            batch.set(index, alignment.score, |runs| {
+                runs.extend(alignment.runs);
+                (alignment.transcript, alignment.ocr)
+            });
+        }
+        Ok(batch)
+    }
+}
+
+/// The cost of a group in steps of a strip, if it is less than that of its members one by one.
+fn steps_together(group: &[Member]) -> Option<usize> {
+    /// A step of a strip takes as long as this many cells of a group.
+    const CELLS_PER_STEP: usize = 3;
+    /// Setting up for one pair takes as long as this many steps.
+    const STEPS_PER_PAIR: usize = 40;
+    let rows = group.iter().map(|member| member.ocr.len()).max()?;
+    let cells = rows * group.iter().map(|member| member.transcript.len()).max()?;
+    let alone: usize = group
+        .iter()
+        .map(|member| member.ocr.len() + member.transcript.len() + STEPS_PER_PAIR)
+        .sum();
+    Some(cells / CELLS_PER_STEP + 4 * STEPS_PER_PAIR).filter(|&together| together < alone)
+}
+
+fn split<X: Text>(pairs: &[(X, X)]) -> Vec<Range<usize>> {
+    let mut parts = Vec::new();
+    let (mut start, mut cells) = (0, 0_usize);
+    for (index, (transcript, ocr)) in pairs.iter().enumerate() {
+        cells = cells.saturating_add((transcript.size() + 1).saturating_mul(ocr.size() + 1));
+        if index + 1 - start == PAIRS_PER_PART
+            || cells >= CELLS_PER_PART
+            || index + 1 == pairs.len()
+        {
+            parts.push(start..index + 1);
+            (start, cells) = (index + 1, 0);
+        }
+    }
+    parts
+}

@@ -1,0 +1,54 @@
+//! The rows that a pass keeps, from which the traceback computes again what lies between them.
+
+use super::kernel::Lane;
+use super::row::Row;
+
+/// The cells kept for each symbol of the two texts. More would spare the traceback little, and fresh memory
+/// is slow.
+const CELLS_PER_SYMBOL: usize = 4;
+
+/// Up to about here, keeping every row costs less than computing any twice.
+const MIN_CELLS: usize = 1 << 19;
+
+/// The rows below every `stride`-th strip. The stride doubles whenever they outgrow their budget.
+pub(super) struct Checkpoints<T> {
+    /// Each with the number of strips above it in this pass.
+    rows: Vec<(usize, Row<T>)>,
+    stride: usize,
+    cells: usize,
+    budget: usize,
+}
+
+impl<T: Lane> Checkpoints<T> {
+    /// For a pass from `top` over this many rows and columns. At least one row below `top` is kept, if there
+    /// is one, since the budget is that of several whole rows.
+    pub fn new(top: &Row<T>, rows: usize, columns: usize) -> Self {
+        let budget = (CELLS_PER_SYMBOL * (rows + columns)).max(MIN_CELLS);
+        Self {
+            rows: vec![(0, top.tail(0))],
+            stride: 1,
+            cells: 0,
+            budget,
+        }
+    }
+
+    pub fn offer(&mut self, strips: usize, row: &Row<T>) {
+        if !strips.is_multiple_of(self.stride) {
+            return;
+        }
+        self.rows.push((strips, row.tail(0)));
+        self.cells += row.span.length;
+        if self.cells > self.budget {
+            self.stride *= 2;
+            self.rows
+                .retain(|(strips, _)| strips.is_multiple_of(self.stride));
+            self.cells = self.rows[1..].iter().map(|(_, row)| row.span.length).sum();
+        }
+    }
+
+    pub fn bottom_up(mut self) -> impl Iterator<Item = Row<T>> {
+        // Threads may have offered them out of order.
+        self.rows.sort_by_key(|&(strips, _)| strips);
+        self.rows.into_iter().rev().map(|(_, row)| row)
+    }
+}

@@ -1,0 +1,288 @@
+//! A strip of rows held in registers and swept along the transcript on the anti-diagonal.
+//!
+//! At step `t`, row `r` of the strip computes column `t - r`, so no cell of a step needs another. Row `r`
+//! lives in vector `r % DEPTH`, in lane `r / DEPTH` counted from the top. What a row hands down is then
+//! already in the right lane of the next vector, and only the last vector's output has to move by a lane.
+
+use fearless_simd::prelude::*;
+
+use super::recurrence::{cell, compare, flag_count, update};
+use super::{Costs, Lane, Mask, Vector, Vectors, load, store, vectorize};
+use crate::align::symbols::MAX_ROWS;
+
+/// The strip's registers between calls.
+#[derive(Clone, Default)]
+pub struct Front<T: Lane> {
+    /// What each row hands to the right. After its last column it stays as it is.
+    pub right: [Vectors<T>; 2],
+    down: [Vectors<T>; 2],
+    ocr: Vectors<T>,
+    transcript: Vectors<T>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Scores<'a, T: Lane> {
+    /// Match or mismatch, from the transcript symbol that enters the strip at each step.
+    Compare(&'a [T]),
+    /// The pair scores of all rows at each step.
+    Given(&'a [Vectors<T>]),
+}
+
+/// Some consecutive steps. Each slice starts at the first of them; inputs have a vector to spare.
+pub struct Steps<'a, T: Lane> {
+    pub first: usize,
+    pub count: usize,
+    /// The strip's size.
+    pub rows: usize,
+    pub columns: usize,
+    pub scores: Scores<'a, T>,
+    pub above: [&'a [T]; 2],
+    /// What the last row hands down. A strip that is not full is the last, and writes only the first value.
+    pub below: [&'a mut [T]; 2],
+    /// For each step and vector, a word for each flag.
+    pub flags: Option<&'a mut [u64]>,
+    /// In local mode, lower scores are of no interest.
+    pub at_least: i64,
+}
+
+/// The best local score of some steps: in the first row that has it, at its first step there.
+pub struct Peak {
+    pub score: i64,
+    pub row: usize,
+    pub step: usize,
+}
+
+/// Sets up a strip for the OCR symbols `ocr`, with what enters its first row and the others from the left.
+#[inline(always)]
+pub(super) fn start<S: Simd, T: Lane, const DEPTH: usize>(
+    simd: S,
+    front: &mut Front<T>,
+    ocr: &Vectors<T>,
+    [first, others]: [[T; 2]; 2],
+) {
+    let mut rows: [Vector<S, T>; DEPTH] = load(simd, ocr);
+    for _ in 0..DEPTH.ilog2() {
+        let mixed = rows;
+        for k in 0..DEPTH / 2 {
+            (rows[k], rows[k + DEPTH / 2]) = mixed[2 * k].deinterleave(mixed[2 * k + 1]);
+        }
+    }
+    for row in &mut rows {
+        *row = row.reverse();
+    }
+    store(&rows, &mut front.ocr);
+    for value in 0..2 {
+        let mut left = [Vector::<S, T>::splat(simd, others[value]); DEPTH];
+        left[0] = left[0].slide::<1>(first[value]);
+        store(&left, &mut front.right[value]);
+    }
+}
+
+pub(super) fn advance<S: Simd, T: Lane, const DEPTH: usize, const LOCAL: bool>(
+    simd: S,
+    costs: &Costs<T>,
+    front: &mut Front<T>,
+    steps: Steps<T>,
+) -> Option<Peak> {
+    let full = (DEPTH * Vector::<S, T>::LEN).min(MAX_ROWS);
+    let inside =
+        steps.rows == full && steps.first + 1 >= full && steps.first + steps.count <= steps.columns;
+    // Each variant is a function of its own, so that each loop has all the registers.
+    macro_rules! run {
+        ($given:literal, $edge:literal, $record:literal) => {
+            vectorize!(
+                simd,
+                sweep::<S, T, DEPTH, LOCAL, $given, $edge, $record>(simd, costs, front, steps)
+            )
+        };
+    }
+    match (
+        matches!(steps.scores, Scores::Given(_)),
+        steps.flags.is_some(),
+        inside,
+    ) {
+        (false, false, true) => run!(false, false, false),
+        (false, false, false) => run!(false, true, false),
+        (false, true, _) => run!(false, true, true),
+        (true, false, true) => run!(true, false, false),
+        (true, false, false) => run!(true, true, false),
+        (true, true, _) => run!(true, true, true),
+    }
+}
+
+/// With `EDGE`, some rows may be before their first column or past their last, and the strip may be short.
+#[inline(always)]
+#[allow(
+    clippy::needless_range_loop,
+    reason = "one index goes through many arrays"
+)]
+fn sweep<
+    S: Simd,
+    T: Lane,
+    const DEPTH: usize,
+    const LOCAL: bool,
+    const GIVEN: bool,
+    const EDGE: bool,
+    const RECORD: bool,
+>(
+    simd: S,
+    costs: &Costs<T>,
+    front: &mut Front<T>,
+    steps: Steps<T>,
+) -> Option<Peak> {
+    let lanes = Vector::<S, T>::LEN;
+    let full = (DEPTH * lanes).min(MAX_ROWS);
+    let Steps {
+        first,
+        count,
+        rows,
+        columns,
+        ..
+    } = steps;
+    let costs = costs.splat(simd);
+    let zero = Vector::<S, T>::splat(simd, T::default());
+
+    let mut right: [[Vector<S, T>; DEPTH]; 2] =
+        [load(simd, &front.right[0]), load(simd, &front.right[1])];
+    let mut down: [[Vector<S, T>; DEPTH]; 2] =
+        [load(simd, &front.down[0]), load(simd, &front.down[1])];
+    let ocr: [Vector<S, T>; DEPTH] = load(simd, &front.ocr);
+    let mut transcript: [Vector<S, T>; DEPTH] = load(simd, &front.transcript);
+    let (mut best, mut best_step, mut step_number) = ([zero; DEPTH], [zero; DEPTH], zero);
+
+    // The lanes of vector `k` whose rows are at one of their columns at step `t`.
+    let reached = |t: usize, k: usize| {
+        let count = ((t + DEPTH - k) / DEPTH).min(lanes);
+        ((u128::from(u64::MAX) << lanes) >> count) as u64
+    };
+    let working = |t: usize, k: usize| {
+        reached(t, k)
+            ^ t.checked_sub(columns)
+                .map_or(reached(0, 1), |t| reached(t, k))
+    };
+    let mut active = [Mask::<S, T>::splat(simd, false); DEPTH];
+    if EDGE && first > 0 {
+        for k in 0..DEPTH {
+            active[k] = SimdMask::from_bitmask(simd, working(first - 1, k));
+        }
+    }
+
+    let above = [
+        &steps.above[0][..count + lanes],
+        &steps.above[1][..count + lanes],
+    ];
+    let [below_0, below_1] = steps.below;
+    let (below_0, below_1) = (&mut below_0[..count], &mut below_1[..count]);
+    let (entering, given) = match steps.scores {
+        Scores::Compare(symbols) => (symbols, &[][..]),
+        Scores::Given(scores) => (&[][..], scores),
+    };
+    let entering = &entering[..if GIVEN { 0 } else { count + lanes }];
+    let given = &given[..if GIVEN { count } else { 0 }];
+    let words = DEPTH * flag_count(LOCAL);
+    let flags = &mut steps.flags.unwrap_or_default()[..if RECORD { count * words } else { 0 }];
+
+    for t in 0..count {
+        hand_down(
+            &mut down[0],
+            SimdBase::from_slice(simd, &above[0][t..t + lanes]),
+        );
+        hand_down(
+            &mut down[1],
+            SimdBase::from_slice(simd, &above[1][t..t + lanes]),
+        );
+        if !GIVEN {
+            hand_down(
+                &mut transcript,
+                SimdBase::from_slice(simd, &entering[t..t + lanes]),
+            );
+        }
+        if EDGE {
+            for k in (1..DEPTH).rev() {
+                active[k] = active[k - 1];
+            }
+            active[0] = SimdMask::from_bitmask(simd, working(first + t, 0));
+        }
+        let flags = if RECORD {
+            &mut flags[t * words..(t + 1) * words]
+        } else {
+            &mut [][..]
+        };
+        for k in 0..DEPTH {
+            let score = match GIVEN {
+                true => SimdBase::from_slice(simd, &given[t][k * lanes..(k + 1) * lanes]),
+                false => compare(&costs, ocr[k], transcript[k]),
+            };
+            let left = [right[0][k], right[1][k]];
+            let cell = cell::<S, _, LOCAL>(&costs, score, left, [down[0][k], down[1][k]]);
+            [right[0][k], right[1][k]] = if EDGE {
+                update(active[k], cell.right, left)
+            } else {
+                cell.right
+            };
+            [down[0][k], down[1][k]] = cell.down;
+            if RECORD {
+                cell.record::<LOCAL>(&mut flags[k * flag_count(LOCAL)..]);
+            }
+            if LOCAL {
+                let score = if EDGE {
+                    active[k].select(cell.down[0], zero)
+                } else {
+                    cell.down[0]
+                };
+                best_step[k] = score.simd_gt(best[k]).select(step_number, best_step[k]);
+                best[k] = best[k].max(score);
+            }
+        }
+        step_number += T::from(true);
+        if !EDGE || rows == full {
+            below_0[t] = down[0][(full - 1) % DEPTH][0];
+            below_1[t] = down[1][(full - 1) % DEPTH][0];
+        } else {
+            let last = down[0];
+            below_0[t] = last[(rows - 1) % DEPTH][lanes - 1 - (rows - 1) / DEPTH % lanes];
+        }
+    }
+
+    for value in 0..2 {
+        store(&right[value], &mut front.right[value]);
+        store(&down[value], &mut front.down[value]);
+    }
+    store(&transcript, &mut front.transcript);
+    if !LOCAL {
+        return None;
+    }
+    let mut highest = zero;
+    for k in 0..DEPTH {
+        let real = Mask::<S, T>::from_bitmask(simd, reached(rows - 1, k));
+        best[k] = real.select(best[k], zero);
+        highest = highest.max(best[k]);
+    }
+    let score = highest.reduce_max();
+    if score.into() < steps.at_least {
+        return None;
+    }
+    let mut row = usize::MAX;
+    for k in 0..DEPTH {
+        if let Some(lane) = best[k].simd_eq(score).to_bitmask().checked_ilog2() {
+            row = row.min((lanes - 1 - lane as usize) * DEPTH + k);
+        }
+    }
+    let best_step = best_step;
+    let step: i64 = best_step[row % DEPTH][lanes - 1 - row / DEPTH].into();
+    Some(Peak {
+        score: score.into(),
+        row,
+        step: first + step as usize,
+    })
+}
+
+/// Moves each row's value to the row below. The first row takes the first lane of `entering`.
+#[inline(always)]
+fn hand_down<S: Simd, V: SimdInt<S>, const DEPTH: usize>(rows: &mut [V; DEPTH], entering: V) {
+    let first = rows[DEPTH - 1].slide::<1>(entering);
+    for k in (1..DEPTH).rev() {
+        rows[k] = rows[k - 1];
+    }
+    rows[0] = first;
+}

@@ -1,0 +1,161 @@
+//! The vector code, written once for every instruction set and width of lane.
+//!
+//! The rest of the aligner reaches it through [`Kernel`], and so is compiled only once for each lane type.
+
+mod diagonal;
+mod lane;
+mod parallel;
+mod profile;
+mod recurrence;
+
+use fearless_simd::Level;
+use fearless_simd::prelude::*;
+
+pub use diagonal::{Front, Peak, Scores, Steps};
+pub use lane::{Lane, MAX_DEPTH, MAX_LANES, Vectors};
+pub use parallel::{Rows, SYMBOLS};
+pub use profile::{Columns, Profile};
+pub use recurrence::{Costs, Flag, flag_count};
+
+use super::SimdLevel;
+use super::symbols::MAX_ROWS;
+
+type Vector<S, T> = <T as SimdIntElement>::Native<S>;
+type Mask<S, T> = <Vector<S, T> as SimdBase<S>>::Mask;
+
+/// How the rows of a strip lie in the registers. Both numbers are powers of two.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    pub lanes: usize,
+    /// The number of vectors.
+    pub depth: usize,
+}
+
+impl Shape {
+    /// The rows of a full strip.
+    pub fn rows(self) -> usize {
+        (self.lanes * self.depth).min(MAX_ROWS)
+    }
+
+    /// The vector and the lane that hold a row.
+    #[inline(always)]
+    pub fn place(self, row: usize) -> (usize, usize) {
+        (
+            row & (self.depth - 1),
+            self.lanes - 1 - (row >> self.depth.trailing_zeros()),
+        )
+    }
+}
+
+/// Each method is described where it is defined, in the modules below this one.
+pub trait Kernel<T: Lane>: Sync {
+    fn shape(&self) -> Shape;
+    fn start(&self, front: &mut Front<T>, ocr: &Vectors<T>, left: [[T; 2]; 2]);
+    fn advance(&self, costs: &Costs<T>, front: &mut Front<T>, steps: Steps<T>) -> Option<Peak>;
+    fn advance_pairs(&self, costs: &Costs<T>, rows: Rows<T>);
+    fn score(
+        &self,
+        costs: &Costs<T>,
+        profiles: &[Profile<T>],
+        columns: Columns<T>,
+        length: usize,
+        scores: &mut [T],
+    );
+    fn transpose(&self, source: &[T], starts: &[usize], vector: usize, target: &mut [Vectors<T>]);
+}
+
+/// The kernel for an OCR text of `rows` symbols. Kernels have no size, so the box costs nothing.
+pub fn select<T: Lane, const LOCAL: bool>(level: SimdLevel, rows: usize) -> Box<dyn Kernel<T>> {
+    // Two vectors are bound by latency, and four by throughput. Wide lanes are too rare to have both.
+    fn either<S: Simd, T: Lane, const LOCAL: bool>(simd: S, rows: usize) -> Box<dyn Kernel<T>> {
+        if const { size_of::<T>() == 1 + LOCAL as usize } && rows <= 2 * Vector::<S, T>::LEN {
+            Box::new(Vectorised::<S, 2, LOCAL>(simd))
+        } else {
+            Box::new(Vectorised::<S, MAX_DEPTH, LOCAL>(simd))
+        }
+    }
+    match level.level {
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx512(simd) => either::<_, T, LOCAL>(simd, rows),
+        #[cfg(target_arch = "x86_64")]
+        Level::Avx2(simd) => either::<_, T, LOCAL>(simd, rows),
+        #[cfg(target_arch = "x86_64")]
+        Level::Sse4_2(simd) => Box::new(Vectorised::<_, MAX_DEPTH, LOCAL>(simd)),
+        #[cfg(target_arch = "aarch64")]
+        Level::Neon(simd) => either::<_, T, LOCAL>(simd, rows),
+        _ => Box::new(Vectorised::<_, 2, LOCAL>(fearless_simd::Fallback::new())),
+    }
+}
+
+struct Vectorised<S, const DEPTH: usize, const LOCAL: bool>(S);
+
+/// Compiles `$body` with the instruction set of `$simd`.
+macro_rules! vectorize {
+    ($simd:expr, $body:expr) => {
+        $simd.vectorize(
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+use vectorize;
+
+impl<S: Simd, T: Lane, const DEPTH: usize, const LOCAL: bool> Kernel<T>
+    for Vectorised<S, DEPTH, LOCAL>
+{
+    fn shape(&self) -> Shape {
+        Shape {
+            lanes: Vector::<S, T>::LEN,
+            depth: DEPTH,
+        }
+    }
+
+    fn start(&self, front: &mut Front<T>, ocr: &Vectors<T>, left: [[T; 2]; 2]) {
+        vectorize!(
+            self.0,
+            diagonal::start::<S, T, DEPTH>(self.0, front, ocr, left)
+        );
+    }
+
+    fn advance(&self, costs: &Costs<T>, front: &mut Front<T>, steps: Steps<T>) -> Option<Peak> {
+        diagonal::advance::<S, T, DEPTH, LOCAL>(self.0, costs, front, steps)
+    }
+
+    fn advance_pairs(&self, costs: &Costs<T>, rows: Rows<T>) {
+        parallel::advance::<S, T, LOCAL>(self.0, costs, rows);
+    }
+
+    fn score(
+        &self,
+        costs: &Costs<T>,
+        profiles: &[Profile<T>],
+        columns: Columns<T>,
+        length: usize,
+        scores: &mut [T],
+    ) {
+        profile::score(self.0, costs, profiles, columns, length, scores);
+    }
+
+    fn transpose(&self, source: &[T], starts: &[usize], vector: usize, target: &mut [Vectors<T>]) {
+        profile::transpose(self.0, source, starts, vector, target);
+    }
+}
+
+#[inline(always)]
+fn load<S: Simd, V: SimdBase<S>, const COUNT: usize>(simd: S, lanes: &[V::Element]) -> [V; COUNT] {
+    let mut vectors = [V::splat(simd, V::Element::default()); COUNT];
+    for (k, vector) in vectors.iter_mut().enumerate() {
+        *vector = V::from_slice(simd, &lanes[k * V::LEN..(k + 1) * V::LEN]);
+    }
+    vectors
+}
+
+#[inline(always)]
+fn store<S: Simd, V: SimdBase<S>, const COUNT: usize>(
+    vectors: &[V; COUNT],
+    lanes: &mut [V::Element],
+) {
+    for (k, vector) in vectors.iter().enumerate() {
+        vector.store_slice(&mut lanes[k * V::LEN..(k + 1) * V::LEN]);
+    }
+}

@@ -1,0 +1,293 @@
+//! A group of short pairs, one in each lane.
+
+use std::array::from_fn;
+
+use super::Mode;
+use super::batch::Batch;
+use super::end::End;
+use super::kernel::{
+    Columns, Flag, Lane, MAX_DEPTH, MAX_LANES, Profile, Rows, SYMBOLS, Vectors, flag_count,
+};
+use super::model::Model;
+use super::path::{Flags, Walk};
+use super::symbols::{Numbering, all_fit};
+use super::workspace::{Workspace, room};
+
+/// A pair with its place in the batch.
+#[derive(Clone, Copy)]
+pub(super) struct Member<'a> {
+    pub index: usize,
+    pub transcript: &'a [u32],
+    pub ocr: &'a [u32],
+}
+
+#[derive(Default)]
+pub(super) struct LaneBuffers<T: Lane> {
+    numbering: Numbering,
+    /// The members' symbols, one text after the other at equal distances.
+    ocr: Vec<T>,
+    transcript: Vec<T>,
+    /// What `Table::locate` says of `transcript`.
+    located: [Vec<T>; 2],
+    rows: Vec<Vectors<T>>,
+    columns: Vec<Vectors<T>>,
+    /// What left each group of rows on the right.
+    sides: Vec<Vectors<T>>,
+    profiles: Vec<T>,
+    scores: Vec<Vectors<T>>,
+    flags: Vec<u64>,
+}
+
+/// Aligns at most a vector's worth of pairs, none with an empty text, into `batch`.
+pub(super) fn align_group<T: Lane>(
+    model: &Model<T>,
+    group: &[Member],
+    with_path: bool,
+    workspace: &mut Workspace<T>,
+    batch: &mut Batch,
+) {
+    let Workspace {
+        lanes: buffers,
+        ops,
+        ..
+    } = workspace;
+    let lanes = model.shape.lanes;
+    let has_row = having(group.iter().map(|member| member.ocr.len()));
+    let has_column = having(group.iter().map(|member| member.transcript.len()));
+    buffers.load(model, group, has_row.len(), has_column.len());
+    let peaks = buffers.sweep(model, group, &has_row, &has_column, with_path);
+
+    for (
+        lane,
+        &Member {
+            index,
+            transcript,
+            ocr,
+        },
+    ) in group.iter().enumerate()
+    {
+        let (row, column) = (ocr.len(), transcript.len());
+        let mut end = End::empty(model.mode, column);
+        if model.local() {
+            let [score, row, column] = from_fn(|vector| peaks[vector * lanes + lane].into());
+            end = End {
+                score,
+                row: row as usize,
+                column: column as usize,
+            };
+        } else {
+            let first = End {
+                score: model.score_below(
+                    0,
+                    model.column_edge(model.free_ocr(), model.insert.opening),
+                    row,
+                ),
+                row,
+                column: 0,
+            };
+            let score = end.consider_row(
+                model,
+                first,
+                buffers.columns[..column].iter().map(|cells| cells[lane]),
+            );
+            if model.mode == Mode::Overlap {
+                let differences = (0..row)
+                    .rev()
+                    .map(|row| buffers.sides[row / MAX_DEPTH][row % MAX_DEPTH * lanes + lane]);
+                end.consider_column(model, End { score, row, column }, differences);
+            }
+        }
+        batch.set(index, end.score, |runs| {
+            if !with_path {
+                return (0..0, 0..0);
+            }
+            let mut walk = Walk::new(transcript, ocr, model.mode, end, ops);
+            walk.follow(&LaneFlags {
+                words: &buffers.flags,
+                columns: has_column.len(),
+                per_cell: flag_count(model.local()),
+                lane,
+            });
+            let (row, column) = walk.finish(runs);
+            (column..end.column, row..end.row)
+        });
+    }
+}
+
+/// For each index, the lanes whose text is long enough to have it.
+fn having(lengths: impl Iterator<Item = usize> + Clone) -> Vec<u64> {
+    let mut lanes = vec![0; lengths.clone().max().unwrap_or(0)];
+    lengths
+        .enumerate()
+        .for_each(|(lane, length)| lanes[length - 1] |= 1 << lane);
+    (1..lanes.len())
+        .rev()
+        .for_each(|index| lanes[index - 1] |= lanes[index]);
+    lanes
+}
+
+impl<T: Lane> LaneBuffers<T> {
+    /// Puts each member's symbols in its lane, and sets up row 0.
+    fn load(&mut self, model: &Model<T>, group: &[Member], rows: usize, columns: usize) {
+        let lanes = model.shape.lanes;
+        let (rows, columns) = (
+            rows.next_multiple_of(lanes.max(MAX_DEPTH)),
+            columns.next_multiple_of(lanes),
+        );
+        let ocr = room(&mut self.ocr, lanes * rows);
+        let transcript = room(&mut self.transcript, lanes * columns);
+        for (lane, member) in group.iter().enumerate() {
+            let all_fit = all_fit::<T>(member.ocr) && all_fit::<T>(member.transcript);
+            if !all_fit {
+                self.numbering.renumber(member.ocr);
+            }
+            self.numbering
+                .write(member.ocr, all_fit, &mut ocr[lane * rows..]);
+            self.numbering.write(
+                member.transcript,
+                all_fit,
+                &mut transcript[lane * columns..],
+            );
+            if let Some(table) = model.table {
+                let [blocks, indices] = self
+                    .located
+                    .each_mut()
+                    .map(|located| &mut room(located, lanes * columns)[lane * columns..]);
+                table.locate(member.transcript, blocks, indices);
+            }
+        }
+        let starts = |distance: usize| -> [usize; MAX_LANES] { from_fn(|lane| lane * distance) };
+        model
+            .kernel
+            .transpose(ocr, &starts(rows), 0, room(&mut self.rows, rows));
+        model.kernel.transpose(
+            transcript,
+            &starts(columns),
+            SYMBOLS,
+            room(&mut self.columns, columns),
+        );
+        let [first, others] = model.row_edge(model.free_transcript());
+        for (index, column) in self.columns[..columns].iter_mut().enumerate() {
+            let values = if index == 0 { first } else { others };
+            column[..lanes].fill(values[0]);
+            column[lanes..2 * lanes].fill(values[1]);
+        }
+    }
+
+    /// Computes every cell. Returns the peaks of local mode.
+    fn sweep(
+        &mut self,
+        model: &Model<T>,
+        group: &[Member],
+        has_row: &[u64],
+        has_column: &[u64],
+        record: bool,
+    ) -> Vectors<T> {
+        let lanes = model.shape.lanes;
+        let words = if record {
+            has_column.len() * MAX_DEPTH * flag_count(model.local())
+        } else {
+            0
+        };
+        let parts = has_row.len().div_ceil(MAX_DEPTH);
+        room(&mut self.flags, parts * words);
+        room(&mut self.sides, parts);
+        let [first_left, other_left] = model.column_edge(model.free_ocr(), model.insert.opening);
+        let (mut ocr, mut peaks, mut sides) = (
+            Vectors::default(),
+            Vectors::default(),
+            [Vectors::default(); 2],
+        );
+        for part in 0..parts {
+            let first = part * MAX_DEPTH;
+            for (side, (other, at_first)) in
+                sides.iter_mut().zip(other_left.into_iter().zip(first_left))
+            {
+                side.fill(other);
+                if part == 0 {
+                    side[..lanes].fill(at_first);
+                }
+            }
+            for k in 0..MAX_DEPTH {
+                ocr[k * lanes..(k + 1) * lanes].copy_from_slice(&self.rows[first + k][..lanes]);
+            }
+            self.look_up(model, group, first, &ocr, has_column.len());
+            let rows = Rows {
+                first,
+                ocr: &ocr,
+                scores: model.table.map(|_| &self.scores[..]),
+                has_row: from_fn(|k| has_row.get(first + k).copied().unwrap_or(0)),
+                has_column,
+                columns: &mut self.columns,
+                sides: &mut sides,
+                peaks: &mut peaks,
+                flags: record.then(|| &mut self.flags[part * words..]),
+            };
+            model.kernel.advance_pairs(&model.costs, rows);
+            self.sides[part] = sides[0];
+        }
+        peaks
+    }
+
+    /// If there is a table, scores the rows from `first`, whose lanes are `ocr`, against every column.
+    fn look_up(
+        &mut self,
+        model: &Model<T>,
+        group: &[Member],
+        first: usize,
+        ocr: &Vectors<T>,
+        columns: usize,
+    ) {
+        let Some(table) = model.table else { return };
+        let lanes = model.shape.lanes;
+        let length = columns.next_multiple_of(lanes);
+        let starts: [usize; MAX_LANES] = from_fn(|lane| lane * length);
+        let columns = Columns {
+            symbols: &self.transcript,
+            blocks: &self.located[0],
+            indices: &self.located[1],
+        };
+        let mut profiles = [Profile::default(); MAX_LANES];
+        for k in 0..MAX_DEPTH {
+            for (lane, (profile, member)) in profiles.iter_mut().zip(group).enumerate() {
+                let symbol = member.ocr[(first + k).min(member.ocr.len() - 1)];
+                *profile = Profile {
+                    symbol: ocr[k * lanes + lane],
+                    blocks: table.blocks::<T>(symbol),
+                    first: starts[lane],
+                };
+            }
+            let scores = room(&mut self.profiles, lanes * length);
+            model.kernel.score(
+                &model.costs,
+                &profiles[..group.len()],
+                columns,
+                length,
+                scores,
+            );
+            model
+                .kernel
+                .transpose(scores, &starts, k, room(&mut self.scores, length));
+        }
+    }
+}
+
+struct LaneFlags<'a> {
+    words: &'a [u64],
+    columns: usize,
+    per_cell: usize,
+    lane: usize,
+}
+
+impl Flags for LaneFlags<'_> {
+    #[inline(always)]
+    fn covers(&self, _: usize, _: usize) -> bool {
+        true
+    }
+
+    #[inline(always)]
+    fn get(&self, ocr: usize, transcript: usize, flag: Flag) -> bool {
+        let cell = (ocr / MAX_DEPTH * self.columns + transcript) * MAX_DEPTH + ocr % MAX_DEPTH;
+        self.words[cell * self.per_cell + flag as usize] >> self.lane & 1 != 0
+    }
+}

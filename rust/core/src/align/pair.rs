@@ -1,0 +1,307 @@
+//! One alignment from start to finish: which passes it takes.
+
+use std::sync::Mutex;
+
+use super::band::Band;
+use super::checkpoints::Checkpoints;
+use super::corridor::Corridor;
+use super::end::End;
+use super::kernel::Lane;
+use super::model::{Width, with_model};
+use super::options::Watch;
+use super::pass::Pass;
+use super::path::Walk;
+use super::strip::{Grid, MAX_STEPS, Strip};
+use super::traceback::Traceback;
+use super::workspace::{Workspace, with_workspace};
+use super::{Alignment, Error, Mode, Op, Scoring, SimdLevel};
+
+/// The most symbols in a text. Memory is at most about 40 bytes for each.
+pub const MAX_LENGTH: usize = 50_000_000;
+
+/// Up to this length a straight corridor is tried, which is cheaper than finding anchors.
+const STRAIGHT_LENGTH: usize = 4096;
+
+/// A straight corridor's margin is the length divided by this. It proves itself up to about 6 % of errors.
+const STRAIGHT_SHARE: usize = 18;
+
+/// What is the same for every pair of a call.
+#[derive(Clone, Copy)]
+pub(super) struct Task<'a> {
+    pub scoring: &'a Scoring,
+    pub mode: Mode,
+    pub level: SimdLevel,
+    /// For one pair.
+    pub threads: usize,
+    /// Without it only `Alignment::score` is filled in.
+    pub with_path: bool,
+}
+
+/// Refuses a text of more than [`MAX_LENGTH`] symbols.
+pub fn check_length(length: usize) -> Result<(), Error> {
+    match length {
+        ..=MAX_LENGTH => Ok(()),
+        _ => Err(Error::Limit(format!(
+            "a text of {length} symbols is beyond the limit of {MAX_LENGTH}"
+        ))),
+    }
+}
+
+impl Task<'_> {
+    pub fn align(
+        &self,
+        transcript: &[u32],
+        ocr: &[u32],
+        watch: &mut Watch,
+    ) -> Result<Alignment, Error> {
+        check_length(transcript.len().max(ocr.len()))?;
+        let (before, after) = self.common_ends(transcript, ocr);
+        let (transcript, ocr) = (
+            &transcript[before..transcript.len() - after],
+            &ocr[before..ocr.len() - after],
+        );
+        let mut alignment = match transcript.len().min(ocr.len()) {
+            0 => self.with_empty_text(transcript.len(), ocr.len()),
+            shorter => with_model!(
+                Width::needed(self.scoring, self.mode, shorter),
+                (self.scoring, self.mode, self.level, ocr.len()),
+                |model| {
+                    with_workspace(|workspace| {
+                        self.solve(&Grid::new(model, transcript, ocr), workspace, watch)
+                    })?
+                }
+            ),
+        };
+        alignment.score += (before + after) as i64 * i64::from(self.scoring.matched());
+        if self.with_path && after > 0 {
+            // The rest cannot end in a match: its last symbols differ, though a gap may follow them.
+            alignment.runs.push((Op::Match, after as u32));
+            alignment.transcript.end += after;
+            alignment.ocr.end += after;
+        }
+        Ok(alignment)
+    }
+
+    /// How many equal symbols at the start and at the end need no matrix. Pairing them is never worse if a
+    /// match is the best pair and costs nothing. At the start it could change how a tie falls.
+    fn common_ends(&self, transcript: &[u32], ocr: &[u32]) -> (usize, usize) {
+        if self.mode != Mode::Global || self.scoring.table.is_some() || self.scoring.matched() < 0 {
+            return (0, 0);
+        }
+        let after = transcript
+            .iter()
+            .rev()
+            .zip(ocr.iter().rev())
+            .take_while(|(a, b)| a == b)
+            .count();
+        let rest = if self.with_path {
+            0
+        } else {
+            transcript.len().min(ocr.len()) - after
+        };
+        (
+            transcript[..rest]
+                .iter()
+                .zip(ocr)
+                .take_while(|(a, b)| a == b)
+                .count(),
+            after,
+        )
+    }
+
+    fn with_empty_text(&self, transcript: usize, ocr: usize) -> Alignment {
+        let deleted = if self.mode == Mode::Global {
+            transcript
+        } else {
+            0
+        };
+        let inserted = if matches!(self.mode, Mode::Global | Mode::Infix) {
+            ocr
+        } else {
+            0
+        };
+        let runs = [(Op::Delete, deleted as u32), (Op::Insert, inserted as u32)];
+        Alignment {
+            score: self.scoring.skip_transcript().score(deleted)
+                + self.scoring.skip_ocr().score(inserted),
+            transcript: 0..deleted,
+            ocr: 0..inserted,
+            runs: runs
+                .into_iter()
+                .filter(|run| self.with_path && run.1 > 0)
+                .collect(),
+        }
+    }
+
+    fn solve<T: Lane>(
+        &self,
+        grid: &Grid<T>,
+        workspace: &mut Workspace<T>,
+        watch: &mut Watch,
+    ) -> Result<Alignment, Error> {
+        let (rows, columns) = (grid.ocr.len(), grid.transcript.len());
+        if rows <= grid.model.shape.rows() && rows + columns <= MAX_STEPS {
+            return Ok(self.solve_at_once(grid, workspace));
+        }
+        let mut known = End::NONE.score;
+        let mut proven = None;
+        if let Some((corridor, enough)) = self.corridor(grid) {
+            let (end, checkpoints) = self.pass(
+                grid,
+                &Band::along(&corridor, rows, columns),
+                enough.is_some(),
+                workspace,
+                watch,
+            )?;
+            known = end.score;
+            proven = enough
+                .filter(|&enough| end.score >= enough)
+                .map(|_| (end, checkpoints));
+        }
+        let (end, checkpoints) = match proven {
+            Some(proven) => proven,
+            None => {
+                let band = Band::at_least(
+                    grid.model,
+                    End {
+                        score: known,
+                        row: rows,
+                        column: columns,
+                    },
+                );
+                self.pass(grid, &band, true, workspace, watch)?
+            }
+        };
+        let Some(checkpoints) = checkpoints else {
+            return Ok(Alignment {
+                score: end.score,
+                ..Alignment::default()
+            });
+        };
+        let Workspace {
+            strip: buffers,
+            top,
+            bottom,
+            ops,
+            ..
+        } = workspace;
+        let walk = Walk::new(grid.transcript, grid.ocr, self.mode, end, ops);
+        let mut traceback = Traceback {
+            grid,
+            buffers,
+            rows: [top, bottom],
+            watch,
+            walk,
+            score: end.score,
+        };
+        traceback.climb(checkpoints)?;
+        Ok(alignment(traceback.walk, end))
+    }
+
+    /// A line: one strip, whose flags are recorded in the only pass.
+    #[inline]
+    fn solve_at_once<T: Lane>(&self, grid: &Grid<T>, workspace: &mut Workspace<T>) -> Alignment {
+        let Workspace {
+            strip: buffers,
+            top,
+            bottom,
+            ops,
+            ..
+        } = workspace;
+        let (model, row, column) = (grid.model, grid.ocr.len(), grid.transcript.len());
+        top.reset_to_top(model, column);
+        let mut strip = Strip::new(grid, buffers, &top.span, row, column);
+        let (steps, mut end) = (0..strip.steps(), End::empty(self.mode, column));
+        strip.advance(steps.clone(), top, bottom, self.with_path, &mut end);
+        if !model.local() {
+            let cells = &bottom.buffers(row - 1, column)[0][..column];
+            let score = end.consider_row(
+                model,
+                End {
+                    score: strip.bottom.score,
+                    row,
+                    column: 0,
+                },
+                cells.iter().copied(),
+            );
+            if self.mode == Mode::Overlap {
+                end.consider_column(model, End { score, row, column }, strip.last_column());
+            }
+        }
+        if !self.with_path {
+            return Alignment {
+                score: end.score,
+                ..Alignment::default()
+            };
+        }
+        let mut walk = Walk::new(grid.transcript, grid.ocr, self.mode, end, ops);
+        walk.follow(&strip.flags(&steps));
+        alignment(walk, end)
+    }
+
+    /// A corridor that is worth a pass of its own, and the score, if any, that no path outside it can reach.
+    fn corridor<T: Lane>(&self, grid: &Grid<T>) -> Option<(Corridor, Option<i64>)> {
+        let (model, rows, columns) = (grid.model, grid.ocr.len(), grid.transcript.len());
+        // A strip takes twice its height in steps even in the narrowest band, and there may be two passes.
+        if rows.min(columns) <= 3 * model.shape.rows() {
+            return None;
+        }
+        let (shorter, excess) = (rows.min(columns), rows.abs_diff(columns));
+        let margin = shorter / STRAIGHT_SHARE;
+        if self.mode != Mode::Global || shorter > STRAIGHT_LENGTH || excess > margin {
+            return Corridor::anchored(grid.transcript, grid.ocr, self.mode != Mode::Global)
+                .map(|corridor| (corridor, None));
+        }
+        // To leave the corridor, a path must leave more than `margin` symbols of the shorter text unpaired.
+        let pairs = (shorter - margin) as i64;
+        let gaps = (rows as i64 - pairs) * model.insert.extension
+            + (columns as i64 - pairs) * model.delete.extension;
+        Some((
+            Corridor::straight(rows, columns, margin + excess),
+            Some(pairs * model.best_pair - gaps + 1),
+        ))
+    }
+
+    /// A pass over all rows. If it may be `exact` and the path is wanted, it keeps checkpoints.
+    #[allow(clippy::type_complexity)]
+    fn pass<T: Lane>(
+        &self,
+        grid: &Grid<T>,
+        band: &Band,
+        exact: bool,
+        workspace: &mut Workspace<T>,
+        watch: &mut Watch,
+    ) -> Result<(End, Option<Mutex<Checkpoints<T>>>), Error> {
+        let Workspace {
+            strip: buffers,
+            top,
+            bottom,
+            ..
+        } = workspace;
+        top.reset_to_top(grid.model, band.columns);
+        top.trim(grid.model, band);
+        let checkpoints = (exact && self.with_path)
+            .then(|| Mutex::new(Checkpoints::new(top, band.rows, band.columns)));
+        let pass = Pass {
+            grid,
+            band,
+            checkpoints: checkpoints.as_ref(),
+            last: band.rows,
+        };
+        Ok((
+            pass.run(buffers, [top, bottom], self.threads, watch)?,
+            checkpoints,
+        ))
+    }
+}
+
+fn alignment(walk: Walk, end: End) -> Alignment {
+    let mut runs = Vec::new();
+    let (row, column) = walk.finish(&mut runs);
+    Alignment {
+        score: end.score,
+        transcript: column..end.column,
+        ocr: row..end.row,
+        runs,
+    }
+}

@@ -1,0 +1,268 @@
+//! One pass down the matrix, strip by strip, within a band.
+//!
+//! Several threads take the strips in turn, as a ring. Each sends on its last row piece by piece, so that
+//! the next strip follows a few thousand columns behind.
+
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use super::band::Band;
+use super::checkpoints::Checkpoints;
+use super::end::End;
+use super::kernel::Lane;
+use super::options::Watch;
+use super::row::{Row, Survey};
+use super::strip::{Grid, MAX_STEPS, Strip, StripBuffers};
+use super::{Error, Mode};
+
+/// A thread needs this much of the band's width to itself, or it only waits for the one before it.
+const COLUMNS_PER_THREAD: usize = 2 * MAX_STEPS;
+
+/// Starting a thread takes about as long as 10,000 steps.
+const STEPS_PER_THREAD: usize = 100_000;
+
+pub(super) struct Pass<'a, T: Lane> {
+    pub grid: &'a Grid<'a, T>,
+    pub band: &'a Band<'a>,
+    pub checkpoints: Option<&'a Mutex<Checkpoints<T>>>,
+    /// The row at which to stop.
+    pub last: usize,
+}
+
+/// More cells of a row.
+struct Piece<T> {
+    tail: Row<T>,
+    last: bool,
+}
+
+/// A thread's place in the ring. When a neighbour has gone, the pass is over.
+struct Ring<T> {
+    place: usize,
+    size: usize,
+    above: Receiver<Piece<T>>,
+    below: Sender<Piece<T>>,
+}
+
+impl<T: Lane> Pass<'_, T> {
+    /// From the trimmed row `top` to the last row. Returns the best end on the way.
+    pub fn run(
+        &self,
+        buffers: &mut StripBuffers<T>,
+        [top, bottom]: [&mut Row<T>; 2],
+        threads: usize,
+        watch: &mut Watch,
+    ) -> Result<End, Error> {
+        let first = top.span.row;
+        let strips = (self.last - first).div_ceil(self.grid.model.shape.rows());
+        let size = match threads {
+            0 | 1 => 1,
+            _ => {
+                let width = self.band.typical_width();
+                threads
+                    .min(strips)
+                    .min(width / COLUMNS_PER_THREAD)
+                    .min(strips * width / STEPS_PER_THREAD)
+            }
+        };
+        if size <= 1 {
+            return self.take_turns(first, buffers, [top, bottom], None, watch);
+        }
+        let (mut senders, receivers): (Vec<_>, Vec<_>) = (0..size).map(|_| channel()).unzip();
+        senders.rotate_left(1);
+        let mut rings =
+            receivers
+                .into_iter()
+                .zip(senders)
+                .enumerate()
+                .map(|(place, (above, below))| Ring {
+                    place,
+                    size,
+                    above,
+                    below,
+                });
+        let own = rings.next();
+        thread::scope(|scope| {
+            let spawn = |ring| {
+                thread::Builder::new().spawn_scoped(scope, move || {
+                    let rows = [&mut Row::default(), &mut Row::default()];
+                    self.take_turns(
+                        first,
+                        &mut StripBuffers::default(),
+                        rows,
+                        Some(ring),
+                        &mut Watch::new(None),
+                    )
+                })
+            };
+            let Ok(others) = rings.map(spawn).collect::<Result<Vec<_>, _>>() else {
+                // The system has no thread to give. Those that did start end when the ring breaks.
+                drop(own);
+                return self.take_turns(first, buffers, [top, bottom], None, watch);
+            };
+            let mut end = self.take_turns(first, buffers, [top, bottom], own, watch)?;
+            for other in others {
+                end.consider(
+                    other
+                        .join()
+                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
+                );
+            }
+            Ok(end)
+        })
+    }
+
+    /// Computes this thread's strips of those below row `first`.
+    fn take_turns(
+        &self,
+        first: usize,
+        buffers: &mut StripBuffers<T>,
+        [mut top, mut bottom]: [&mut Row<T>; 2],
+        ring: Option<Ring<T>>,
+        watch: &mut Watch,
+    ) -> Result<End, Error> {
+        let height = self.grid.model.shape.rows();
+        let mut end = End::empty(self.grid.model.mode, self.grid.transcript.len());
+        let (place, size) = ring.as_ref().map_or((0, 1), |ring| (ring.place, ring.size));
+        for number in (place..(self.last - first).div_ceil(height)).step_by(size) {
+            let above = ring.as_ref().filter(|_| number > 0).map(|ring| &ring.above);
+            let below = ring.as_ref().map(|ring| &ring.below);
+            if !self.sweep(buffers, [top, bottom], above, below, &mut end, watch)? {
+                break;
+            }
+            if let Some(checkpoints) = self
+                .checkpoints
+                .filter(|_| bottom.span.row < self.band.rows)
+            {
+                checkpoints
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .offer(number + 1, bottom);
+            }
+            std::mem::swap(&mut top, &mut bottom);
+        }
+        Ok(end)
+    }
+
+    /// Computes the strip below `top`, which arrives from `above` if that is given. Returns whether anything
+    /// of its last row is inside the band.
+    fn sweep(
+        &self,
+        buffers: &mut StripBuffers<T>,
+        [top, bottom]: [&mut Row<T>; 2],
+        above: Option<&Receiver<Piece<T>>>,
+        below: Option<&Sender<Piece<T>>>,
+        end: &mut End,
+        watch: &mut Watch,
+    ) -> Result<bool, Error> {
+        let (model, band) = (self.grid.model, self.band);
+        let receive = |top: &mut Row<T>| {
+            let piece = above?.recv().ok()?;
+            top.append(&piece.tail);
+            Some(piece.last)
+        };
+        let mut complete = true;
+        if above.is_some() {
+            top.reset(top.span, 0);
+            let Some(last) = receive(top) else {
+                return Ok(false);
+            };
+            complete = last;
+        }
+        let last_row = self.last.min(top.span.row + model.shape.rows());
+        let mut strip = Strip::new(
+            self.grid,
+            buffers,
+            &top.span,
+            last_row,
+            self.grid.transcript.len() - top.span.wall,
+        );
+        bottom.reset(strip.bottom, strip.rows - 1);
+        let mut survey = Survey::new(bottom);
+        let (wall, mut step, mut sent) = (top.span.wall, 0, 0);
+        loop {
+            if complete {
+                top.extend(
+                    model.row_edge(false),
+                    band.reach(model, &top.span, last_row),
+                );
+                strip.columns = top.span.length;
+            }
+            let ready = if complete {
+                strip.steps()
+            } else {
+                top.span.length
+            };
+            while step < ready {
+                let steps = step..ready.min(step + MAX_STEPS);
+                step = steps.end;
+                watch.count(steps.len())?;
+                strip.advance(steps, top, bottom, false, end);
+                let last = complete && step == ready;
+                survey.advance(
+                    bottom,
+                    model,
+                    band,
+                    wall + (step + 1).saturating_sub(strip.rows),
+                    last,
+                );
+                if let Some(below) = below.filter(|_| {
+                    last_row < self.last
+                        && bottom.span.length > 0
+                        && (last || bottom.span.length > sent)
+                }) {
+                    if below
+                        .send(Piece {
+                            tail: bottom.tail(sent),
+                            last,
+                        })
+                        .is_err()
+                    {
+                        // The next thread was interrupted, and the pass with it.
+                        return Ok(false);
+                    }
+                    sent = bottom.span.length;
+                }
+            }
+            if complete {
+                break;
+            }
+            let Some(last) = receive(top) else {
+                return Ok(false);
+            };
+            complete = last;
+        }
+        let columns = self.grid.transcript.len();
+        if model.mode == Mode::Overlap && wall + strip.columns == columns {
+            end.consider_column(
+                model,
+                End {
+                    score: survey.score,
+                    row: last_row,
+                    column: columns,
+                },
+                strip.last_column(),
+            );
+        }
+        if last_row == self.grid.ocr.len() {
+            match model.mode {
+                Mode::Global => end.consider(End {
+                    score: survey.score,
+                    row: last_row,
+                    column: wall + strip.columns,
+                }),
+                Mode::Local => {}
+                _ if bottom.span.length == 0 => {}
+                _ => {
+                    let first = End {
+                        score: bottom.span.score,
+                        row: last_row,
+                        column: bottom.span.wall,
+                    };
+                    end.consider_row(model, first, bottom.cells()[0].iter().copied());
+                }
+            }
+        }
+        Ok(bottom.span.length > 0)
+    }
+}

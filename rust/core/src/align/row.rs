@@ -1,0 +1,190 @@
+//! A stretch of one row of the matrix: all that a strip needs of the strips above it.
+
+use super::band::Band;
+use super::kernel::{Lane, MAX_LANES};
+use super::model::Model;
+
+/// Rows are trimmed in blocks of this many cells, which makes it cheap and wastes half a block at each end.
+const BLOCK: usize = 32;
+
+/// Which stretch it is.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Span {
+    pub row: usize,
+    /// The column before its first cell. Unless this is 0, no path of interest touches it.
+    pub wall: usize,
+    pub length: usize,
+    /// The score at the wall.
+    pub score: i64,
+    /// The cost of starting down the wall, which is less than a gap's opening if a gap is already open there.
+    pub opening: i64,
+    /// No cell's score, plus what a deletion's extension costs from column 0 to it, is higher.
+    pub peak: i64,
+}
+
+impl Span {
+    /// The column of the last cell.
+    pub fn end(&self) -> usize {
+        self.wall + self.length
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Row<T> {
+    pub span: Span,
+    /// The two values that each cell hands down. The buffers only grow, so that they are cleared only once.
+    values: [Vec<T>; 2],
+    /// Where in them the first cell is.
+    skip: usize,
+}
+
+impl<T: Lane> Row<T> {
+    /// Starts a new row with no cells, whose first will be at index `skip`.
+    pub fn reset(&mut self, span: Span, skip: usize) {
+        (self.span, self.skip) = (Span { length: 0, ..span }, skip);
+    }
+
+    /// Makes this row 0, up to column `end`.
+    pub fn reset_to_top(&mut self, model: &Model<T>, end: usize) {
+        self.reset(
+            Span {
+                opening: model.insert.opening,
+                ..Span::default()
+            },
+            0,
+        );
+        self.extend(model.row_edge(model.free_transcript()), end);
+    }
+
+    /// Adds cells up to column `end`: one like `first`, and the rest like `others`.
+    pub fn extend(&mut self, [first, others]: [[T; 2]; 2], end: usize) {
+        let (from, count) = (
+            self.skip + self.span.length,
+            end.saturating_sub(self.span.end()),
+        );
+        for (value, cells) in self.buffers(from, count).into_iter().enumerate() {
+            cells[..count].fill(others[value]);
+            cells[0] = first[value];
+        }
+        self.span.length += count;
+    }
+
+    /// The buffers from index `from` on, at least `count` elements and a vector long.
+    pub fn buffers(&mut self, from: usize, count: usize) -> [&mut [T]; 2] {
+        self.values.each_mut().map(|values| {
+            if values.len() < from + count + MAX_LANES {
+                values.resize(from + count + MAX_LANES, T::default());
+            }
+            &mut values[from..]
+        })
+    }
+
+    /// The cells after the first `from`, with whatever follows them, for `count` steps of a kernel.
+    pub fn cells_from(&mut self, from: usize, count: usize) -> [&[T]; 2] {
+        self.buffers(self.skip + from, count).map(|cells| &*cells)
+    }
+
+    pub fn cells(&self) -> [&[T]; 2] {
+        self.values
+            .each_ref()
+            .map(|values| &values[self.skip..self.skip + self.span.length])
+    }
+
+    /// The score at a column of the stretch.
+    pub fn score_at(&self, model: &Model<T>, column: usize) -> i64 {
+        let cells = &self.cells()[0][..column - self.span.wall];
+        cells.chunks(BLOCK).fold(self.span.score, |score, block| {
+            model.score_after(score, block)
+        })
+    }
+
+    /// A copy with the same span, but only the cells after the first `from`.
+    pub fn tail(&self, from: usize) -> Self {
+        Self {
+            span: self.span,
+            values: self.cells().map(|cells| cells[from..].to_vec()),
+            skip: 0,
+        }
+    }
+
+    /// Takes up a `tail` of the row that starts where this one ends.
+    pub fn append(&mut self, tail: &Self) {
+        let count = tail.values[0].len();
+        for (cells, new) in self
+            .buffers(self.skip + self.span.length, count)
+            .into_iter()
+            .zip(&tail.values)
+        {
+            cells[..count].copy_from_slice(new);
+        }
+        self.span = tail.span;
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.values[0].capacity()
+    }
+
+    /// Drops the cells at both ends that are outside `band`.
+    pub fn trim(&mut self, model: &Model<T>, band: &Band) {
+        let end = self.span.end().min(band.columns);
+        Survey::new(self).advance(self, model, band, end, true);
+    }
+}
+
+/// Goes along a row while it is being computed. The row's span runs from the first to the last cell that
+/// has been found inside the band.
+pub(super) struct Survey {
+    /// The column reached.
+    column: usize,
+    /// The score there.
+    pub score: i64,
+}
+
+impl Survey {
+    pub fn new<T: Lane>(row: &mut Row<T>) -> Self {
+        (row.span.length, row.span.peak) = (0, i64::MIN);
+        Self {
+            column: row.span.wall,
+            score: row.span.score,
+        }
+    }
+
+    /// The cells up to column `end` are ready. Unless they are the `last`, a part of a block is left for later.
+    pub fn advance<T: Lane>(
+        &mut self,
+        row: &mut Row<T>,
+        model: &Model<T>,
+        band: &Band,
+        end: usize,
+        last: bool,
+    ) {
+        let Row {
+            span,
+            values: [firsts, seconds],
+            skip,
+        } = row;
+        let mut index = *skip + self.column - span.wall;
+        let keeps = band.keeper(span.row);
+        while self.column + BLOCK <= end || (last && self.column < end) {
+            let count = BLOCK.min(end - self.column);
+            self.score = match firsts[index..].first_chunk::<BLOCK>() {
+                Some(block) if count == BLOCK => model.score_after(self.score, block),
+                _ => model.score_after(self.score, &firsts[index..index + count]),
+            };
+            let before = self.column;
+            (self.column, index) = (before + count, index + count);
+            // A deletion leads from any cell of the block to its last, which bounds the cell's score.
+            let peak =
+                self.score + model.delete.opening + self.column as i64 * model.delete.extension;
+            if keeps(before, self.column, peak) {
+                span.length = self.column - span.wall;
+                span.peak = span.peak.max(peak);
+            } else if span.length == 0 {
+                (span.wall, span.score, *skip) = (self.column, self.score, index);
+                span.opening = firsts[index - 1]
+                    .into()
+                    .wrapping_sub(seconds[index - 1].into());
+            }
+        }
+    }
+}

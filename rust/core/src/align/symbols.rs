@@ -1,0 +1,100 @@
+//! Symbols of any alphabet as numbers that fit an 8-bit lane.
+
+use rustc_hash::FxHashMap;
+
+use super::kernel::Lane;
+
+/// Symbols below this, which is all of Unicode, index an array. The others are hashed.
+const DIRECT: u32 = 0x11_0000;
+
+/// The most OCR symbols that are compared at a time: each then has a byte, and 0 is left for "none".
+pub(super) const MAX_ROWS: usize = 255;
+
+/// A value for every symbol, 0 until it is set.
+#[derive(Clone, Debug, Default)]
+pub(super) struct SymbolMap<V> {
+    direct: Vec<V>,
+    hashed: FxHashMap<u32, V>,
+}
+
+impl<V: Copy + Default> SymbolMap<V> {
+    #[inline(always)]
+    pub fn get(&self, symbol: u32) -> V {
+        match self.direct.get(symbol as usize) {
+            Some(&value) => value,
+            None if symbol < DIRECT => V::default(),
+            None => self.hashed.get(&symbol).copied().unwrap_or_default(),
+        }
+    }
+
+    #[inline]
+    pub fn entry(&mut self, symbol: u32) -> &mut V {
+        if symbol >= DIRECT {
+            return self.hashed.entry(symbol).or_default();
+        }
+        if symbol as usize >= self.direct.len() {
+            // Whole powers of two, so that `get` seldom meets a symbol past the end, and predicts well.
+            self.direct.resize(
+                (symbol as usize + 1)
+                    .next_power_of_two()
+                    .clamp(256, DIRECT as usize),
+                V::default(),
+            );
+        }
+        &mut self.direct[symbol as usize]
+    }
+}
+
+/// Numbers the distinct symbols of a short stretch of OCR from 1. Every other symbol is 0.
+#[derive(Default)]
+pub(super) struct Numbering {
+    numbers: SymbolMap<u8>,
+    symbols: Vec<u32>,
+}
+
+impl Numbering {
+    pub fn renumber(&mut self, ocr: &[u32]) {
+        debug_assert!(ocr.len() <= MAX_ROWS);
+        self.symbols
+            .iter()
+            .for_each(|&symbol| *self.numbers.entry(symbol) = 0);
+        self.numbers.hashed.clear();
+        self.symbols.resize(ocr.len(), 0);
+        let mut count = 0;
+        for &symbol in ocr {
+            // No branch: whether a symbol is new cannot be predicted.
+            let number = self.numbers.entry(symbol);
+            let new = *number == 0;
+            self.symbols[count] = symbol;
+            count += usize::from(new);
+            *number |= count as u8 * u8::from(new);
+        }
+        self.symbols.truncate(count);
+    }
+
+    /// The symbols numbered 1, 2 and so on.
+    pub fn symbols(&self) -> &[u32] {
+        &self.symbols
+    }
+
+    #[inline(always)]
+    pub fn number(&self, symbol: u32) -> u8 {
+        self.numbers.get(symbol)
+    }
+
+    /// Writes what stands for each symbol in a lane: the symbol itself if all fit, else its number.
+    pub fn write<T: Lane>(&self, symbols: &[u32], all_fit: bool, lanes: &mut [T]) {
+        let pairs = lanes.iter_mut().zip(symbols);
+        if all_fit {
+            pairs.for_each(|(lane, &symbol)| *lane = T::wrap(symbol.into()));
+        } else {
+            pairs.for_each(|(lane, &symbol)| *lane = T::wrap(self.number(symbol).into()));
+        }
+    }
+}
+
+/// Whether lanes of type `T` tell all these symbols apart.
+pub(super) fn all_fit<T: Lane>(symbols: &[u32]) -> bool {
+    size_of::<T>() >= 4
+        || symbols.iter().fold(0, |bits, symbol| bits | symbol) >> (8 * size_of::<T>()) == 0
+}

@@ -1,0 +1,404 @@
+//! Every instruction set must return exactly what the oracle does, ties included.
+
+use std::cell::Cell;
+
+use glyphalign_core::align::{
+    Alignment, Error, Gap, MAX_SCORE, Mode, Op, Options, Scoring, SimdLevel, oracle,
+};
+use proptest::prelude::RngExt;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+
+const MODES: [Mode; 4] = [Mode::Global, Mode::Infix, Mode::Overlap, Mode::Local];
+
+/// Random texts and scorings, the same on every run.
+struct Cases(TestRng);
+
+impl Cases {
+    /// `count` seeded cases, times `GLYPHALIGN_TEST_ROUNDS` for a longer search.
+    fn each(count: u64) -> impl Iterator<Item = (u64, Self)> {
+        let rounds =
+            std::env::var("GLYPHALIGN_TEST_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
+        (0..count * rounds).map(|seed| {
+            (
+                seed,
+                Self(TestRng::from_seed(
+                    RngAlgorithm::ChaCha,
+                    &seed.to_le_bytes().repeat(4),
+                )),
+            )
+        })
+    }
+
+    fn below(&mut self, limit: usize) -> usize {
+        self.0.random_range(0..limit)
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    fn alphabet(&mut self) -> Vec<u32> {
+        let size = self.pick(&[1, 2, 2, 4, 26, 26, 26, 70, 300, 6000]);
+        // Steps of 256 and 65,536 make symbols that are equal in their low bytes.
+        let (first, step) = self.pick(&[
+            (0, 1),
+            (0, 1),
+            (97, 1),
+            (0x4E00, 1),
+            (0, 256),
+            (7, 65_536),
+            (u32::MAX - 6000, 1),
+        ]);
+        (0..size).map(|index| first + index * step).collect()
+    }
+
+    fn text(&mut self, alphabet: &[u32], length: usize) -> Vec<u32> {
+        (0..length).map(|_| self.pick(alphabet)).collect()
+    }
+
+    fn misread(&mut self, text: &[u32], alphabet: &[u32], percent: usize) -> Vec<u32> {
+        let mut read = Vec::new();
+        for &symbol in text {
+            match (self.below(100) < percent, self.below(3)) {
+                (false, _) => read.push(symbol),
+                (true, 0) => read.push(self.pick(alphabet)),
+                (true, 1) => read.extend([symbol, self.pick(alphabet)]),
+                (true, _) => {}
+            }
+        }
+        read
+    }
+
+    /// Similar, unrelated or very unequal texts, perhaps with long stretches that only one has.
+    fn pair(&mut self, alphabet: &[u32], longest: usize) -> (Vec<u32>, Vec<u32>) {
+        let length = self.below(longest + 1);
+        let transcript = self.text(alphabet, length);
+        let percent = self.pick(&[0, 2, 5, 15, 35, 100]);
+        let mut texts = [self.misread(&transcript, alphabet, percent), transcript];
+        for _ in 0..self.pick(&[0, 0, 0, 1, 2, 3]) {
+            let text = &mut texts[self.below(2)];
+            let anywhere = self.below(text.len() + 1);
+            let (at, length) = (
+                self.pick(&[0, anywhere, anywhere, text.len()]),
+                self.below(longest / 2 + 1),
+            );
+            if self.below(2) == 0 {
+                text.splice(at..at, self.text(alphabet, length));
+            } else {
+                text.drain(at..text.len().min(at + 2 * length));
+            }
+        }
+        let [ocr, transcript] = texts;
+        (transcript, ocr)
+    }
+
+    fn scoring(&mut self, alphabet: &[u32]) -> Scoring {
+        // The middle ones straddle the limits of 8-bit and of 16-bit lanes.
+        let scale = self.pick(&[2, 4, 8, 8, 8, 16, 24, 40, 300, 6000, MAX_SCORE as usize / 2]);
+        let mut cost = || -(self.below(scale + 1) as i32);
+        let [skip_ocr, skip_transcript] = [(); 2].map(|()| {
+            let extend = cost() / 2;
+            Gap {
+                open: extend + cost(),
+                extend,
+            }
+        });
+        let matched = -2 * cost() - 1;
+        let mismatch = (matched - 1).min(cost());
+        let mismatch = self.pick(&[mismatch, mismatch, mismatch, matched - 1, -MAX_SCORE]);
+        let substitutions: Vec<_> = (0..self.pick(&[0, 0, 0, 0, 1, 20, 300, 9000]))
+            .map(|_| {
+                (
+                    (self.pick(alphabet), self.pick(alphabet)),
+                    self.below(2 * scale + 1) as i32 - scale as i32,
+                )
+            })
+            .collect();
+        Scoring::new(matched, mismatch, skip_ocr, skip_transcript, substitutions).unwrap()
+    }
+}
+
+fn usual_scoring() -> Scoring {
+    let gap = Gap {
+        open: -7,
+        extend: -3,
+    };
+    Scoring::new(8, -4, gap, gap, []).unwrap()
+}
+
+fn levels() -> impl Iterator<Item = (&'static str, Options<'static>)> {
+    SimdLevel::available().into_iter().map(|level| {
+        (
+            level.name(),
+            Options {
+                level: Some(level),
+                ..Options::default()
+            },
+        )
+    })
+}
+
+/// Adds up the path's columns, and checks that they spell the spans.
+fn rescore(alignment: &Alignment, transcript: &[u32], ocr: &[u32], scoring: &Scoring) -> i64 {
+    let (mut i, mut j, mut score) = (alignment.transcript.start, alignment.ocr.start, 0);
+    assert!(alignment.runs.windows(2).all(|runs| runs[0].0 != runs[1].0));
+    for &(op, length) in &alignment.runs {
+        let length = length as usize;
+        assert!(length > 0);
+        score += match op {
+            Op::Delete => scoring.skip_transcript().score(length),
+            Op::Insert => scoring.skip_ocr().score(length),
+            _ => (0..length)
+                .inspect(|k| assert_eq!(transcript[i + k] == ocr[j + k], op == Op::Match))
+                .map(|k| i64::from(scoring.pair(transcript[i + k], ocr[j + k])))
+                .sum(),
+        };
+        i += if op == Op::Insert { 0 } else { length };
+        j += if op == Op::Delete { 0 } else { length };
+    }
+    assert_eq!((i, j), (alignment.transcript.end, alignment.ocr.end));
+    score
+}
+
+fn check(case: u64, transcript: &[u32], ocr: &[u32], scoring: &Scoring, mode: Mode) {
+    let expected = oracle::align(transcript, ocr, scoring, mode);
+    assert_eq!(rescore(&expected, transcript, ocr, scoring), expected.score);
+    for (level, options) in levels() {
+        let context = format!(
+            "case {case}, {level}, {mode:?}, {} by {}",
+            transcript.len(),
+            ocr.len()
+        );
+        assert_eq!(
+            options.score(transcript, ocr, scoring, mode),
+            Ok(expected.score),
+            "{context}"
+        );
+        assert_eq!(
+            options.align(transcript, ocr, scoring, mode).as_ref(),
+            Ok(&expected),
+            "{context}"
+        );
+    }
+}
+
+fn check_random(count: u64, longest: usize) {
+    for (case, mut cases) in Cases::each(count) {
+        let alphabet = cases.alphabet();
+        let (transcript, ocr) = cases.pair(&alphabet, longest);
+        check(
+            case,
+            &transcript,
+            &ocr,
+            &cases.scoring(&alphabet),
+            cases.pick(&MODES),
+        );
+    }
+}
+
+#[test]
+fn words_agree_with_the_oracle() {
+    check_random(3000, 8);
+}
+
+#[test]
+fn lines_agree_with_the_oracle() {
+    check_random(1500, 280);
+}
+
+#[test]
+fn pages_agree_with_the_oracle() {
+    check_random(150, 1800);
+}
+
+#[test]
+fn very_unequal_lengths_agree_with_the_oracle() {
+    for (case, mut cases) in Cases::each(80) {
+        let alphabet = cases.alphabet();
+        let (start, length) = (cases.below(6000), cases.pick(&[1, 3, 60, 300]));
+        let long = cases.text(&alphabet, 6300);
+        let short = cases.misread(&long[start..start + length], &alphabet, 15);
+        let (transcript, ocr) = cases.pick(&[(&long, &short), (&short, &long)]);
+        check(
+            case,
+            transcript,
+            ocr,
+            &cases.scoring(&alphabet),
+            cases.pick(&MODES),
+        );
+    }
+}
+
+#[test]
+fn scores_at_the_limit_of_narrow_lanes_do_not_overflow() {
+    for (case, mut cases) in Cases::each(120) {
+        let alphabet = &[0, 1, 2, 3, 4, 5, 6, 7][..cases.pick(&[2, 8])];
+        let mut left = cases.pick(&[126, 126, 32_766]);
+        let [skip_ocr, skip_transcript] = [(); 2].map(|()| {
+            let (extension, opening) = (cases.below(left / 2 + 1), cases.below(left / 4 + 1));
+            let (extension, opening) =
+                cases.pick(&[(extension, opening), (0, left / 2), (0, 0), (left, 0)]);
+            left -= extension + 2 * opening;
+            Gap {
+                open: -((extension + opening) as i32),
+                extend: -(extension as i32),
+            }
+        });
+        let scoring = Scoring::new(
+            left as i32,
+            cases.pick(&[-1, -MAX_SCORE]),
+            skip_ocr,
+            skip_transcript,
+            [],
+        )
+        .unwrap();
+        let (transcript, ocr) = cases.pair(alphabet, 1200);
+        check(case, &transcript, &ocr, &scoring, cases.pick(&MODES));
+    }
+}
+
+#[test]
+fn batches_agree_with_the_oracle() {
+    for (case, mut cases) in Cases::each(100) {
+        let alphabet = cases.alphabet();
+        let (count, longest) =
+            cases.pick(&[(0, 0), (3, 60), (70, 60), (130, 120), (1100, 9), (20, 400)]);
+        let texts: Vec<_> = (0..count).map(|_| cases.pair(&alphabet, longest)).collect();
+        let pairs: Vec<_> = texts
+            .iter()
+            .map(|(transcript, ocr)| (&transcript[..], &ocr[..]))
+            .collect();
+        let (scoring, mode) = (cases.scoring(&alphabet), cases.pick(&MODES));
+        let expected: Vec<_> = pairs
+            .iter()
+            .map(|(transcript, ocr)| oracle::align(transcript, ocr, &scoring, mode))
+            .collect();
+        for (level, options) in levels() {
+            let options = Options {
+                threads: cases.pick(&[1, 3]),
+                ..options
+            };
+            let found = options.align_many(&pairs, &scoring, mode).unwrap();
+            assert_eq!((found.len(), found.get(count)), (count, None));
+            for (index, expected) in expected.iter().enumerate() {
+                assert_eq!(
+                    found.get(index).as_ref(),
+                    Some(expected),
+                    "case {case}, {level}, {mode:?}, pair {index}"
+                );
+            }
+            let scores = options.score_many(&pairs, &scoring, mode).unwrap();
+            assert!(
+                scores
+                    .into_iter()
+                    .eq(expected.iter().map(|alignment| alignment.score)),
+                "case {case}, {level}"
+            );
+        }
+    }
+}
+
+/// Gotoh's score in one row of memory, for texts too long for the oracle.
+fn plain_score(transcript: &[u32], ocr: &[u32], mode: Mode) -> i64 {
+    let (free_transcript, free_ocr) = (
+        mode != Mode::Global,
+        matches!(mode, Mode::Overlap | Mode::Local),
+    );
+    let edge = |free: bool, length: usize| {
+        if free || length == 0 {
+            0
+        } else {
+            -4 - 3 * length as i32
+        }
+    };
+    let floor = if mode == Mode::Local { 0 } else { i32::MIN / 2 };
+    let mut row: Vec<_> = (0..=transcript.len())
+        .map(|j| (edge(free_transcript, j), i32::MIN / 2))
+        .collect();
+    let (mut anywhere, mut last_column) = (0, 0);
+    for (i, &symbol) in ocr.iter().enumerate() {
+        let (mut diagonal, mut left, mut delete) = (row[0].0, edge(free_ocr, i + 1), i32::MIN / 2);
+        row[0].0 = left;
+        for ((above, insert), &other) in row[1..].iter_mut().zip(transcript) {
+            (*insert, delete) = ((*insert - 3).max(*above - 7), (delete - 3).max(left - 7));
+            left = (diagonal + if symbol == other { 8 } else { -4 })
+                .max(floor)
+                .max(*insert)
+                .max(delete);
+            (diagonal, *above, anywhere) = (*above, left, anywhere.max(left));
+        }
+        last_column = last_column.max(left);
+    }
+    let last_row = row.iter().map(|cell| cell.0).max().unwrap();
+    i64::from(match mode {
+        Mode::Global => row[transcript.len()].0,
+        Mode::Infix => last_row,
+        Mode::Overlap => last_row.max(last_column),
+        Mode::Local => anywhere,
+    })
+}
+
+/// Long and noisy enough for threads, and for checkpoints on several levels.
+#[test]
+fn chapters_are_exact_on_any_number_of_threads() {
+    let (alphabet, scoring): (Vec<_>, _) = ((0..26).collect(), usual_scoring());
+    for (case, mut cases) in Cases::each(4) {
+        let mode = MODES[case as usize % 4];
+        let middle = cases.text(&alphabet, 11_000);
+        let transcript = [
+            cases.text(&alphabet, 7000),
+            middle.clone(),
+            cases.text(&alphabet, 500),
+        ]
+        .concat();
+        let ocr = [
+            cases.text(&alphabet, 300),
+            cases.misread(&middle, &alphabet, 35),
+            cases.text(&alphabet, 7000),
+        ]
+        .concat();
+        let expected = Options::default()
+            .align(&transcript, &ocr, &scoring, mode)
+            .unwrap();
+        assert_eq!(expected.score, plain_score(&transcript, &ocr, mode));
+        assert_eq!(
+            expected.score,
+            rescore(&expected, &transcript, &ocr, &scoring)
+        );
+        for (level, options) in levels() {
+            let options = Options {
+                threads: cases.pick(&[2, 3]),
+                ..options
+            };
+            assert!(
+                options.align(&transcript, &ocr, &scoring, mode).unwrap() == expected,
+                "case {case}, {level}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_long_call_stops_when_asked() {
+    let (_, mut cases) = Cases::each(1).next().unwrap();
+    let [transcript, ocr] = [(); 2].map(|()| cases.text(&[1, 2, 3, 4, 5, 6, 7, 8], 400_000));
+    for threads in [1, 2] {
+        let questions = Cell::new(0);
+        let interrupted = || questions.replace(questions.get() + 1) >= 5;
+        let options = Options {
+            threads,
+            interrupted: Some(&interrupted),
+            level: None,
+        };
+        assert_eq!(
+            options.align(&transcript, &ocr, &usual_scoring(), Mode::Global),
+            Err(Error::Interrupted)
+        );
+        assert_eq!(questions.replace(0), 6);
+        let pairs = [(&transcript[..], &ocr[..]); 2];
+        assert_eq!(
+            options.score_many(&pairs, &usual_scoring(), Mode::Global),
+            Err(Error::Interrupted)
+        );
+    }
+}

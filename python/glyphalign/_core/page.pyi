@@ -14,6 +14,8 @@ __all__ = ["Library", "default_scores", "folded_letters", "sighted_in"]
 _Passage: TypeAlias = tuple[int, int, int]
 # ocr, text, confidence, direction, hyphen, estimated
 _Line: TypeAlias = tuple[str, str, float, Direction, str, bool]
+# baseline and polygon of a line that the OCR missed
+_Outline: TypeAlias = tuple[list[Point], list[Point]]
 # the line's index, then the fields of `Region` from its polygon on
 _Region: TypeAlias = tuple[int, list[Point], tuple[int, int, int, int], str, int, bool, str]
 # the fields of `Word`, without its location
@@ -44,7 +46,7 @@ class Library:
         least_confidence: float,
         expected: Sequence[_Passage],
         given: Sequence[_Passage] | None,
-    ) -> tuple[list[_Line], list[_Word], list[_Passage]]: ...
+    ) -> tuple[list[_Line], list[_Outline], list[_Word], list[_Passage]]: ...
 
 def default_scores() -> list[int]: ...
 def folded_letters(library: Library, texts: Sequence[str]) -> list[str]: ...

@@ -5,10 +5,12 @@ from __future__ import annotations
 import warnings
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import count
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from glyphalign.errors import GlyphalignWarning, InputError
-from glyphalign.page import Page
+from glyphalign.page import Line, Page, Point
 from glyphalign.pages.ink import ImageSource, load_ink
 from glyphalign.pages.library import Library, Stretch
 from glyphalign.pages.options import Options
@@ -38,6 +40,13 @@ def as_library(transcripts: Transcripts, spelling: Spelling | None) -> Library:
 def _scores(scoring: Scoring) -> tuple[list[int], list[tuple[tuple[str, str], int]]]:
     gaps = [score for gap in (scoring.skip_ocr, scoring.skip_transcript) for score in (gap.open, gap.extend)]
     return [scoring.match, scoring.mismatch, *gaps], list(scoring.substitutions.items())
+
+
+def _added_lines(page: Page, outlines: list[tuple[list[Point], list[Point]]]) -> list[Line]:
+    taken = {line.id for line in page.lines} if outlines else set()
+    prefix = f"added_line_{page.document.index if page.document else 0}_"
+    ids = (name for number in count(1) if (name := f"{prefix}{number}") not in taken)
+    return [Line(name, "", polygon, baseline) for (baseline, polygon), name in zip(outlines, ids, strict=False)]
 
 
 def _set_locations(words: list[Word], transcripts: Sequence[Transcript]) -> None:
@@ -81,7 +90,7 @@ def align_page(
     unread = not any(line.text for line in page.lines) and not all(excluded)
     given = lines_for_boxes(page, excluded, library) if unread else None
     page, image_name, pixels, scale = load_ink(page, image, wanted=chosen.use_image)
-    found_lines, found_words, stretches = library._core.align(
+    found_lines, outlines, found_words, stretches = library._core.align(
         page,
         excluded=excluded,
         image=pixels,
@@ -94,24 +103,13 @@ def align_page(
         given=given,
     )
 
+    shapes = [*page.lines, *_added_lines(page, outlines)]
     lines = [
-        AlignedLine(
-            line.id,
-            ocr,
-            text,
-            "matched" if text else "unmatched",
-            confidence,
-            line.baseline,
-            line.polygon,
-            direction,
-            hyphen,
-            estimated,
-        )
-        for line, (ocr, text, confidence, direction, hyphen, estimated) in zip(
-            page.lines, found_lines, strict=True
-        )
+        AlignedLine(line.id, ocr, text, "matched" if text else "unmatched", confidence, line.baseline, line.polygon, direction, hyphen, estimated)
+        for line, (ocr, text, confidence, direction, hyphen, estimated) in zip(shapes, found_lines, strict=True)
     ]
-    if any(line.estimated and " " in line.text for line in lines) or given:
+    read, added = lines[: len(page.lines)], [replace(line, added=True) for line in lines[len(page.lines) :] if line.text]
+    if any(line.estimated and " " in line.text for line in read) or given:
         warnings.warn(ESTIMATED, GlyphalignWarning, stacklevel=1)
     ids = [line.id for line in lines]
     words = [
@@ -124,7 +122,7 @@ def align_page(
         matched[index].passages.append(Passage(start, end, library.transcripts[index].text[start:end]))
     return Result(
         matched,
-        [AlignedPage(page.source, image_name, page.width, page.height, lines, page)],
+        [AlignedPage(page.source, image_name, page.width, page.height, read + added, page)],
         words,
         chosen.unit,
     )

@@ -2,6 +2,7 @@
 
 use glyphalign_core::page::locate::library::Library;
 use glyphalign_core::page::outcome::{Outcome, Region, Status, Word};
+use glyphalign_core::page::place::Polygon;
 use glyphalign_core::page::reading::Direction;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -12,7 +13,11 @@ fn rounded(confidence: f32) -> f64 {
     (f64::from(confidence) * 1000.0).floor() / 1000.0
 }
 
-/// Lines, words and passages, as the stub describes them.
+fn points(polygon: Polygon) -> Vec<(i32, i32)> {
+    polygon.into_iter().map(Into::into).collect()
+}
+
+/// Lines, added outlines, words and passages, as the stub describes them.
 pub fn to_python<'py>(
     py: Python<'py>,
     library: &Library,
@@ -53,10 +58,9 @@ pub fn to_python<'py>(
                     <(_, _, _, _)>::from(region.bounds()),
                     String::from_iter(&text[region.part]),
                 );
-                let polygon: Vec<(i32, i32)> = region.polygon.into_iter().map(Into::into).collect();
                 (
                     region.line,
-                    polygon,
+                    points(region.polygon),
                     bounds,
                     part,
                     region.order,
@@ -81,8 +85,13 @@ pub fn to_python<'py>(
         .passages
         .into_iter()
         .map(|passage| (passage.transcript, passage.range.start, passage.range.end));
+    let added = outcome
+        .added
+        .into_iter()
+        .map(|[baseline, outline]| (points(baseline), points(outline)));
     (
         lines.collect::<Vec<_>>(),
+        added.collect::<Vec<_>>(),
         words.collect::<Vec<_>>(),
         passages.collect::<Vec<_>>(),
     )

@@ -72,6 +72,18 @@ impl Frame {
         Some(frame)
     }
 
+    /// The same without the baseline's bends.
+    pub fn straight(&self) -> Self {
+        Self {
+            bend: Vec::new(),
+            ..*self
+        }
+    }
+
+    pub fn is_backwards(&self) -> bool {
+        self.along != [self.across[1], -self.across[0]]
+    }
+
     pub fn is_vertical(&self) -> bool {
         self.along[1].abs() > self.along[0].abs()
     }

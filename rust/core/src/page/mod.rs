@@ -7,6 +7,7 @@ pub mod geometry;
 pub mod ink;
 pub mod locate;
 pub mod matching;
+mod missed;
 pub mod outcome;
 pub mod place;
 pub mod reading;
@@ -74,14 +75,14 @@ pub fn align_page(
     lines: &[OcrLine],
     options: &Options,
 ) -> Result<Outcome, Error> {
-    let (reading, mut alphabet) = (library.read(lines), Alphabet::default());
+    let (mut reading, mut alphabet) = (library.read(lines), Alphabet::default());
     let ocr = fold_lines(library, &reading, &mut alphabet);
     let excerpt = match options.given {
         Some(given) => Excerpt::of(library, given.to_vec(), &ocr, &mut alphabet),
         None => Excerpt::new(library, &reading, &ocr, &mut alphabet, options.expected),
     };
     let mut model = Model::new(&options.scoring, &alphabet, &excerpt.stream, &ocr)?;
-    let spans = if options.given.is_some() {
+    let mut spans = if options.given.is_some() {
         matching::span::one_for_each_line(&excerpt.stream, &ocr)
     } else {
         let expected: Vec<_> = options
@@ -95,9 +96,26 @@ pub fn align_page(
             &reading,
             library.letter_count,
             &expected,
+            options.image.is_some(),
             &mut model,
         )?
     };
+    for span in &mut spans {
+        if let Some(line) = span
+            .slice
+            .and_then(|row| reading.add_row_of(span.line, row))
+        {
+            (span.line, span.ocr) = (line, 0..0);
+        }
+    }
+    // A line that is not in the file has no type, so a choice of types rules it out.
+    if let Some(image) = options
+        .image
+        .as_ref()
+        .filter(|_| !lines.iter().any(|line| line.excluded))
+    {
+        missed::recover(library, &excerpt, image, &mut reading, &mut spans);
+    }
     let (pieces, rows) = place::pieces::lay_out(
         spans,
         (library, &excerpt),
@@ -105,10 +123,11 @@ pub fn align_page(
         &model.scoring,
         options.splitter,
     )?;
+    place::measure_estimated(&mut reading, &rows);
     let placed = place::place(&reading, &pieces, &rows, options.image.as_ref());
     Ok(Outcome::new(
         library,
-        &reading,
+        (&reading, lines.len()),
         (&pieces, placed),
         options.splitter,
         options.least_confidence,

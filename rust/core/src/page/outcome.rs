@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
+use super::geometry::{Point, corners};
 use super::locate::library::{Library, Passage};
 use super::place::pieces::Piece;
 use super::place::{Placed, Polygon};
-use super::reading::{Direction, Reading};
+use super::reading::{Direction, Reading, Shape};
 use super::text::letters::is_hyphen;
 use super::text::units::{Splitter, split, words};
 
@@ -65,7 +66,10 @@ pub struct AlignedLine {
 
 #[derive(Debug, Clone)]
 pub struct Outcome {
+    /// The OCR's lines, then those that it missed.
     pub lines: Vec<AlignedLine>,
+    /// The baseline and outline of each line that it missed.
+    pub added: Vec<[Polygon; 2]>,
     /// In the order of the transcripts.
     pub words: Vec<Word>,
     /// The text that `words` covers.
@@ -166,11 +170,39 @@ fn passages(library: &Library, placed: &[Piece], reach: usize) -> Vec<Passage> {
     passages
 }
 
+fn baseline_and_outline(shape: &Shape) -> [Polygon; 2] {
+    /// Descenders take this share of a line's height.
+    const DESCENT: f32 = 0.25;
+    let ((top, bottom), start, end) = (
+        shape.envelope.typical(),
+        shape.envelope.start,
+        shape.envelope.end,
+    );
+    let level = bottom - DESCENT * (bottom - top);
+    let on_page = |points: &[Point]| {
+        points
+            .iter()
+            .map(|&point| {
+                shape
+                    .frame
+                    .unproject(point)
+                    .map(|value| value.round() as i32)
+            })
+            .collect::<Polygon>()
+    };
+    let mut baseline = on_page(&[[start, level], [end, level]]);
+    if shape.frame.is_backwards() {
+        baseline.reverse();
+    }
+    [baseline, on_page(&corners([start, top, end, bottom]))]
+}
+
 impl Outcome {
-    /// `pieces` are line by line in logical order; `placed` goes with them.
+    /// `pieces` are line by line in logical order; `placed` goes with them. `read_lines`
+    /// is the number of the OCR's own lines.
     pub fn new(
         library: &Library,
-        reading: &Reading,
+        (reading, read_lines): (&Reading, usize),
         (pieces, placed): (&[Piece], Vec<Option<Placed>>),
         splitter: Option<Splitter>,
         least_confidence: f32,
@@ -250,8 +282,14 @@ impl Outcome {
         }
         found.append(&mut absent);
         found.sort_by_key(|word| (word.transcript, word.range.start));
+        let added = reading.lines[read_lines..]
+            .iter()
+            .flat_map(|line| &line.shape)
+            .map(baseline_and_outline)
+            .collect();
         Self {
             lines,
+            added,
             words: found,
             passages,
         }

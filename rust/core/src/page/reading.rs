@@ -68,6 +68,7 @@ pub struct Reading {
     pub lines: Vec<Line>,
     /// The glyphs are places where a network fired, not boxes round the letters.
     pub points: bool,
+    usual_height: f32,
 }
 
 fn known(bounds: &Bounds) -> bool {
@@ -222,7 +223,58 @@ impl Reading {
             })
             .collect();
         settle_pitches(&mut lines);
-        Self { lines, points }
+        let heights = lines
+            .iter()
+            .filter(|line| line.text.len() > 8)
+            .filter_map(|line| Some(line.shape.as_ref()?.height));
+        Self {
+            usual_height: median(heights).unwrap_or(f32::INFINITY),
+            lines,
+            points,
+        }
+    }
+
+    /// How many rows of the usual writing a line's outline has room for. Segmenters merge rows.
+    pub fn rows_in(&self, line: usize) -> usize {
+        /// Rows are about this many of their heights apart.
+        const LEADING: f32 = 1.2;
+        let height = self.lines[line]
+            .shape
+            .as_ref()
+            .map_or(0.0, |shape| shape.height);
+        (((height / self.usual_height - 1.0) / LEADING).round() as usize)
+            .saturating_add(1)
+            .min(20)
+    }
+
+    /// Appends a line that the OCR does not have, and returns its index.
+    pub fn add_line(&mut self, shape: Shape, direction: Direction) -> usize {
+        self.lines.push(Line {
+            text: Vec::new(),
+            glyphs: Vec::new(),
+            direction,
+            shape: Some(shape),
+            estimated: true,
+        });
+        self.lines.len() - 1
+    }
+
+    /// Appends one of the rows of a line that holds several.
+    pub fn add_row_of(&mut self, line: usize, row: usize) -> Option<usize> {
+        let (whole, rows) = (self.lines[line].shape.as_ref()?, self.rows_in(line) as f32);
+        let (top, height) = (whole.envelope.typical().0, whole.height / rows);
+        let bounds = [
+            whole.envelope.start,
+            top + row as f32 * height,
+            whole.envelope.end,
+            top + (row + 1) as f32 * height,
+        ];
+        let shape = Shape {
+            envelope: Envelope::new(&corners(bounds))?,
+            height,
+            ..whole.clone()
+        };
+        Some(self.add_line(shape, self.lines[line].direction))
     }
 }
 

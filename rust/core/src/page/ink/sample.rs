@@ -1,7 +1,7 @@
 //! Cuts a line out of the page image, straightens it and tells ink from paper.
 
 use super::blobs::Run;
-use crate::page::geometry::Point;
+use crate::page::geometry::{Envelope, Point};
 use crate::page::reading::Shape;
 
 /// A grey page image, row by row.
@@ -52,6 +52,18 @@ impl Grid {
             step,
             columns: (length / step) as usize + 1,
             rows: ((bottom - top) / step) as usize + 1,
+        }
+    }
+
+    pub fn over(envelope: &Envelope, step: f32) -> Self {
+        let (top, bottom) = envelope.extremes();
+        let [columns, rows] = [envelope.end - envelope.start, bottom - top]
+            .map(|length| (length / step) as usize + 1);
+        Self {
+            origin: [envelope.start, top],
+            step,
+            columns,
+            rows,
         }
     }
 

@@ -30,6 +30,16 @@ const DOT_SHARE: f32 = 0.5;
 const DOT_REACH: f32 = 0.35;
 /// In line heights: blobs with less area than a square of this side are specks.
 const SPECK_SIDE: f32 = 0.04;
+/// And those with more area than one of this side are no dots.
+const DOT_SIDE: f32 = 0.3;
+/// Beyond the emptiest row, ink that rises by this share of the core's is the next line's.
+const NEIGHBOUR_SHARE: f32 = 0.25;
+/// A blob is a stroke of the line if this share of it is in the core. A column asks for more,
+/// since readings and marks stand beside it that are not part of its characters.
+const STROKE_SHARE: f32 = 0.05;
+const COLUMN_STROKE_SHARE: f32 = 0.4;
+/// In line heights: a thin blob as tall as this is a rule.
+const UPRIGHT_RULE_LENGTH: f32 = 1.35;
 
 #[derive(Clone)]
 struct Blob {
@@ -94,36 +104,67 @@ fn find_core(runs: &[Run], outline: &Outline, grid: &Grid, shape: &Shape) -> Ran
     top as i32 - 1..bottom as i32 - 1
 }
 
+/// The rows between the emptiest ones above and below the core, where another line lies beyond them.
+/// An OCR's boxes often reach into the neighbouring lines.
+fn own_rows(runs: &[Run], core: &Range<i32>, grid: &Grid) -> Range<i32> {
+    let mut ink = vec![0; grid.rows];
+    runs.iter()
+        .for_each(|run| ink[run.row as usize] += run.length());
+    let at = |row: i32| ink.get(row as usize).copied().unwrap_or(0);
+    let rise =
+        (NEIGHBOUR_SHARE * core.clone().map(at).sum::<i32>() as f32 / core.len() as f32) as i32;
+    let valley = |rows: &mut dyn Iterator<Item = i32>| {
+        let mut emptiest = rows.next()?;
+        for row in rows {
+            if at(row) > at(emptiest) + rise {
+                return Some(emptiest);
+            }
+            emptiest = if at(row) <= at(emptiest) {
+                row
+            } else {
+                emptiest
+            };
+        }
+        None
+    };
+    valley(&mut (0..core.start).rev()).unwrap_or(0)
+        ..valley(&mut (core.end..grid.rows as i32)).map_or(grid.rows as i32, |row| row + 1)
+}
+
 impl Blob {
     fn verdict(&self, core: &Range<i32>, grid: &Grid, shape: &Shape) -> Keep {
         let height = shape.height / grid.step;
         let (wide, tall) = (self.columns.len() as f32, self.rows.len() as f32);
         let (reaches_top, reaches_bottom) =
             (self.rows.start == 0, self.rows.end == grid.rows as i32);
-        let upright_rule =
-            reaches_top && reaches_bottom && (self.area as f32) < 0.2 * height * tall;
+        let thin = (self.area as f32) < 0.2 * height * tall;
+        let upright_rule = thin
+            && (reaches_top && reaches_bottom
+                || wide < 0.35 * height && tall > UPRIGHT_RULE_LENGTH * height);
+        let stroke_share = if shape.frame.is_vertical() {
+            COLUMN_STROKE_SHARE
+        } else {
+            STROKE_SHARE
+        };
         let flat =
             wide > height && (self.area as f32) < 0.15 * height * wide && tall < 0.3 * height;
         let inside = self.inside as f32 / self.area as f32;
         if upright_rule || (self.area as f32) < (SPECK_SIDE * height).powi(2) {
             Keep::Nothing
-        } else if self.in_core * 20 > self.area {
+        } else if self.in_core as f32 > stroke_share * self.area as f32 {
             if inside >= OWN_SHARE && !reaches_top && !reaches_bottom {
                 Keep::All
             } else {
                 Keep::Inside
             }
+        } else if shape.frame.is_vertical() {
+            Keep::Nothing
         } else if self.in_core > 0 && inside < DOT_SHARE {
             Keep::Inside
         } else {
-            // Beside a column stand readings and marks that are not part of its characters.
-            let reach = if shape.frame.is_vertical() {
-                -0.1
-            } else {
-                DOT_REACH
-            };
+            let small = self.in_core > 0 || (self.area as f32) < (DOT_SIDE * height).powi(2);
             let distance = (core.start - self.rows.end).max(self.rows.start - core.end) as f32;
-            if inside >= DOT_SHARE && distance < reach * height && !flat {
+            if inside >= DOT_SHARE && distance < DOT_REACH * height && small && !flat {
                 Keep::All
             } else {
                 Keep::Nothing
@@ -136,8 +177,13 @@ impl Strip {
     /// None if the line shows no ink.
     pub fn new(shape: &Shape, image: &Image) -> Option<Self> {
         let grid = Grid::new(shape, image);
-        let (mut runs, outline) = (grid.ink(shape, image)?, Outline::new(shape, &grid));
+        let (mut runs, mut outline) = (grid.ink(shape, image)?, Outline::new(shape, &grid));
         let core = find_core(&runs, &outline, &grid, shape);
+        let rows = own_rows(&runs, &core, &grid);
+        outline
+            .0
+            .iter_mut()
+            .for_each(|span| *span = span.start.max(rows.start)..span.end.min(rows.end));
         let longest = |row: i32| if core.contains(&row) { CORE_RULE_LENGTH } else { RULE_LENGTH } * shape.height / grid.step;
         runs.retain(|run| (run.length() as f32) < longest(run.row));
 

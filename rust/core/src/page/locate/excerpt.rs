@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::library::{Library, Passage};
 use crate::page::reading::Reading;
-use crate::page::text::stream::{Alphabet, Stream};
+use crate::page::text::stream::{Alphabet, Part, Stream};
 use crate::page::text::units::words;
 
 /// Windows of transcripts, folded. `stream` has one part for each window.
@@ -105,6 +105,15 @@ impl Excerpt {
             ocr,
             alphabet,
         )
+    }
+
+    /// The window that holds a symbol.
+    pub fn window_of(&self, symbol: usize) -> (&Part, &Passage) {
+        let index = self
+            .stream
+            .parts
+            .partition_point(|part| part.symbols.end <= symbol);
+        (&self.stream.parts[index], &self.windows[index])
     }
 
     /// The letters of the stream that lie in a passage.

@@ -16,18 +16,20 @@ pub struct Claim {
     pub text: Range<usize>,
     /// The evidence of the segments in it; 0 for a bridged line.
     pub bits: f32,
+    /// Which row of the line it is, if the line holds several.
+    pub slice: Option<usize>,
 }
 
 // The costs below are in units of one letter that has no room.
 /// For calling text between two segments absent.
-const ABSENT: f32 = 4.0;
+const ABSENT: f32 = 5.4;
 /// For each letter beside absent text, which may as well be absent too.
 const BLIND: f32 = 0.35;
 /// For each OCR letter left over, up to a limit: past that it is a note or a rubric.
-const LEFT_OVER: f32 = 0.5;
+const LEFT_OVER: f32 = 0.68;
 const MOST_LEFT_OVER: f32 = 3.0;
 /// For each letter that has room but was not read.
-const UNREAD: f32 = 0.25;
+const UNREAD: f32 = 0.34;
 /// For each matched letter given up.
 const RETRACTED: f32 = 1.2;
 /// For breaking a word without a hyphen, or not breaking it at one.
@@ -38,9 +40,9 @@ const LOOSE_PIECE: f32 = 2.0;
 const BRIDGED: f32 = 1.0;
 const ADJOINED: f32 = 3.0;
 /// The most letters that a claim gives up or grows by, and the most lines bridged at once.
-const MOST_RETRACTED: isize = 4;
+const MOST_RETRACTED: isize = 2;
 const MOST_GROWN: isize = 120;
-const MOST_BRIDGED: usize = 4;
+const MOST_BRIDGED: usize = 5;
 
 /// The free stretch of a line on one side of a claim.
 #[derive(Clone, Copy)]
@@ -237,6 +239,7 @@ impl Bridger<'_> {
             .as_ref()
             .map_or(0.0, |shape| {
                 (shape.envelope.end - shape.envelope.start) / letter_width
+                    * self.texts.reading.rows_in(line) as f32
             })
     }
 
@@ -244,8 +247,13 @@ impl Bridger<'_> {
     fn spread(&mut self, text: Range<usize>, lines: &[usize]) -> Vec<Claim> {
         let total: f32 = lines.iter().map(|&line| self.capacity(line, 1.0)).sum();
         let (mut claims, mut start, mut filled) = (Vec::new(), text.start, 0.0);
-        for &line in lines {
-            filled += self.capacity(line, 1.0);
+        let reading = self.texts.reading;
+        for (line, row) in lines
+            .iter()
+            .flat_map(|&line| (0..reading.rows_in(line)).map(move |row| (line, row)))
+        {
+            let rows = reading.rows_in(line);
+            filled += self.capacity(line, 1.0) / rows as f32;
             let ideal = text.start + (text.len() as f32 * filled / total).round() as usize;
             let breaks = (start..=text.end).filter(|&at| {
                 at == text.end || self.texts.text.divide_before(at) != Divide::Nothing
@@ -260,6 +268,7 @@ impl Bridger<'_> {
                     ocr: self.texts.ocr.parts[line].letters.clone(),
                     text: start..end,
                     bits: 0.0,
+                    slice: (rows > 1).then_some(row),
                 });
             }
             start = end;
@@ -377,6 +386,7 @@ impl Bridger<'_> {
                     ocr,
                     text,
                     bits,
+                    slice: None,
                 };
                 if let Some(first) = previous
                     .as_mut()

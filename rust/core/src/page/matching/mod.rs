@@ -32,6 +32,8 @@ pub struct Texts<'a> {
     expected: &'a [Range<usize>],
 }
 
+/// The recogniser's errors are learnt from segments that beat chance by this much.
+const TEACHING_BITS: f32 = 14.0;
 /// Text is taken a second time only for this many bits, on most of a line: formulae recur by chance.
 const REPEAT_BITS: f32 = 50.0;
 const REPEAT_SHARE: f32 = 0.7;
@@ -53,19 +55,20 @@ impl Texts<'_> {
             .map_or(1.0, |shape| shape.pitch * if wide { 2.0 } else { 1.1 })
     }
 
-    /// Accepts segments, round by round, until no more beat chance.
+    /// Accepts segments, round by round, until no more beat chance by `least` bits.
     fn grow(
         &self,
         search: &mut Search,
         accepted: &mut Vec<Segment>,
         taken: &mut Taken,
         model: &Model,
+        least: f32,
     ) -> Result<(), Error> {
         search.forget();
         let mut candidates = Vec::new();
         loop {
             candidates.extend(search.propose(accepted, taken, model)?);
-            if !self.accept_best(&mut candidates, accepted, taken) {
+            if !self.accept_best(&mut candidates, accepted, taken, model, least) {
                 return Ok(());
             }
         }
@@ -93,11 +96,11 @@ impl Texts<'_> {
             text: vec![false; self.text.letters.len()],
         };
         let (mut search, mut accepted) = (Search::new(self), Vec::new());
-        self.grow(&mut search, &mut accepted, &mut taken, model)?;
+        self.grow(&mut search, &mut accepted, &mut taken, model, TEACHING_BITS)?;
         let pairs = accepted.iter().flat_map(|segment| &segment.pairs);
         model
             .learn(pairs.map(|pair| (self.text.letters[pair.text], self.ocr.letters[pair.ocr])))?;
-        self.grow(&mut search, &mut accepted, &mut taken, model)?;
+        self.grow(&mut search, &mut accepted, &mut taken, model, 0.0)?;
         if !self.belongs(&mut accepted) {
             accepted.clear();
         }
@@ -105,7 +108,13 @@ impl Texts<'_> {
         while !accepted.is_empty() {
             layers.push(std::mem::take(&mut accepted));
             taken.text.fill(false);
-            self.grow(&mut search, &mut accepted, &mut taken, model)?;
+            self.grow(
+                &mut search,
+                &mut accepted,
+                &mut taken,
+                model,
+                REPEAT_BITS / 2.0,
+            )?;
             accepted.retain(|segment| {
                 let line = self.ocr.parts[segment.line].letters.len().min(100);
                 let sure = segment.bits >= REPEAT_BITS
@@ -125,6 +134,7 @@ pub fn match_lines(
     reading: &Reading,
     library_letters: usize,
     expected: &[Range<usize>],
+    has_image: bool,
     model: &mut Model,
 ) -> Result<Vec<Span>, Error> {
     let layout = Layout::new(reading, |line| !ocr.parts[line].letters.is_empty());
@@ -137,10 +147,15 @@ pub fn match_lines(
         expected,
     };
     let (layers, taken) = texts.layers(model)?;
+    // The image shows the rows of a line that holds several better than they can be guessed.
+    let left_to_image = |line: usize| has_image && reading.rows_in(line) > 1;
     let line_taken = ocr
         .parts
         .iter()
-        .map(|line| taken.ocr[line.letters.clone()].contains(&true))
+        .enumerate()
+        .map(|(index, line)| {
+            left_to_image(index) || taken.ocr[line.letters.clone()].contains(&true)
+        })
         .collect();
     let mut bridger = Bridger {
         texts: &texts,

@@ -6,6 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::align::{Error, Gap, Scoring};
+use crate::page::locate::grams::GramIndex;
 use crate::page::text::fold::fold_character;
 use crate::page::text::letters::{ABBREVIATION_MARK, NEAR_LETTERS};
 use crate::page::text::stream::{Alphabet, Stream};
@@ -36,20 +37,27 @@ impl Default for PageScoring {
     }
 }
 
-/// Letters of real text are not independent, so a match tells less than its letter's rarity.
-const REDUNDANCY: f32 = 0.75;
+/// Real text repeats itself beyond three letters, so a match tells less than it seems to.
+const REDUNDANCY: f32 = 0.8;
 /// No single letter, however rare, counts for more.
 const MOST_BITS: f32 = 6.5;
 /// What a match of a usual letter is worth; converts between bits and scores.
 const USUAL_BITS: f32 = 2.7;
+/// The prices of errors hold for this error rate, and rise by this many bits each time it halves.
+const USUAL_ERRORS: f32 = 0.3;
+const LEAST_ERRORS: f32 = 0.04;
+const STRICTNESS: f32 = 0.7;
 const MISMATCH_BITS: f32 = -1.8;
 const NEAR_BITS: f32 = 0.0;
-const GAP_OPEN_BITS: f32 = -3.0;
+const GAP_OPEN_BITS: f32 = -2.6;
 const GAP_EXTEND_BITS: f32 = -1.2;
 /// The share of its price that a skip beside an abbreviation mark pays.
 const ABBREVIATED_SHARE: f32 = 0.25;
 /// A letter's counts on the page are diluted by this many readings without the confusion.
 const PRIOR_READINGS: f32 = 10.0;
+/// The price of each letter that both texts have next to a segment and that does not match.
+const UNEXPLAINED_BITS: f32 = 0.3;
+const UNEXPLAINED_STRICTNESS: f32 = 0.41;
 
 pub struct Model<'a> {
     given: &'a PageScoring,
@@ -57,7 +65,10 @@ pub struct Model<'a> {
     scores: FxHashMap<(u32, u32), i32>,
     /// Of each symbol among the letters of both texts.
     frequencies: Vec<f32>,
-    match_bits: Vec<f32>,
+    /// For each letter of the text, what a match is worth after 0, 1, and 2 or more matches.
+    match_bits: Vec<[f32; 3]>,
+    /// How many times the usual error rate halves to give this page's.
+    accuracy: f32,
     confusion_bits: FxHashMap<(u32, u32), f32>,
 }
 
@@ -73,6 +84,30 @@ fn scoring_with(
         given.skip_transcript,
         substitutions,
     )
+}
+
+/// How surprising each letter is after none, one and two of those before it. A common word is thus
+/// worth little, as it should be: any text in the language has it.
+fn surprises(letters: &[u32], frequencies: &[f32]) -> Vec<[f32; 3]> {
+    /// A context's counts are diluted by this many readings of the shorter context.
+    const DILUTION: f32 = 6.0;
+    let [pairs, triples] = [2, 3].map(|length| GramIndex::new(letters, length, |at| at as u32));
+    let bits = |chance: f32| (REDUNDANCY * (0.85 / chance).log2()).clamp(0.3, MOST_BITS);
+    let surprise = |at: usize| {
+        // The letter's own occurrence is left out of each count.
+        let others = |index: &GramIndex, end: usize| {
+            end.checked_sub(index.length).map_or(0.0, |start| {
+                index.find(&letters[start..end]).len() as f32 - 1.0
+            })
+        };
+        let alone = frequencies[letters[at] as usize];
+        let context = frequencies[letters[at.saturating_sub(1)] as usize] * letters.len() as f32;
+        let after_one = (others(&pairs, at + 1) + DILUTION * alone) / (context + DILUTION);
+        let after_two =
+            (others(&triples, at + 1) + DILUTION * after_one) / (others(&pairs, at) + DILUTION);
+        [alone, after_one, after_two].map(bits)
+    };
+    (0..letters.len()).map(surprise).collect()
 }
 
 /// What a character folds to, if that is one symbol.
@@ -97,10 +132,7 @@ impl<'a> Model<'a> {
             .iter()
             .chain(&ocr.letters)
             .for_each(|&letter| frequencies[letter as usize] += 1.0 / total);
-        let match_bits = frequencies
-            .iter()
-            .map(|f| (REDUNDANCY * (0.8 / f).log2()).clamp(0.5, MOST_BITS))
-            .collect();
+        let match_bits = surprises(&text.letters, &frequencies);
 
         let near_score = (2 * given.mismatch + given.matched) / 3;
         let near = NEAR_LETTERS.iter().flat_map(|group| {
@@ -152,32 +184,38 @@ impl<'a> Model<'a> {
             scores,
             frequencies,
             match_bits,
+            accuracy: 0.0,
             confusion_bits,
         })
     }
 
-    pub fn pair_bits(&self, text: u32, ocr: u32) -> f32 {
-        if text == ocr {
-            self.match_bits[text as usize]
-        } else {
-            self.confusion_bits
-                .get(&(text, ocr))
-                .copied()
-                .unwrap_or(MISMATCH_BITS)
-        }
+    /// For the text's letter `at`, read rightly after `run` others.
+    pub fn match_bits(&self, at: usize, run: usize) -> f32 {
+        self.match_bits[at][run.min(2)]
     }
 
-    pub fn gap_bits(length: usize, abbreviated: bool) -> f32 {
+    pub fn mismatch_bits(&self, text: u32, ocr: u32) -> f32 {
+        self.confusion_bits
+            .get(&(text, ocr))
+            .copied()
+            .unwrap_or(MISMATCH_BITS - STRICTNESS * self.accuracy)
+    }
+
+    pub fn unexplained_bits(&self) -> f32 {
+        UNEXPLAINED_BITS + UNEXPLAINED_STRICTNESS * self.accuracy
+    }
+
+    pub fn gap_bits(&self, length: usize, abbreviated: bool) -> f32 {
         // No abbreviation leaves out much more than this.
         let share = if abbreviated && length <= 6 {
             ABBREVIATED_SHARE
         } else {
             1.0
         };
-        share * (GAP_OPEN_BITS + (length - 1) as f32 * GAP_EXTEND_BITS)
+        share * (GAP_OPEN_BITS - STRICTNESS * self.accuracy + (length - 1) as f32 * GAP_EXTEND_BITS)
     }
 
-    /// Takes on the confusions that recur among (transcript, OCR) letters known to belong together.
+    /// Takes on the error rate, and the confusions that recur, of (transcript, OCR) letters known to belong together.
     pub fn learn(&mut self, pairs: impl Iterator<Item = (u32, u32)>) -> Result<(), Error> {
         let mut readings = vec![0f32; self.frequencies.len()];
         let mut confusions = FxHashMap::<(u32, u32), f32>::default();
@@ -187,11 +225,15 @@ impl<'a> Model<'a> {
                 *confusions.entry((text, ocr)).or_default() += 1.0;
             }
         }
+        let errors = (confusions.values().sum::<f32>() + USUAL_ERRORS * PRIOR_READINGS)
+            / (readings.iter().sum::<f32>() + PRIOR_READINGS);
+        // Gaps and the ends of segments hide about as many errors again as these pairs show.
+        self.accuracy = (USUAL_ERRORS / (2.0 * errors).clamp(LEAST_ERRORS, USUAL_ERRORS)).log2();
         for ((text, ocr), count) in confusions.into_iter().filter(|entry| entry.1 >= 2.0) {
             let chance = (count - 1.0) / (readings[text as usize] + PRIOR_READINGS);
             let bits = (REDUNDANCY * (chance / self.frequencies[ocr as usize]).log2())
-                .min(0.8 * self.match_bits[text as usize]);
-            if bits > self.pair_bits(text, ocr) + 0.5 {
+                .min(0.7 * USUAL_BITS);
+            if bits > self.mismatch_bits(text, ocr) + 0.5 {
                 self.confusion_bits.insert((text, ocr), bits);
                 let share = ((bits - MISMATCH_BITS) / (USUAL_BITS - MISMATCH_BITS)).min(0.85);
                 let range = (self.given.matched - self.given.mismatch) as f32;

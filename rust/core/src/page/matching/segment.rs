@@ -26,7 +26,7 @@ pub struct Segment {
 }
 
 /// Evidence that falls this far marks a change of text inside the line.
-const DROP_BITS: f32 = 14.0;
+const DROP_BITS: f32 = 7.4;
 
 impl Segment {
     /// The good stretches of an alignment whose inputs began at the given letters.
@@ -46,16 +46,20 @@ impl Segment {
             let length = length as usize;
             match op {
                 Op::Insert => {
-                    gap_bits += Model::gap_bits(length, false);
+                    gap_bits += model.gap_bits(length, false);
                     o += length;
                 }
                 Op::Delete => {
-                    gap_bits += Model::gap_bits(length, o > 0 && ocr.is_abbreviated(o - 1));
+                    gap_bits += model.gap_bits(length, o > 0 && ocr.is_abbreviated(o - 1));
                     t += length;
                 }
                 Op::Match | Op::Mismatch => {
-                    for _ in 0..length {
-                        let bits = model.pair_bits(text.letters[t], ocr.letters[o]);
+                    for run in 0..length {
+                        let bits = if op == Op::Match {
+                            model.match_bits(t, run)
+                        } else {
+                            model.mismatch_bits(text.letters[t], ocr.letters[o])
+                        };
                         pairs.push(Pair {
                             ocr: o,
                             text: t,

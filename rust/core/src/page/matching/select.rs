@@ -6,16 +6,17 @@
 use std::ops::Range;
 
 use super::Texts;
+use super::model::Model;
 use super::segment::{Segment, Taken};
-use crate::page::text::stream::Divide;
+use crate::page::text::stream::{Divide, Stream};
 
 /// On top of the address, for a segment far from all accepted text, and for one near it.
 const FAR_BITS: f32 = 12.0;
 const NEAR_BITS: f32 = 7.0;
 /// The least that a step from a neighbour costs.
-const STEP_BITS: f32 = 5.0;
+const STEP_BITS: f32 = 6.8;
 /// Extra for a step to a line a few further on in the file.
-const SKIP_BITS: f32 = 3.0;
+const SKIP_BITS: f32 = 2.2;
 /// For each doubling of the letters that a step fails to account for.
 const SLIP_BITS: f32 = 1.7;
 /// A segment is let off what both its steps leave of this: it fills a gap.
@@ -23,9 +24,11 @@ const FILL_BITS: f32 = 12.0;
 /// For an end on a word boundary in both texts, and more for each text whose line ends there.
 const WORD_END_BITS: f32 = 1.5;
 const LINE_END_BITS: f32 = 1.2;
+/// Unmatched letters beside a segment count against it up to this many; then the text has changed.
+const MOST_UNEXPLAINED: usize = 10;
 /// Segments with this much to spare are accepted chain by chain, so that a repeated passage is
 /// taken from one place. Weaker ones wait for their betters' neighbours to be tried.
-const STRONG_BITS: f32 = 14.0;
+const STRONG_BITS: f32 = 10.0;
 /// Tips the balance between repeats towards the passage that the neighbouring pages suggest.
 const EXPECTED_BITS: f32 = 12.0;
 /// Steps are looked for this many letters apart and overlapping, and among this many segments.
@@ -42,20 +45,37 @@ struct Verdict {
 }
 
 impl Texts<'_> {
-    fn end_bits(&self, segment: &Segment) -> f32 {
-        let end = |ocr: usize, text: usize| {
+    /// What a segment's ends say: for it where they fall on boundaries, and against it where both
+    /// texts go on without matching.
+    fn end_bits(&self, segment: &Segment, taken: &Taken, model: &Model) -> f32 {
+        let end = |ocr: usize, text: usize, forwards: bool| {
             let divides = [self.ocr.divide_before(ocr), self.text.divide_before(text)];
             let line_ends = divides
                 .iter()
                 .filter(|&&divide| divide == Divide::Line)
                 .count();
-            if divides.contains(&Divide::Nothing) {
+            let bonus = if divides.contains(&Divide::Nothing) {
                 0.0
             } else {
                 WORD_END_BITS + line_ends as f32 * LINE_END_BITS
-            }
+            };
+            let goes_on = |stream: &Stream, taken: &[bool], edge: usize, distance: usize| {
+                let boundary = if forwards {
+                    edge + distance
+                } else {
+                    edge - distance
+                };
+                stream.divide_before(boundary) != Divide::Line
+                    && !taken[boundary - usize::from(!forwards)]
+            };
+            let both = |&distance: &usize| {
+                goes_on(self.ocr, &taken.ocr, ocr, distance)
+                    && goes_on(self.text, &taken.text, text, distance)
+            };
+            bonus - model.unexplained_bits() * (0..MOST_UNEXPLAINED).take_while(both).count() as f32
         };
-        end(segment.ocr.start, segment.text.start) + end(segment.ocr.end, segment.text.end)
+        end(segment.ocr.start, segment.text.start, false)
+            + end(segment.ocr.end, segment.text.end, true)
     }
 
     /// The price of reading on from one segment to another that follows it in the text.
@@ -137,7 +157,13 @@ impl Texts<'_> {
         near
     }
 
-    fn weigh(&self, candidates: &[Segment], accepted: &[Segment]) -> Vec<Verdict> {
+    fn weigh(
+        &self,
+        candidates: &[Segment],
+        accepted: &[Segment],
+        taken: &Taken,
+        model: &Model,
+    ) -> Vec<Verdict> {
         let near = self.near_text(accepted);
         let far_address = (self.library_letters as f32).log2() + FAR_BITS;
         let near_address =
@@ -153,7 +179,7 @@ impl Texts<'_> {
         };
         let own: Vec<f32> = nodes
             .iter()
-            .map(|node| node.bits + self.end_bits(node))
+            .map(|node| node.bits + self.end_bits(node, taken, model))
             .collect();
 
         let mut by_start: Vec<usize> = (0..nodes.len()).collect();
@@ -224,21 +250,23 @@ impl Texts<'_> {
     }
 
     /// Moves the best candidates to `accepted` and cuts the others down to what is still free.
-    /// False if no candidate is left that beats chance.
+    /// False if no candidate is left that beats chance by `least` bits.
     pub fn accept_best(
         &self,
         candidates: &mut Vec<Segment>,
         accepted: &mut Vec<Segment>,
         taken: &mut Taken,
+        model: &Model,
+        least: f32,
     ) -> bool {
         candidates.sort_by_key(|c| (c.ocr.start, c.ocr.end, c.text.start, c.text.end));
         candidates.dedup_by(|a, b| (&a.ocr, &a.text) == (&b.ocr, &b.text));
-        let verdicts = self.weigh(candidates, accepted);
+        let verdicts = self.weigh(candidates, accepted, taken, model);
         let best = verdicts
             .iter()
             .map(|verdict| verdict.spare)
             .fold(0.0, f32::max);
-        if best <= 0.0 {
+        if best <= least {
             return false;
         }
         let bar = STRONG_BITS.min(0.6 * best);

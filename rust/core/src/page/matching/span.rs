@@ -16,6 +16,8 @@ pub struct Span {
     pub bits: f32,
     /// 0 the first time that the page has this text, 1 the second, and so on.
     pub pass: usize,
+    /// Which row of the line it is, if the line holds several.
+    pub slice: Option<usize>,
 }
 
 /// The symbols between the letter `at` and the one before, within the part of letter `own`.
@@ -93,6 +95,7 @@ pub fn widen(claims: &[Claim], pass: usize, text: &Stream, ocr: &Stream) -> Vec<
             text,
             bits: claim.bits,
             pass,
+            slice: claim.slice,
         });
     }
     spans
@@ -113,6 +116,7 @@ pub fn one_for_each_line(text: &Stream, ocr: &Stream) -> Vec<Span> {
             text: text.symbols.clone(),
             bits: 0.0,
             pass: 0,
+            slice: None,
         })
         .collect()
 }

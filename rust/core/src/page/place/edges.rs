@@ -1,18 +1,21 @@
 //! Chooses all the edges of a line together: the best path through the gaps near each joint.
 
 use super::gaps::{Gap, written_between};
-use super::guess::{Guess, Joint};
+use super::guess::{Guess, Joint, Seam};
 use super::row::Row;
 
 // Costs are negative log likelihoods, in nats.
-/// The reward for a gap as wide as those between words usually are, and inside a word.
+/// The reward for a gap as wide as those between words usually are, by the kind of seam.
 const GAP_REWARD: f32 = 3.0;
-const INNER_GAP_REWARD: f32 = 1.0;
+const PART_GAP_REWARD: f32 = 1.0;
+const CHARACTER_GAP_REWARD: f32 = 1.0;
 /// Wider gaps earn more, up to this many times the usual.
 const WIDEST_REWARDED: f32 = 1.5;
 /// For cutting ink at all, and for each core's height of it.
 const CUT_COST: f32 = 1.0;
 const CUT_DEPTH_COST: f32 = 4.0;
+const PART_CUT_DEPTH_COST: f32 = 4.0;
+const CHARACTER_CUT_DEPTH_COST: f32 = 6.0;
 /// In pitches: the spread of an OCR space round its gap.
 const SPACE_SPREAD: f32 = 0.5;
 /// The spread of a slot's length: in pitches for its square root, and as a share of it.
@@ -43,13 +46,13 @@ fn gap_cost(gap: &Gap, joint: &Joint, pitch: f32, word_gap: f32) -> f32 {
         )
     });
     let width = ((gap.end - gap.start + gap.clear) / (2.0 * word_gap * pitch)).min(WIDEST_REWARDED);
-    let reward = if joint.inside_word {
-        INNER_GAP_REWARD
-    } else {
-        GAP_REWARD
+    let (reward, depth_cost) = match joint.seam {
+        Seam::Words => (GAP_REWARD, CUT_DEPTH_COST),
+        Seam::Parts => (PART_GAP_REWARD, PART_CUT_DEPTH_COST),
+        Seam::Characters => (CHARACTER_GAP_REWARD, CHARACTER_CUT_DEPTH_COST),
     };
     let ink = if gap.cuts > 0.0 {
-        CUT_COST + CUT_DEPTH_COST * gap.cuts
+        CUT_COST + depth_cost * gap.cuts
     } else {
         -reward * width
     };

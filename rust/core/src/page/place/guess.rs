@@ -1,6 +1,7 @@
 //! Where the glyph positions and letter widths put the edges of each slot, and how surely.
 
 use super::row::{Cell, Row, Slot};
+use crate::page::text::letters::stands_alone;
 
 /// A place along the line with its standard deviation.
 #[derive(Debug, Clone, Copy)]
@@ -11,6 +12,16 @@ pub struct Guess {
     pub letter: Option<u32>,
 }
 
+/// What two neighbouring slots are to each other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Seam {
+    Words,
+    /// Syllables or letters of one word.
+    Parts,
+    /// Characters of a script without spaces.
+    Characters,
+}
+
 /// What is expected where one slot ends and the next starts. A line's ends have one side only.
 #[derive(Debug, Clone, Copy)]
 pub struct Joint {
@@ -18,16 +29,17 @@ pub struct Joint {
     pub start: Option<Guess>,
     /// Where the OCR read a space.
     pub space: Option<f32>,
-    /// The two slots are parts of one word.
-    pub inside_word: bool,
+    pub seam: Seam,
 }
 
 // Standard deviations, in pitches.
-/// Of a word's box, a glyph's box, a glyph's point for each unit of its width, and a line's end.
+/// Of a word's box, a glyph's box, a glyph's point, and a line's end.
 const WORD_BOX_SPREAD: f32 = 0.2;
 const GLYPH_BOX_SPREAD: f32 = 0.6;
 const POINT_SPREAD: f32 = 0.45;
 const LINE_END_SPREAD: f32 = 0.7;
+/// Added to a point's for each pitch that its letter is wider than usual.
+const WIDE_SPREAD: f32 = 0.3;
 /// Added for a misread glyph, which may be the neighbour's.
 const MISREAD_SPREAD: f32 = 0.3;
 /// Added for the square root of the widths between a known place and the guessed one.
@@ -65,7 +77,7 @@ impl Guesser<'_> {
             (false, false) => (0.0, GLYPH_BOX_SPREAD + doubt, None),
             (false, true) => (
                 cell.width / 2.0,
-                POINT_SPREAD * cell.width.max(1.0) + doubt,
+                POINT_SPREAD + WIDE_SPREAD * (cell.width - 1.0).max(0.0) + doubt,
                 cell.read.map(|read| read.number),
             ),
         };
@@ -163,6 +175,11 @@ pub fn joints(
         .chain([last])
         .collect();
 
+    let is_character = |slot: &Slot| {
+        row.cells[slot.cells.start]
+            .written
+            .is_some_and(|written| stands_alone(written.symbol.folded))
+    };
     let joint = |index: usize| {
         let (before, after) = (row.slots.get(index.wrapping_sub(1)), row.slots.get(index));
         let between = before
@@ -175,7 +192,13 @@ pub fn joints(
                 .iter()
                 .find(|cell| cell.reads_space())
                 .and_then(|cell| cell.glyph.middle()),
-            inside_word: before.is_some() && after.is_some_and(&inside_word),
+            seam: match before.zip(after) {
+                Some((_, after)) if inside_word(after) => Seam::Parts,
+                Some((before, after)) if is_character(before) || is_character(after) => {
+                    Seam::Characters
+                }
+                _ => Seam::Words,
+            },
         }
     };
     (0..=row.slots.len()).map(joint).collect()

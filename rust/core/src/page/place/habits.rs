@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::gaps::Gap;
-use super::guess::{Guess, Joint};
+use super::guess::{Guess, Joint, Seam};
 use crate::page::geometry::median;
 
 /// Before anything is learnt: how far the true edges lie from those that points suggest, in pitches.
@@ -72,7 +72,7 @@ impl Habits {
         };
         let inner = || {
             seen.iter().filter(|(joint, ..)| {
-                joint.end.is_some() && joint.start.is_some() && !joint.inside_word
+                joint.end.is_some() && joint.start.is_some() && joint.seam != Seam::Parts
             })
         };
         Self {

@@ -2,7 +2,7 @@
 
 mod confidence;
 mod edges;
-mod gaps;
+pub mod gaps;
 mod guess;
 mod habits;
 mod outline;
@@ -134,6 +134,23 @@ impl Work<'_> {
                 supported,
                 confidence,
             });
+        }
+    }
+}
+
+/// A line without glyph positions has only its length to tell the size of its letters.
+pub fn measure_estimated(reading: &mut Reading, rows: &[(usize, Row)]) {
+    for (index, row) in rows {
+        if let Line {
+            estimated: true,
+            shape: Some(shape),
+            ..
+        } = &mut reading.lines[*index]
+        {
+            let widths: f32 = row.cells.iter().map(|cell| cell.width).sum();
+            shape.pitch = ((shape.envelope.end - shape.envelope.start) / widths.max(1.0))
+                .min(shape.height)
+                .max(0.5);
         }
     }
 }

@@ -12,6 +12,7 @@ const MOST_SLICES: usize = 12;
 const SLICE_LENGTH: f32 = 0.45;
 /// The margin round the ink, in line heights: faint stroke edges are lost in thresholding.
 const MARGIN: f32 = 0.05;
+const COLUMN_MARGIN: f32 = 0.025;
 /// A blob with this share of its ink in one slot belongs to it whole, overhang and all.
 const WHOLE_SHARE: f32 = 0.75;
 /// But it may not reach further than this many pitches into a neighbour.
@@ -178,7 +179,12 @@ fn share_ink(strip: &Strip, chosen: &[Gap], pitch: f32) -> Vec<Vec<(i32, i32, i3
 pub fn round_ink(strip: &Strip, shape: &Shape, chosen: &[Gap]) -> Vec<Option<Polygon>> {
     let (grid, middle) = (&strip.grid, strip.middle_row());
     let height = shape.height / grid.step;
-    let margin = (MARGIN * height).max(1.0 / grid.step);
+    let margin = (if shape.frame.is_vertical() {
+        COLUMN_MARGIN
+    } else {
+        MARGIN
+    } * height)
+        .max(1.0 / grid.step);
     let outline = |(ink, gaps): (&Vec<(i32, i32, i32)>, &[Gap])| {
         let body = (grid.column(gaps[0].end), grid.column(gaps[1].start));
         let near = |&&(_, start, end): &&(i32, i32, i32)| {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::row::{Row, Written};
 use crate::align::{Error, Mode, Scoring, align_many};
 use crate::page::locate::excerpt::Excerpt;
-use crate::page::locate::library::Library;
+use crate::page::locate::library::{Library, Passage};
 use crate::page::matching::span::Span;
 use crate::page::reading::{Direction, Reading};
 use crate::page::text::bidi::to_page_order;
@@ -38,14 +38,8 @@ fn cut(
     pieces: &mut Vec<Piece>,
 ) -> Vec<Written> {
     let all = &excerpt.stream.symbols;
-    let window = excerpt
-        .stream
-        .parts
-        .partition_point(|part| part.symbols.end <= span.text.start);
-    let (bounds, transcript) = (
-        &excerpt.stream.parts[window].symbols,
-        excerpt.windows[window].transcript,
-    );
+    let (part, &Passage { transcript, .. }) = excerpt.window_of(span.text.start);
+    let bounds = &part.symbols;
     let (text, symbols) = (
         &library.transcripts[transcript].text,
         &all[span.text.clone()],
@@ -168,7 +162,9 @@ pub fn lay_out(
         let index = on_line[0].line;
         let (line, symbols, mut row) = (
             &reading.lines[index],
-            &ocr.parts[index].symbols,
+            ocr.parts
+                .get(index)
+                .map_or(0..0, |part| part.symbols.clone()),
             Row::default(),
         );
         let mut at = symbols.start;

@@ -49,6 +49,14 @@ const SURPLUS_SHARE: f32 = 0.5;
 /// And of a letter missed in a word with an abbreviation mark.
 const ABBREVIATED_SHARE: f32 = 0.1;
 
+/// Rules and boxes are read as these, and are no part of the word beside them.
+fn may_cling(symbol: char) -> bool {
+    !matches!(
+        symbol,
+        ' ' | '|' | '_' | '[' | ']' | '(' | ')' | '{' | '}' | '¶'
+    ) && !stands_alone(symbol)
+}
+
 impl Cell {
     pub fn agrees(&self) -> bool {
         self.written
@@ -82,7 +90,10 @@ impl Row {
             foreign,
         };
         let Some((read, at)) = read else {
-            cell.width *= if written.is_some_and(|w| is_letter(w.symbol.folded)) {
+            // Where nothing was read, that the OCR missed a letter says nothing of its width.
+            cell.width *= if line.text.is_empty() {
+                1.0
+            } else if written.is_some_and(|w| is_letter(w.symbol.folded)) {
                 MISSED_SHARE
             } else {
                 MISSED_STOP_SHARE
@@ -196,9 +207,7 @@ impl Row {
         let clings = |cell: &&Cell| {
             cell.written.is_none()
                 && !cell.foreign
-                && cell
-                    .read
-                    .is_some_and(|read| read.folded != ' ' && !stands_alone(read.folded))
+                && cell.read.is_some_and(|read| may_cling(read.folded))
         };
         let letters = |cells: &[Cell]| {
             cells

@@ -38,6 +38,9 @@ pub fn is_hyphen(character: char) -> bool {
     )
 }
 
+const KANA_WIDTH: f32 = 1.8;
+const HAN_WIDTH: f32 = 2.3;
+
 /// The usual width of a character as written, with `n` as 1. Only the ratios matter.
 pub fn width(character: char) -> f32 {
     match character {
@@ -48,7 +51,8 @@ pub fn width(character: char) -> f32 {
         'm' | 'w' | 'æ' | 'œ' | 'س' | 'ش' | 'ص' | 'ض' => 1.5,
         'M' | 'W' | '—' => 1.9,
         _ if character.is_uppercase() => 1.4,
-        _ if stands_alone(character) => 2.0,
+        '\u{3001}'..='\u{30FF}' => KANA_WIDTH,
+        _ if stands_alone(character) => HAN_WIDTH,
         _ => 1.0,
     }
 }

@@ -1,0 +1,205 @@
+//! Lines that the OCR missed, found in the image and given the text that no line took.
+
+mod rhythm;
+mod rows;
+
+use std::ops::Range;
+
+use self::rhythm::{Fit, Token};
+use super::geometry::{Envelope, corners};
+use super::ink::Image;
+use super::ink::strip::Strip;
+use super::locate::excerpt::Excerpt;
+use super::locate::library::Library;
+use super::matching::span::Span;
+use super::place::gaps;
+use super::reading::{Reading, Shape};
+use super::text::letters::{is_letter, stands_alone, width};
+
+/// Of the free text next to a placed line, this many words are tried.
+const MOST_WORDS: usize = 160;
+/// Fewer free words than this in one stretch are not worth a search of the image.
+const FEWEST_WORDS: usize = 3;
+/// The bits that a fit needs on top of its address; and in all, if it reads on from a line above or
+/// into a line below, and if it does both.
+const ALONE_BITS: f32 = 8.0;
+const ADJOINING_BITS: f32 = 6.0;
+const FILLING_BITS: f32 = 0.5;
+/// In line heights: how far below a line the row that continues it may be.
+const FURTHEST_BELOW: f32 = 4.0;
+
+/// The words that no span holds and that lie near one, as ranges of symbols.
+fn free_words(excerpt: &Excerpt, spans: &[Span]) -> Vec<Range<usize>> {
+    let symbols = &excerpt.stream.symbols;
+    let mut taken = vec![false; symbols.len()];
+    spans
+        .iter()
+        .for_each(|span| taken[span.text.clone()].fill(true));
+    let mut free = Vec::new();
+    for part in &excerpt.stream.parts {
+        let mut at = part.symbols.start;
+        let words = symbols[part.symbols.clone()]
+            .split(|symbol| symbol.folded == ' ')
+            .map(|word| {
+                at += word.len() + 1;
+                at - word.len() - 1..at - 1
+            });
+        let words: Vec<Range<usize>> = words.filter(|word| !word.is_empty()).collect();
+        let placed = |word: &Range<usize>| taken[word.clone()].contains(&true);
+        let stretches: Vec<&[Range<usize>]> =
+            words.chunk_by(|a, b| placed(a) == placed(b)).collect();
+        for (index, stretch) in stretches
+            .iter()
+            .enumerate()
+            .filter(|(_, stretch)| stretch.len() >= FEWEST_WORDS && !placed(&stretch[0]))
+        {
+            let near = |at: usize| {
+                index > 0 && at < MOST_WORDS
+                    || index + 1 < stretches.len() && stretch.len() - at <= MOST_WORDS
+            };
+            free.extend(
+                stretch
+                    .iter()
+                    .enumerate()
+                    .filter(|(at, _)| near(*at))
+                    .map(|(_, word)| word.clone()),
+            );
+        }
+    }
+    free.retain(|word| !stands_alone(symbols[word.start].folded));
+    free
+}
+
+fn tokens(library: &Library, excerpt: &Excerpt, words: &[Range<usize>]) -> Vec<Token> {
+    /// A word's ink lacks the space beside its first and last letter.
+    const BEARINGS: f32 = 0.2;
+    let token = |(index, word): (usize, &Range<usize>)| {
+        let text = &library.transcripts[excerpt.window_of(word.start).1.transcript].text;
+        let symbols = &excerpt.stream.symbols[word.clone()];
+        let characters = || {
+            symbols
+                .chunk_by(|a, b| a.offset == b.offset)
+                .map(|same| text[same[0].offset as usize])
+        };
+        Token {
+            widths: [
+                characters().map(width).sum::<f32>(),
+                characters().count() as f32,
+            ]
+            .map(|width| width - BEARINGS),
+            clings: !is_letter(symbols[symbols.len() - 1].folded),
+            continues: index > 0 && words[index - 1].end + 1 == word.start,
+        }
+    };
+    words.iter().enumerate().map(token).collect()
+}
+
+fn reads_on(line: &Shape, next: &Shape) -> bool {
+    let [s, t] = line
+        .frame
+        .project(next.frame.unproject([next.envelope.start, 0.0]));
+    let height = line.height.max(next.height);
+    t < FURTHEST_BELOW * height
+        && (t > 0.4 * height || t > -0.5 * height && s > line.envelope.end - height)
+}
+
+/// Adds the lines that it can recognise to `reading`, and a span for each to `spans`.
+pub fn recover(
+    library: &Library,
+    excerpt: &Excerpt,
+    image: &Image,
+    reading: &mut Reading,
+    spans: &mut Vec<Span>,
+) -> Option<()> {
+    let words = free_words(excerpt, spans);
+    let mut matched: Vec<usize> = spans
+        .iter()
+        .map(|span| span.line)
+        .filter(|&line| reading.lines[line].text.len() > 8)
+        .collect();
+    let height = |line: &usize| {
+        reading.lines[*line]
+            .shape
+            .as_ref()
+            .map_or(0.0, |shape| shape.height)
+    };
+    matched.sort_by(|a, b| height(a).total_cmp(&height(b)));
+    let model = reading.lines[*matched
+        .get(matched.len() / 2)
+        .filter(|_| !words.is_empty())?]
+    .clone();
+    let usual = model
+        .shape
+        .as_ref()
+        .filter(|shape| !shape.frame.is_vertical())?;
+    // A line that was read and matches nothing is text that the transcript lacks.
+    let is_read = |index: &usize| reading.rows_in(*index) == 1 || matched.contains(index);
+    let read: Vec<&Shape> = (0..reading.lines.len())
+        .filter(is_read)
+        .filter_map(|index| reading.lines[index].shape.as_ref())
+        .collect();
+    let rows = rows::find(image, usual, &read)?;
+
+    let tokens = tokens(library, excerpt, &words);
+    let mut fits: Vec<(usize, Fit)> = Vec::new();
+    for (index, row) in rows.iter().enumerate() {
+        let Some(strip) = Strip::new(row, image) else {
+            continue;
+        };
+        let found = rhythm::fits(
+            &gaps::find(&strip, row.pitch),
+            (row.envelope.start, row.envelope.end),
+            row.height,
+            &tokens,
+        );
+        fits.extend(found.into_iter().map(|fit| (index, fit)));
+    }
+    let address = ((words.len() * rows.len()) as f32).log2() + ALONE_BITS;
+    loop {
+        let text = |fit: &Fit| words[fit.tokens.start].start..words[fit.tokens.end - 1].end;
+        let line_at = |wanted: &dyn Fn(&Span) -> bool| {
+            spans
+                .iter()
+                .find(|span| wanted(span))
+                .and_then(|span| reading.lines[span.line].shape.as_ref())
+        };
+        let spare = |(row, fit): &(usize, Fit)| {
+            let above = line_at(&|span| span.text.end + 1 == text(fit).start)
+                .is_some_and(|line| reads_on(line, &rows[*row]));
+            let below = line_at(&|span| span.text.start == text(fit).end + 1)
+                .is_some_and(|line| reads_on(&rows[*row], line));
+            fit.bits
+                - [address, ADJOINING_BITS, FILLING_BITS][usize::from(above) + usize::from(below)]
+        };
+        let (spare, (row, fit)) = fits
+            .iter()
+            .map(|entry| (spare(entry), entry))
+            .max_by(|a, b| a.0.total_cmp(&b.0))?;
+        if spare <= 0.0 {
+            return Some(());
+        }
+        let (row, fit) = (*row, fit.clone());
+        let (top, bottom) = rows[row].envelope.typical();
+        let envelope = Envelope::new(&corners([fit.ends.0, top, fit.ends.1, bottom]))?;
+        let line = reading.add_line(
+            Shape {
+                envelope,
+                pitch: fit.pitch,
+                ..rows[row].clone()
+            },
+            model.direction,
+        );
+        spans.push(Span {
+            line,
+            ocr: 0..0,
+            text: text(&fit),
+            bits: 0.0,
+            pass: 0,
+            slice: None,
+        });
+        fits.retain(|(other_row, other)| {
+            *other_row != row
+                && (other.tokens.end <= fit.tokens.start || fit.tokens.end <= other.tokens.start)
+        });
+    }
+}

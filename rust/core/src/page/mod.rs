@@ -96,7 +96,7 @@ pub fn align_page(
             &reading,
             library.letter_count,
             &expected,
-            options.image.is_some(),
+            
             &mut model,
         )?
     };

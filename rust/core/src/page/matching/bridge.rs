@@ -34,11 +34,16 @@ const UNREAD: f32 = 0.34;
 const RETRACTED: f32 = 1.2;
 /// For breaking a word without a hyphen, or not breaking it at one.
 const ODD_BREAK: f32 = 1.2;
-/// For a word of which the other piece is nowhere to be seen.
-const LOOSE_PIECE: f32 = 2.0;
+/// For a word whose other piece is not on this page.
+const LOOSE_PIECE: f32 = 1.0;
 /// For bridging lines between two segments, and a line that adjoins only one of them.
 const BRIDGED: f32 = 1.0;
 const ADJOINED: f32 = 3.0;
+/// For each letter put on a line that adjoins only one, and for a line of which hardly anything was read.
+const ADJOINED_LETTER: f32 = 0.15;
+const SHORT_LINE: f32 = 0.5;
+/// For bridged text that is e times too long or too short for its lines.
+const MISFIT: f32 = 6.0;
 /// The most letters that a claim gives up or grows by, and the most lines bridged at once.
 const MOST_RETRACTED: isize = 2;
 const MOST_GROWN: isize = 120;
@@ -144,15 +149,13 @@ impl Bridger<'_> {
             } else {
                 claim.text.start as isize - letters
             } as usize;
-            let loose = if self.texts.text.divide_before(at) == Divide::Nothing {
-                LOOSE_PIECE
-            } else {
-                0.0
+            let ending = match self.break_cost(after.then_some(claim.line), at, room.open) {
+                // Inside a word, if nothing else can be had.
+                f32::INFINITY => 1e3,
+                cost if self.texts.text.divide_before(at) == Divide::Nothing => cost.min(LOOSE_PIECE),
+                cost => cost,
             };
-            let ending = self.break_cost(after.then_some(claim.line), at, room.open);
-            // Half a word that matched vouches for the rest, wherever that is.
-            (
-                room.cost(letters) + blind * letters.max(0) as f32 + loose + ending.min(1e3),
+            (room.cost(letters) + blind * letters.max(0) as f32 + ending,
                 letters,
             )
         };
@@ -203,7 +206,7 @@ impl Bridger<'_> {
         };
         let mut runs: Vec<Vec<usize>> = first
             .iter()
-            .flat_map(|&line| layout.after[line].lines())
+            .flat_map(|&line| layout.after[line].iter().copied())
             .filter(free)
             .map(|line| vec![line])
             .collect();
@@ -223,8 +226,7 @@ impl Bridger<'_> {
                 found.push((BRIDGED, run.clone()));
             }
             if run.len() < MOST_BRIDGED {
-                let next = layout.after[last]
-                    .lines()
+                let next = layout.after[last].iter().copied()
                     .filter(|line| free(line) && !run.contains(line));
                 runs.extend(next.map(|line| [&run[..], &[line]].concat()));
             }
@@ -328,8 +330,9 @@ impl Bridger<'_> {
                     .iter()
                     .map(|&line| self.capacity(line, self.texts.letter_width(known.line)))
                     .sum();
-                let cost =
-                    cost + beside.0 + 6.0 * ((between as f32 + 2.0) / (fits + 2.0)).ln().abs();
+                let strange = |&line: &usize| SHORT_LINE * f32::from(self.texts.ocr.parts[line].letters.len() < 4);
+                let cost = cost + lines.iter().map(strange).sum::<f32>() + if cost == ADJOINED { ADJOINED_LETTER * between as f32 } else { 0.0 };
+                let cost = cost + beside.0 + MISFIT * ((between as f32 + 2.0) / (fits + 2.0)).ln().abs();
                 if cost < best.0 {
                     best = (cost, beside.1, beside.2, lines);
                 }

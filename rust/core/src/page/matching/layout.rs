@@ -1,22 +1,11 @@
 //! Which line a reader may go to from another, whatever order the file has them in.
 
 use crate::page::geometry::Point;
-use crate::page::reading::Reading;
-
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Neighbours {
-    /// The next line of the file that has letters.
-    pub in_file: Option<usize>,
-    /// The nearest line further along the same row.
-    pub beside: Option<usize>,
-    /// The nearest line below that overlaps it.
-    pub below: Option<usize>,
-    /// The first line of that row, where it is in pieces.
-    pub next_row: Option<usize>,
-}
+use crate::page::reading::{Reading, Shape};
 
 pub struct Layout {
-    pub after: Vec<Neighbours>,
+    /// For each line, those that may follow it.
+    pub after: Vec<Vec<usize>>,
     /// For each line, those that it may follow.
     pub before: Vec<Vec<usize>>,
 }
@@ -24,77 +13,62 @@ pub struct Layout {
 /// In line heights: further down than this, a line is not the next of a column. Chant has a stave between.
 const FURTHEST_BELOW: f32 = 6.0;
 
-impl Neighbours {
-    pub fn lines(&self) -> impl Iterator<Item = usize> + use<> {
-        [self.in_file, self.beside, self.below, self.next_row]
-            .into_iter()
-            .flatten()
+/// A row is followed back through no more pieces than this.
+const MOST_PIECES: usize = 8;
+/// Lines of fewer letters are often stains and ornaments, which a reader passes over.
+const FEWEST_LETTERS: usize = 4;
+
+/// Among `lines`, pairs of a line and one that may follow it: the nearest further along its row,
+/// the nearest below it, and the first of that row where it is in pieces.
+fn neighbours(lines: &[(usize, &Shape)]) -> Vec<(usize, usize)> {
+    let ends = |shape: &Shape| [shape.envelope.start, shape.envelope.end].map(|s| shape.frame.unproject([s, 0.0]));
+    let ends: Vec<[Point; 2]> = lines.iter().map(|(_, shape)| ends(shape)).collect();
+    let nearest = |(index, (_, shape)): (usize, &(usize, &Shape))| {
+        let (start, end, height) = (shape.envelope.start, shape.envelope.end, shape.height);
+        let (mut beside, mut below) = ((f32::INFINITY, None), (FURTHEST_BELOW * height, None));
+        for (other, &[first, last]) in ends.iter().enumerate().filter(|entry| entry.0 != index) {
+            let [s, t] = shape.frame.project(first);
+            if t.abs() <= 0.5 * height && s > end - height && s < beside.0 {
+                beside = (s, Some(other));
+            } else if t > 0.5 * height && t < below.0 && s < end && shape.frame.project(last)[0] > start {
+                below = (t, Some(other));
+            }
+        }
+        (beside.1, below.1)
+    };
+    let nearest: Vec<(Option<usize>, Option<usize>)> = lines.iter().enumerate().map(nearest).collect();
+    let mut earlier_in_row = vec![None; lines.len()];
+    for (index, beside) in nearest.iter().enumerate().filter_map(|(index, near)| Some((index, near.0?))) {
+        earlier_in_row[beside] = Some(index);
     }
+    let pairs = nearest.iter().enumerate().flat_map(|(index, &(beside, below))| {
+        let next_row = std::iter::successors(below, |&line| earlier_in_row[line]).take(MOST_PIECES).last();
+        [beside, below, next_row].into_iter().flatten().map(move |next| (lines[index].0, lines[next].0))
+    });
+    pairs.collect()
 }
 
 impl Layout {
-    pub fn new(reading: &Reading, has_letters: impl Fn(usize) -> bool) -> Self {
-        let lines = &reading.lines;
-        let ends: Vec<(usize, [Point; 2])> = (0..lines.len())
-            .filter_map(|index| {
-                let shape = lines[index].shape.as_ref()?;
-                Some((
-                    index,
-                    [shape.envelope.start, shape.envelope.end]
-                        .map(|s| shape.frame.unproject([s, 0.0])),
-                ))
-            })
-            .collect();
-        let mut after = vec![Neighbours::default(); lines.len()];
-        for (index, line) in lines.iter().enumerate() {
-            let Some(shape) = &line.shape else { continue };
-            let (start, end, height) = (shape.envelope.start, shape.envelope.end, shape.height);
-            let (mut beside, mut below) = (None::<(f32, usize)>, None::<(f32, usize)>);
-            let keep = |best: &mut Option<(f32, usize)>, offer: (f32, usize)| {
-                if best.is_none_or(|best| offer.0 < best.0) {
-                    *best = Some(offer);
-                }
-            };
-            for &(other, [first, last]) in ends.iter().filter(|entry| entry.0 != index) {
-                let [s, t] = shape.frame.project(first);
-                if t.abs() <= 0.5 * height && s > end - height {
-                    keep(&mut beside, (s, other));
-                } else if t > 0.5 * height
-                    && t < FURTHEST_BELOW * height
-                    && s < end
-                    && shape.frame.project(last)[0] > start
-                {
-                    keep(&mut below, (t, other));
-                }
-            }
-            let in_file = (index + 1..lines.len()).find(|&next| has_letters(next));
-            after[index] = Neighbours {
-                in_file,
-                beside: beside.map(|b| b.1),
-                below: below.map(|b| b.1),
-                next_row: None,
-            };
+    pub fn new(reading: &Reading, letters: impl Fn(usize) -> usize) -> Self {
+        let count = reading.lines.len();
+        let all: Vec<(usize, &Shape)> = (0..count).filter_map(|line| Some((line, reading.lines[line].shape.as_ref()?))).collect();
+        let long: Vec<(usize, &Shape)> = all.iter().copied().filter(|&(line, _)| letters(line) >= FEWEST_LETTERS).collect();
+        let in_file = |lines: &[(usize, &Shape)]| lines.windows(2).map(|pair| (pair[0].0, pair[1].0)).collect::<Vec<_>>();
+        let mut pairs = [neighbours(&all), in_file(&all), in_file(&long)].concat();
+        if long.len() < all.len() {
+            pairs.extend(neighbours(&long));
         }
-        let mut earlier_in_row = vec![None; lines.len()];
-        for (index, neighbours) in after.iter().enumerate() {
-            if let Some(beside) = neighbours.beside {
-                earlier_in_row[beside] = Some(index);
-            }
+        pairs.sort_unstable();
+        pairs.dedup();
+        let (mut after, mut before) = (vec![Vec::new(); count], vec![Vec::new(); count]);
+        for (line, next) in pairs {
+            after[line].push(next);
+            before[next].push(line);
         }
-        let mut before = vec![Vec::new(); lines.len()];
-        for (index, neighbours) in after.iter_mut().enumerate() {
-            let row = std::iter::successors(neighbours.below, |&line| earlier_in_row[line]);
-            neighbours.next_row = row
-                .take(lines.len())
-                .last()
-                .filter(|_| neighbours.beside.is_none());
-            neighbours.lines().for_each(|next| before[next].push(index));
-        }
-        before.iter_mut().for_each(Vec::dedup);
         Self { after, before }
     }
 
     pub fn follows(&self, line: usize, next: usize) -> bool {
-        self.after[line].lines().any(|other| other == next)
+        self.after[line].contains(&next)
     }
 }

@@ -134,10 +134,10 @@ pub fn match_lines(
     reading: &Reading,
     library_letters: usize,
     expected: &[Range<usize>],
-    has_image: bool,
+    
     model: &mut Model,
 ) -> Result<Vec<Span>, Error> {
-    let layout = Layout::new(reading, |line| !ocr.parts[line].letters.is_empty());
+    let layout = Layout::new(reading, |line| ocr.parts[line].letters.len());
     let texts = Texts {
         text,
         ocr,
@@ -147,16 +147,7 @@ pub fn match_lines(
         expected,
     };
     let (layers, taken) = texts.layers(model)?;
-    // The image shows the rows of a line that holds several better than they can be guessed.
-    let left_to_image = |line: usize| has_image && reading.rows_in(line) > 1;
-    let line_taken = ocr
-        .parts
-        .iter()
-        .enumerate()
-        .map(|(index, line)| {
-            left_to_image(index) || taken.ocr[line.letters.clone()].contains(&true)
-        })
-        .collect();
+    let line_taken = ocr.parts.iter().map(|line| taken.ocr[line.letters.clone()].contains(&true)).collect();
     let mut bridger = Bridger {
         texts: &texts,
         ocr_taken: taken.ocr,

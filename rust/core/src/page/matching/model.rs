@@ -46,6 +46,7 @@ const USUAL_BITS: f32 = 2.7;
 /// The prices of errors hold for this error rate, and rise by this many bits each time it halves.
 const USUAL_ERRORS: f32 = 0.3;
 const LEAST_ERRORS: f32 = 0.04;
+const MOST_ERRORS: f32 = 0.45;
 const STRICTNESS: f32 = 0.7;
 const MISMATCH_BITS: f32 = -1.8;
 const NEAR_BITS: f32 = 0.0;
@@ -228,7 +229,7 @@ impl<'a> Model<'a> {
         let errors = (confusions.values().sum::<f32>() + USUAL_ERRORS * PRIOR_READINGS)
             / (readings.iter().sum::<f32>() + PRIOR_READINGS);
         // Gaps and the ends of segments hide about as many errors again as these pairs show.
-        self.accuracy = (USUAL_ERRORS / (2.0 * errors).clamp(LEAST_ERRORS, USUAL_ERRORS)).log2();
+        self.accuracy = (USUAL_ERRORS / (2.0 * errors).clamp(LEAST_ERRORS, MOST_ERRORS)).log2();
         for ((text, ocr), count) in confusions.into_iter().filter(|entry| entry.1 >= 2.0) {
             let chance = (count - 1.0) / (readings[text as usize] + PRIOR_READINGS);
             let bits = (REDUNDANCY * (chance / self.frequencies[ocr as usize]).log2())

@@ -197,7 +197,7 @@ impl<'a> Search<'a> {
                 .map(|line| ocr.parts[line].letters.clone())
         };
         if segment.text.end < window.end && !taken.text[segment.text.end] {
-            let after = |line: usize| layout.after[line].lines().collect::<Vec<_>>();
+            let after = |line: usize| layout.after[line].clone();
             for letters in with_second(after(segment.line), &after)
                 .chain(std::iter::once(segment.ocr.end..line.end))
             {

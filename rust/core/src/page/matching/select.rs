@@ -24,6 +24,8 @@ const FILL_BITS: f32 = 12.0;
 /// For an end on a word boundary in both texts, and more for each text whose line ends there.
 const WORD_END_BITS: f32 = 1.5;
 const LINE_END_BITS: f32 = 1.2;
+/// Failing that, for an end at or near the end of the OCR's line.
+const REACHING_BITS: f32 = 2.0;
 /// Unmatched letters beside a segment count against it up to this many; then the text has changed.
 const MOST_UNEXPLAINED: usize = 10;
 /// Segments with this much to spare are accepted chain by chain, so that a repeated passage is
@@ -59,6 +61,10 @@ impl Texts<'_> {
             } else {
                 WORD_END_BITS + line_ends as f32 * LINE_END_BITS
             };
+            // A line's text may start inside a word, and its first or last letters be misread.
+            let line = &self.ocr.parts[segment.line].letters;
+            let left = if forwards { line.end - ocr } else { ocr - line.start };
+            let bonus = bonus.max(REACHING_BITS * (1.0 - left as f32 / 4.0) * f32::from(line.len() >= 4));
             let goes_on = |stream: &Stream, taken: &[bool], edge: usize, distance: usize| {
                 let boundary = if forwards {
                     edge + distance
@@ -99,8 +105,7 @@ impl Texts<'_> {
             (0.0, edges..edges)
         } else if (from.line..from.line + 5).contains(&to.line)
             || self.layout.after[from.line]
-                .lines()
-                .any(|line| self.layout.follows(line, to.line))
+                .iter().any(|&line| self.layout.follows(line, to.line))
         {
             (
                 SKIP_BITS,

@@ -79,11 +79,11 @@ fn tokens(library: &Library, excerpt: &Excerpt, words: &[Range<usize>]) -> Vec<T
         let characters = || {
             symbols
                 .chunk_by(|a, b| a.offset == b.offset)
-                .map(|same| text[same[0].offset as usize])
+                .map(|same| same[0].offset as usize)
         };
         Token {
             widths: [
-                characters().map(width).sum::<f32>(),
+                characters().map(|at| width(text, at)).sum::<f32>(),
                 characters().count() as f32,
             ]
             .map(|width| width - BEARINGS),

@@ -20,6 +20,7 @@ const CHARACTER_CUT_DEPTH_COST: f32 = 6.0;
 const SPACE_SPREAD: f32 = 0.5;
 /// The spread of a slot's length: in pitches for its square root, and as a share of it.
 const LENGTH_SPREAD: f32 = 0.45;
+const CHARACTER_LENGTH_SPREAD: f32 = 0.45;
 const LENGTH_SHARE: f32 = 0.08;
 /// For a piece that gets no ink, and for OCR surplus that gets none.
 const EMPTY_PIECE: f32 = 4.0;
@@ -107,7 +108,8 @@ pub fn choose(row: &Row, joints: &[Joint], gaps: &[Gap], pitch: f32, word_gap: f
             .iter()
             .map(|cell| cell.width)
             .sum();
-        let spread = (LENGTH_SPREAD * widths.max(1.0).sqrt() + LENGTH_SHARE * widths) * pitch;
+        let unit_spread = if joint.seam == Seam::Characters { CHARACTER_LENGTH_SPREAD } else { LENGTH_SPREAD };
+let spread = (unit_spread * widths.max(1.0).sqrt() + LENGTH_SHARE * widths) * pitch;
         let length_cost = |from: usize, to: usize| match (slot.piece, to.checked_sub(from)) {
             (_, None) => f32::INFINITY,
             (None, Some(0)) => EMPTY_FILLER,

@@ -44,6 +44,9 @@ const WIDE_SPREAD: f32 = 0.3;
 const MISREAD_SPREAD: f32 = 0.3;
 /// Added for the square root of the widths between a known place and the guessed one.
 const DRIFT_SPREAD: f32 = 0.6;
+/// For characters that are words: a factor on the spread, and the share of spare room added to it.
+const CHARACTER_SPREAD_FACTOR: f32 = 0.8;
+const CHARACTER_SLACK: f32 = 0.4;
 /// A slot's own glyph is trusted over interpolation up to this many pitches from the edge.
 const OWN_REACH: f32 = 3.0;
 
@@ -185,9 +188,13 @@ pub fn joints(
         let between = before
             .zip(after)
             .map_or(&[][..], |(a, b)| &row.cells[a.cells.end..b.cells.start]);
-        Joint {
-            end: before.map(|slot| guesser.edge(slot, true)),
-            start: after.map(|slot| guesser.edge(slot, false)),
+        let (mut end, mut start) = (before.map(|slot| guesser.edge(slot, true)), after.map(|slot| guesser.edge(slot, false)));
+        // Characters vary so much in length that room between two is as likely theirs as a gap.
+        if let (Some(end), Some(start), true) = (&mut end, &mut start, before.is_some_and(is_character)) {
+            let slack = CHARACTER_SLACK * (start.at - end.at).max(0.0);
+            [end, start].into_iter().for_each(|guess| guess.spread = CHARACTER_SPREAD_FACTOR * guess.spread + slack);
+        }
+        Joint { end, start,
             space: between
                 .iter()
                 .find(|cell| cell.reads_space())

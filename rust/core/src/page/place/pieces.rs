@@ -9,7 +9,7 @@ use crate::page::locate::library::{Library, Passage};
 use crate::page::matching::span::Span;
 use crate::page::reading::{Direction, Reading};
 use crate::page::text::bidi::to_page_order;
-use crate::page::text::letters::{ABBREVIATION_MARK, is_letter, width};
+use crate::page::text::letters::{ABBREVIATION_MARK, SPACE_WIDTH, is_letter, width};
 use crate::page::text::stream::{Stream, Symbol};
 use crate::page::text::units::{Splitter, split, words};
 
@@ -72,7 +72,7 @@ fn cut(
                 written.push(Written {
                     symbol,
                     piece: None,
-                    width: width(' '),
+                    width: SPACE_WIDTH,
                 });
                 spaced = true;
             }
@@ -110,7 +110,7 @@ fn cut(
         } else if repeated {
             0.4
         } else {
-            width(text[at])
+            width(text, at)
         };
         written.push(Written {
             symbol,

@@ -107,7 +107,7 @@ impl Row {
         };
         let (first, last) = (!shares(at.wrapping_sub(1)), !shares(at + 1));
         let (own, glyph) = (
-            width(line.text[symbol.offset as usize]),
+            width(&line.text, symbol.offset as usize),
             line.glyphs[symbol.offset as usize],
         );
         cell.read = Some(symbol);

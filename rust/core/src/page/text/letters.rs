@@ -1,5 +1,6 @@
 //! What is known of single folded symbols: their class, their width and their look-alikes.
 
+use unicode_normalization::char::is_combining_mark;
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
 /// Stands in folded text for any stroke or sign that says "letters are left out here".
@@ -41,14 +42,41 @@ pub fn is_hyphen(character: char) -> bool {
 const KANA_WIDTH: f32 = 1.8;
 const HAN_WIDTH: f32 = 2.3;
 
-/// The usual width of a character as written, with `n` as 1. Only the ratios matter.
-pub fn width(character: char) -> f32 {
+/// The usual width of `text[at]` as written, with `n` as 1. Only the ratios matter.
+pub fn width(text: &[char], at: usize) -> f32 {
+    let character = text[at];
+    if is_combining_mark(character) {
+        return 0.0;
+    }
+    let is_arabic = |c: &char| matches!(c, 'ء'..='ي');
+    if !is_arabic(&character) {
+        return plain_width(character);
+    }
+    // Arabic letters are narrow where they join the next, and end in a flourish where they do not.
+    let joins = text[at + 1..].iter().take(4).find(|&&c| !is_combining_mark(c)).is_some_and(|c| is_arabic(c) && *c != 'ء');
+    let (joined, last) = match character {
+        'ا' | 'أ' | 'إ' | 'آ' => (0.6, 0.6),
+        'ب' | 'ت' | 'ث' => (0.6, 2.0),
+        'ن' | 'ي' | 'ئ' | 'ى' | 'ل' => (0.6, 1.5),
+        'س' | 'ش' | 'ص' | 'ض' => (1.6, 2.5),
+        'ج' | 'ح' | 'خ' | 'ط' | 'ظ' | 'ك' => (1.4, 1.6),
+        'ف' | 'ق' => (0.9, 1.8),
+        'ع' | 'غ' => (1.0, 1.3),
+        _ => (1.0, 1.0),
+    };
+    if joins { joined } else { last }
+}
+
+pub const SPACE_WIDTH: f32 = 0.7;
+
+fn plain_width(character: char) -> f32 {
     match character {
         '.' | ',' | ':' | ';' | '\'' | '’' | '‘' | '!' | '|' | '·' | '،' => 0.5,
-        'i' | 'l' | 'j' | 'ı' | 'ſ' | 'י' | 'ו' | 'ן' | 'ا' | 'أ' | 'إ' | 'آ' => 0.55,
-        ' ' | 'f' | 't' | 'r' | 'I' | '(' | ')' | '-' | '/' | 'נ' | 'ז' | 'ג' => 0.7,
-        'c' | 'e' | 's' | 'z' | 'ل' | 'ر' | 'ز' | 'د' | 'ذ' => 0.85,
-        'm' | 'w' | 'æ' | 'œ' | 'س' | 'ش' | 'ص' | 'ض' => 1.5,
+        'i' | 'l' | 'j' | 'ı' | 'ſ' | 'י' | 'ו' | 'ן' => 0.55,
+        ' ' => SPACE_WIDTH,
+'f' | 't' | 'r' | 'I' | '(' | ')' | '-' | '/' | 'נ' | 'ז' | 'ג' => 0.7,
+        'c' | 'e' | 's' | 'z' => 0.85,
+        'm' | 'w' | 'æ' | 'œ' => 1.5,
         'M' | 'W' | '—' => 1.9,
         _ if character.is_uppercase() => 1.4,
         '\u{3001}'..='\u{30FF}' => KANA_WIDTH,

@@ -1,6 +1,8 @@
 """The readers and writers together with the aligner."""
 
 import json
+import re
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -56,6 +58,15 @@ def test_alignments_in_other_scripts_are_valid(shared, case, unit, format):
     schema(shared, format).assertValid(etree.fromstring(output))
     written = "".join(ga.read_transcript("out", output).text.split())
     assert written == "".join("".join((line.text + line.hyphen).split()) for line in result.pages[0].lines)
+
+
+def test_a_transcript_as_a_word_processor_saves_it_gives_the_same_regions(example):
+    page, transcript = example
+    clean = transcript.text.replace("e", "é")
+    typed = re.sub(r"(?<=\w{3})(?=\w{3})", "\xad", clean).replace(" ", "\xa0").replace("\n", "\r\n\r\n")
+    saved = ga.read_transcript("a.txt", unicodedata.normalize("NFD", typed).encode("utf-16"))
+    expected, found = (ga.align_page(page, text) for text in (ga.Transcript.from_text(clean), saved))
+    assert [regions for _, regions in placed(found)] == [regions for _, regions in placed(expected)] != []
 
 
 def test_a_tei_edition_with_abbreviations(example):

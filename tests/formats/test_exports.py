@@ -145,7 +145,8 @@ def test_ppocrlabel_from_another_format(result):
 def test_rodan_follows_the_page():
     result = result_of([read(alto())], [["Al le", "lu ia", "a"]])
     result.words.reverse()
-    data = json.loads(result.serialize("rodan"))
+    with pytest.warns(ga.GlyphalignWarning, match="--unit syllable"):
+        data = json.loads(result.serialize("rodan"))
     assert [box["syl"] for box in data["syl_boxes"]] == ["Al", "le", "lu", "ia", "a"]
     assert data["syl_boxes"][0] == {"syl": "Al", "ul": [100, 98], "lr": [196, 151]}
     assert data["median_line_spacing"] == 100

@@ -5,7 +5,6 @@ import csv
 import io
 import json
 import re
-import warnings
 
 import pytest
 from formats.made_up import SAMPLES, read, result_of, with_added_line
@@ -17,6 +16,8 @@ from lxml import etree
 import glyphalign as ga
 from glyphalign import formats
 from glyphalign.formats.shapes import bounds
+
+pytestmark = pytest.mark.filterwarnings("ignore::glyphalign.GlyphalignWarning")
 
 letters = st.sampled_from("<>&\"'=+@{};:\\]\x01\ufffeאé𠀀") | st.characters(
     exclude_categories=["Z", "Cs", "Cc"]
@@ -163,8 +164,7 @@ def test_a_damaged_file_gives_a_result_or_a_clear_error(seed, data):
         )
     for result in results:
         for format in formats.OUTPUT_FORMATS:
-            with contextlib.suppress(ga.InputError), warnings.catch_warnings():
-                warnings.simplefilter("ignore", ga.GlyphalignWarning)
+            with contextlib.suppress(ga.InputError):
                 output = result.serialize(format)
                 if format in ("alto", "page", "hocr", "tei"):
                     etree.fromstring(output)

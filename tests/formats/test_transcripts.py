@@ -66,6 +66,8 @@ def test_a_legacy_encoding_has_to_be_named():
 def test_plain_text_may_begin_with_a_bracket_and_hold_pages():
     t = transcript("<Incipit> liber\fsecundus")
     assert (t.text, t.breaks) == ("<Incipit> liber\fsecundus", ((16, "page", ""),))
+    assert transcript("Full text, revised\nnova").text == "Full text, revised\nnova"
+    assert transcript("<Incipit> cæli".encode("cp1252"), encoding="cp1252").text == "<Incipit> cæli"
 
 
 @pytest.mark.parametrize(
@@ -220,7 +222,7 @@ def test_a_broken_table_is_not_misread(old, new, message):
 
 
 def test_editorial_conventions():
-    text = "D(is) M(anibus) / [P(ublio) M]ummio Se<r=N>dica / Impe{s}trat[a / ---] [[Geta]] Ta/nno(!) [------"
+    text = "D(is) M(anibus) / [P(ublio) M]ummio Se<r=N>dica / Impe{s}trat[a / --- Cae] [[Geta]] Ta/nno(!) [------"
     assert transcript(text).variants == ()
     t = transcript(text, editorial=True)
     assert t.text == text

@@ -29,7 +29,9 @@ _Row = dict[str, str]
 
 
 def _is_header(columns: set[str]) -> bool:
-    return not columns.isdisjoint(_FULL_TEXTS) or {"incipit", "folio"} <= columns
+    # A line of plain text may well say "Full text", so that name needs the company of another.
+    known = columns & {*_FULL_TEXTS, "incipit", "folio", "cantus_id"}
+    return len(known) > 1 or not (known - {"full_text"}).isdisjoint(_FULL_TEXTS)
 
 
 def recognises(source: Source) -> bool:

@@ -11,7 +11,7 @@ from glyphalign.transcript import Break, Transcript, Variant
 
 _SIGN = re.compile(
     r"""(?P<mark>\[\[|\]\]|[⟦⟧{}⌜⌝])                        # erased or superfluous letters are on the page
-      | (?P<lost>\[[^\[\]]*\]|\[[^\[\]/\n]*|(?<![^\s/])-{3,}\??\])  # maybe open at one end
+      | (?P<lost>\[[^\[\]]*\]|\[[^\[\]/\n]*|(?<![^\s/])---[^\[\]/\n]{0,200}\])  # maybe open at one end
       | \([^()\n]*\)                                        # an expansion, or (!) and (?)
       | [<⟨][^<>⟨⟩=\n]*(?:=(?P<shown>[^<>⟨⟩\n]*))?[>⟩]      # omitted, or <corrected=shown>
       | (?P<line>/+)

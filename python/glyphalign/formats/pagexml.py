@@ -248,8 +248,8 @@ class _PageEditor(Editor):
         custom = page_custom.marked(html.unescape(word.properties), word.marks())
         custom = f' custom="{escape(custom)}"' if custom and self.year >= _ATTRIBUTES else ""
         glyphs = "".join(
-            f'<{p}Glyph id="{id}.{number}">{self._coords(glyph.polygon, glyph.box)}{self._text(glyph)}</{p}Glyph>'
-            for number, glyph in enumerate(word.glyphs, 1)
+            f'<{p}Glyph id="{id}.{number}">{self._coords(g.polygon, g.box)}{self._text(g)}</{p}Glyph>'
+            for number, g in enumerate(word.glyphs, 1)
         )
         content = f"{self._coords(word.polygon, word.box)}{glyphs}{self._text(word)}{word.children}"
         return f'<{p}Word id="{id}"{custom}{word.attributes}>{content}</{p}Word>'

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import warnings
 from itertools import pairwise
 from statistics import fmean, median
 
 import orjson
 
+from glyphalign.errors import GlyphalignWarning
 from glyphalign.formats.line_words import LineWord, words_by_line
 from glyphalign.formats.markup import legal
 from glyphalign.formats.shapes import Box, bounds, corners, rows
@@ -35,6 +37,9 @@ def _columns(lines: list[list[LineWord]]) -> list[list[list[LineWord]]]:
 
 
 def serialize(result: Result) -> bytes:
+    if result.unit != "syllable":
+        message = f"the MEI encoding expects syllables and gets {result.unit}s; align with --unit syllable"
+        warnings.warn(message, GlyphalignWarning, stacklevel=4)
     # The encoder takes the boxes in the order of the staves, and looks for each one's neumes
     # within the line spacing above it.
     ordered: list[LineWord] = []

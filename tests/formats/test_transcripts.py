@@ -222,7 +222,8 @@ def test_a_broken_table_is_not_misread(old, new, message):
 
 
 def test_editorial_conventions():
-    text = "D(is) M(anibus) / [P(ublio) M]ummio Se<r=N>dica / Impe{s}trat[a / --- Cae] [[Geta]] Ta/nno(!) [------"
+    text = "D(is) M(anibus) / [P(ublio) M]ummio Se<r=N>dica / Impe{s}trat[a "
+    text += "/ --- Cae] [[Geta]] Ta/nno(!) [------"
     assert transcript(text).variants == ()
     t = transcript(text, editorial=True)
     assert t.text == text

@@ -48,7 +48,7 @@ def blank_page(page: AlignedPage, number: int, names: set[str]) -> BlankPage:
         held = list(run)
         outline = corners(bounds(point for line in held for point in line.polygon + line.baseline))
         blocks.append(Block(xml_name(region or "region", names), region_type, outline, held))
-    _, _, right, bottom = bounds(point for block in blocks for point in block.outline)
-    size = (page.width, page.height) if page.width and page.height else (max(right, 0), max(bottom, 0))
     unit = page.origin.unit if page.origin else "pixel"
-    return BlankPage(xml_name(f"page_{number}", names), page.image or "", size, unit, blocks)
+    return BlankPage(
+        xml_name(f"page_{number}", names), page.image or "", (page.width, page.height), unit, blocks
+    )

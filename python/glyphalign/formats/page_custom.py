@@ -11,6 +11,8 @@ _INDEX = re.compile(r"readingOrder\s*\{\s*index\s*:\s*(\d{1,9})")
 _OURS = re.compile(r"glyphalign \{[^}]*\}")
 _SPAN = re.compile(r"\boffset:\s*(\d{1,9});\s*length:\s*(\d{1,9});")
 _SYNTAX = re.compile(r"[{};:\\]")
+# Comparing takes quadratic time. This is many times two real lines.
+_MAX_COMPARED = 4000
 
 
 def encode(value: str) -> str:
@@ -52,7 +54,7 @@ def marks(custom: str) -> dict[str, str]:
 
 def with_moved_spans(custom: str, old: str, new: str) -> str:
     """`custom` with the tags that cover stretches of the text `old` moved onto the text `new`."""
-    if not _SPAN.search(custom):
+    if not _SPAN.search(custom) or len(old) + len(new) > _MAX_COMPARED:
         return custom
     moved = [
         j + min(offset, j_end - j)

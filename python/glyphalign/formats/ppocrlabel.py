@@ -20,13 +20,13 @@ from glyphalign.result import AlignedLine, Result
 _UNREAD = ("TEMPORARY", "待识别", "###")
 # A box takes 150 characters. Python's parser needs a hundred times the memory of its input.
 _MAX_ROW_CHARACTERS = 5_000_000
-_ROW = re.compile(r"\s*[^\t\n]*\t\s*\[\s*[\]{]")
+_ROW = re.compile(r"[^\t\n]*\t\s*\[\s*[\]{]")
 # The keys of the OCR's text and of a box that is ours. PPOCRLabel and PaddleOCR ignore them.
 _KEPT, _ADDED = "glyphalign_ocr", "glyphalign_added"
 
 
 def recognises(source: Source) -> bool:
-    return bool(_ROW.match(source.head))
+    return bool(_ROW.match(source.head.lstrip()))
 
 
 def read_pages(source: Source) -> list[Page]:

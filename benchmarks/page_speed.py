@@ -23,7 +23,7 @@ from pathlib import Path
 import numpy as np
 from lxml import etree
 from PIL import Image
-from scipy import ndimage
+from scipy import ndimage  # type: ignore[import-untyped]
 
 import glyphalign as ga
 
@@ -72,7 +72,7 @@ def time_page(ocr: Path, transcript: Path, image: Path, output: Path) -> dict[st
 def command_line_seconds(ocr: Path, transcript: Path, image: Path, output: Path) -> float:
     """Wall-clock time from start to exit, with the image."""
     program = Path(sys.executable).with_name("glyphalign")
-    command = [program, "align", ocr, "-t", transcript, "--image", image, "-o", output]
+    command: list[str | Path] = [program, "align", ocr, "-t", transcript, "--image", image, "-o", output]
     times = []
     for _ in range(RUNS):
         start = time.perf_counter()
@@ -84,7 +84,7 @@ def command_line_seconds(ocr: Path, transcript: Path, image: Path, output: Path)
 def main() -> None:
     folder = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).resolve().parents[2] / "shared/cases"
     cases = [case for case in json.loads((folder / "cases.json").read_bytes()) if case["condition"] == "page"]
-    files = [[folder / case[key] for key in ("ocr", "transcript", "image")] for case in cases]
+    files = [(folder / case["ocr"], folder / case["transcript"], folder / case["image"]) for case in cases]
     files.sort(key=lambda paths: paths[0].stat().st_size)
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})

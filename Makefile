@@ -6,13 +6,13 @@ PIP := $(BIN)/python -m pip --disable-pip-version-check
 PLUGINS := $(patsubst %/pyproject.toml,%,$(wildcard plugins/*/pyproject.toml))
 RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f)
 
-.PHONY: example test lint browser
+.PHONY: example test lint programs
 
 example: .venv/package.stamp
 	$(BIN)/python examples/align.py
 	$(BIN)/glyphalign review out/page.json -o out/review
 
-test: lint browser
+test: lint programs
 	cargo test --workspace
 	$(BIN)/pytest
 
@@ -23,12 +23,13 @@ lint: .venv/test.stamp
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 
-# The review page is tested in the system's Chromium, or else in Playwright's own.
-browser: .venv/test.stamp
-	@if command -v chromium >/dev/null; then :; \
-	elif [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then \
-		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium; \
-	else $(BIN)/playwright install chromium; fi
+# The review page is tested in Chromium, and kraken reads PDF with libvips. As root on Debian both come from
+# there. Elsewhere Playwright fetches a browser if there is none, and the PDF test skips without libvips.
+programs: .venv/test.stamp
+	@if [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then \
+		dpkg -s chromium libvips-tools >/dev/null 2>&1 || { apt-get update -qq && \
+		DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium libvips-tools; }; \
+	else command -v chromium >/dev/null || $(BIN)/playwright install chromium; fi
 
 .venv/pip.stamp:
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv

@@ -67,7 +67,7 @@ def test_text_follows_the_page_and_keeps_absent_words_and_unmatched_lines(review
     expect(tab.locator("#text p")).to_have_text(["incipit liber", "arma virumque cano Tro", "iae qui primus"])
     for kind, text in ("unmatched", "incipit liber"), ("absent", "qui"), ("inferred", "primus"):
         expect(tab.locator(f"#text .{kind}")).to_have_text([text])
-    expect(tab.locator("#legend")).to_have_text("3 sure1 doubtful1 inferred1 absent1 lines unmatched")
+    expect(tab.locator("#legend")).to_have_text("3 sure1 doubtful1 inferred1 absent1 line unmatched")
 
 
 def test_slider_recolours_both_sides(review, make_result):
@@ -248,3 +248,11 @@ def test_notebook_output_is_self_contained_and_two_do_not_interfere(tab, make_re
     expect(first.locator("#title")).to_have_text("p4.xml")
     expect(second.locator("#text span")).to_have_text(MARKUP)
     assert second.locator("#scan").get_attribute("href").startswith("data:image/png")
+
+
+def test_a_line_that_the_ocr_missed_stands_in_its_place(review, make_result):
+    result = make_result(["one", "two", "three"])
+    lines = result.pages[0].lines
+    lines.append(lines.pop(1))
+    lines[-1].added = True
+    expect(review(result).locator("#text p")).to_have_text(["one", "two", "three"])

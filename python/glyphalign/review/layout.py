@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
@@ -44,12 +45,26 @@ WORD_END = "\x1f"  # Python counts it as white space, so no word holds it
 def lay_out(result: Result, limit: int | None = None) -> list[PageLayout]:
     """One layout for each page of the result, up to `limit`."""
     pieces = _pieces_by_line(result.words)
-    return [
-        _lay_out_page(
-            page, [sorted(pieces[index, line.id], key=lambda p: p[:2]) for line in page.lines], result
-        )
-        for index, page in enumerate(result.pages[:limit])
-    ]
+    layouts = []
+    for index, page in enumerate(result.pages[:limit]):
+        lines = _in_reading_order(page.lines)
+        rows = [(line, sorted(pieces[index, line.id], key=lambda piece: piece[:2])) for line in lines]
+        layouts.append(_lay_out_page(page, rows, result))
+    return layouts
+
+
+def _in_reading_order(lines: list[AlignedLine]) -> list[AlignedLine]:
+    """Lines that the OCR missed are listed last. Put each beside the OCR's line that starts nearest."""
+    own = [number for number, line in enumerate(lines) if line.polygon and not line.added]
+
+    def place(number: int) -> tuple[int, int]:
+        if not (lines[number].added and lines[number].polygon and own):
+            return number, 0
+        corner = min(lines[number].polygon)
+        nearest = min(own, key=lambda other: math.dist(corner, min(lines[other].polygon)))
+        return nearest, corner[1] - min(lines[nearest].polygon)[1]
+
+    return [lines[number] for number in sorted(range(len(lines)), key=place)]
 
 
 def _pieces_by_line(words: list[Word]) -> dict[tuple[int, str], list[_Piece]]:
@@ -78,12 +93,14 @@ def _distance(word: Word, other: Word) -> tuple[bool, int]:
     return word.transcript != other.transcript, max(word.start - other.end, other.start - word.end)
 
 
-def _lay_out_page(page: AlignedPage, pieces_of_lines: list[list[_Piece]], result: Result) -> PageLayout:
+def _lay_out_page(
+    page: AlignedPage, rows: list[tuple[AlignedLine, list[_Piece]]], result: Result
+) -> PageLayout:
     numbers: dict[int, int] = {}
     words: list[Word] = []
     outlines: list[str] = []
     lines = []
-    for line, pieces in zip(page.lines, pieces_of_lines, strict=True):
+    for line, pieces in rows:
         shown = []
         previous = None
         for _, number, word, region in pieces:

@@ -1,17 +1,19 @@
 // Moving between the index and the pages; the controls and the keys.
 
 (() => {
-  const LEGEND = { sure: "sure", doubtful: "doubtful", inferred: "inferred", absent: "absent", unmatched: "lines unmatched" };
   const ZOOM_STEP = 1.4;
   const pageCount = REVIEW.pages.length;
   const threshold = () => byId("slider").valueAsNumber;
+  const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
   let current = null; // the number of the page shown; null for the index
 
   function showCounts() {
     const counts = (current === null ? REVIEW.pages : [REVIEW.pages[current]]).map((page) => countKinds(page, threshold()));
     byId("slider-value").textContent = `${threshold()} %`;
-    byId("legend").replaceChildren(...Object.entries(LEGEND).map(([kind, label]) =>
-      element("span", { className: kind }, `${counts.reduce((sum, page) => sum + page[kind], 0)} ${label}`)));
+    byId("legend").replaceChildren(...KINDS.map((kind) => {
+      const count = counts.reduce((sum, page) => sum + page[kind], 0);
+      return element("span", { className: kind }, `${kind === "unmatched" ? counted(count, "line") : count} ${kind}`);
+    }));
   }
 
   // False if the page could not be loaded, or another was asked for meanwhile.
@@ -22,7 +24,7 @@
     byId("index").hidden = Boolean(page);
     byId("page").hidden = !page;
     byId("title").textContent = page ? REVIEW.pages[number].name : "glyphalign review";
-    byId("position").textContent = page ? `${number + 1} of ${pageCount}` : `${pageCount} page${pageCount === 1 ? "" : "s"}`;
+    byId("position").textContent = page ? `${number + 1} of ${pageCount}` : counted(pageCount, "page");
     byId("previous-page").disabled = !page || number === 0;
     byId("next-page").disabled = !page || number === pageCount - 1;
     byId("message").textContent = REVIEW.note;

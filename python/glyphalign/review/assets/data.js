@@ -1,5 +1,7 @@
 // Loading and counting. Users' text reaches the document only through `element`, as text nodes.
 
+const KINDS = ["sure", "doubtful", "inferred", "absent", "unmatched"];
+
 const byId = (id) => document.getElementById(id);
 
 function element(tag, properties = {}, ...children) {

@@ -1,7 +1,6 @@
 // The table of all pages.
 
 const indexView = (() => {
-  const COLUMNS = ["sure", "doubtful", "inferred", "absent", "unmatched"];
   let byScore = true;
 
   function row({ summary, number, counts }) {
@@ -10,7 +9,7 @@ const indexView = (() => {
     bar.style.setProperty("--score", `${percent}%`);
     const cells = [
       number + 1, element("a", { href: `#${number + 1}`, dir: "auto" }, summary.name),
-      summary.transcripts.join(", "), `${percent}\u00a0%`, bar, ...COLUMNS.map((kind) => counts[kind]),
+      summary.transcripts.join(", "), `${percent}\u00a0%`, bar, ...KINDS.map((kind) => counts[kind]),
     ];
     return element("tr", { number }, ...cells.map((cell) => element("td", {}, cell)));
   }

@@ -99,7 +99,14 @@ const pageView = (() => {
     showCard();
   }
 
-  const scrollTo = (item) => item.spans[0].scrollIntoView({ block: "nearest", inline: "nearest", container: "nearest" });
+  // Not `scrollIntoView`, which would also scroll the notebook round the frame.
+  function scrollTo(item) {
+    const text = byId("text");
+    const [frame, box] = [text, item.spans[0]].map((node) => node.getBoundingClientRect());
+    const toMiddle = (start, end) =>
+      box[start] < frame[start] || box[end] > frame[end] ? (box[start] + box[end] - frame[start] - frame[end]) / 2 : 0;
+    if (box.width) text.scrollBy(toMiddle("left", "right"), toMiddle("top", "bottom"));
+  }
 
   function select(item) {
     selected = item ?? null;

@@ -1,0 +1,115 @@
+"""All that the stage knows about kraken's command line: its state, and how a page is handed over."""
+
+from __future__ import annotations
+
+import glob
+import html
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+import glyphalign as ga
+from glyphalign.batch.paths import natural_key
+from glyphalign.files import read_bytes, write_atomically
+
+# kraken's names of the formats that we both read and write, and ours.
+FORMATS = {"alto": "alto", "pagexml": "page", "hocr": "hocr"}
+
+
+class Job(NamedTuple):
+    """A page to align. `image` is None where it has to be looked for."""
+
+    page: ga.Page
+    image: Path | None
+    output: Path
+
+
+class Pipeline:
+    """kraken's run, set up to hand pages to `align`. It is made before any page is processed.
+
+    Attributes:
+        root: kraken's context.
+        format: What to write.
+        pairs: Each input with its output. For a PDF the outputs are named later, page by page.
+    """
+
+    def __init__(self, root: click.Context, format: str | None) -> None:
+        self.root, self._state = root, root.meta
+        self._is_pdf = root.params["format_type"] == "pdf"
+        self._after_ocr = "text_direction" in self._state  # only `ocr` sets it
+        if not self._after_ocr and (self._state["steps"] or self._state["input_format_type"] == "image"):
+            raise click.UsageError("align needs `ocr` before it, or else `-f xml` and no other stage")
+
+        mode = self._state["output_mode"]
+        if not format and mode not in (*FORMATS, "native"):
+            raise click.UsageError("align cannot write -y or a template; choose -a, -x, -h or align --format")
+        self.format = format or FORMATS.get(mode, "json")
+        # `ocr` serialises by these even when it is not last, and must give glyph positions.
+        hand_over = next((theirs for theirs, ours in FORMATS.items() if ours == self.format), "alto")
+        self._state.update(output_mode=hand_over, output_template=hand_over, subline_segmentation=True)
+        self.pairs = self._order_inputs()
+
+    def _order_inputs(self) -> list[tuple[Path, Path]]:
+        """Expand `-I` as kraken would, but in natural order, since neighbouring pages help each other."""
+        params = self.root.params
+        pairs: list[tuple[Path, Path]] = list(params["input"])
+        if params["batch_input"] and not params["suffix"]:
+            raise click.UsageError("-I needs -o with the suffix of the output files")
+        for pattern in params["batch_input"]:
+            found = glob.glob(str(Path(pattern).expanduser()), recursive=True)  # noqa: PTH207 (may be absolute)
+            if not found:
+                raise ga.InputError(f"{pattern}: no file matches")
+            try:
+                pairs += [
+                    (p, p.with_suffix(params["suffix"])) for p in map(Path, sorted(found, key=natural_key))
+                ]
+            except ValueError as error:
+                raise click.UsageError(f"-o {params['suffix']}: a suffix starts with a dot") from error
+        if not pairs:
+            raise click.UsageError("no input; give -i INPUT OUTPUT, or -I PATTERN -o SUFFIX")
+        if not self._is_pdf:
+            params.update(input=list(dict.fromkeys(pairs)), batch_input=())
+        return list(dict.fromkeys(pairs))
+
+    def inputs(self) -> list[Path]:
+        """The files that kraken reads: the pages, and the recogniser if it was named by its path."""
+        models = [step.settings["models"] for step in self._state["steps"] if "models" in step.settings]
+        return [*(source for source, _ in self.pairs), *(Path(model).expanduser() for model in models)]
+
+    def outputs(self) -> list[Path]:
+        """The files to be written, as far as they are known beforehand."""
+        return [] if self._is_pdf else [output for _, output in self.pairs]
+
+    def receive(self, handed: Path, output: Path) -> Job:
+        """The page that kraken is at. `handed` is the file that the stage before has written."""
+        if not self._state["last_process"]:
+            raise ga.InputError(f"{self._state['orig_file']}: align has to be the last stage")
+        source = Path(self._state["orig_file"])
+        if not self._after_ocr:
+            return Job(ga.read_page(source), None, output)
+        if self._is_pdf:
+            source = image = _keep_image(source, output)
+        elif self._state["input_format_type"] == "image":
+            image = source
+        else:
+            from kraken.lib.xml import XMLPage
+
+            image = Path(XMLPage(source).imagename)
+        content = read_bytes(handed)
+        if (named := str(self._state["base_image"])) != str(image):
+            # After `binarize` or from a PDF, kraken names a temporary file.
+            content = content.replace(html.escape(named).encode(), html.escape(str(image)).encode())
+        return Job(replace(ga.read_page(source, content), image=str(image)), image, output)
+
+
+def _keep_image(temporary: Path, output: Path) -> Path:
+    """kraken deletes the image that it renders from a PDF, and the regions are of no use without it."""
+    image, content = output.with_suffix(".png"), read_bytes(temporary)
+    if not output.suffix.removeprefix(".").isalpha():
+        image = output.with_name(f"{output.name}.png")  # without -o, `.pdf_000001` only looks like a suffix
+    if image == output or (image.exists() and read_bytes(image) != content):
+        raise ga.InputError(f"{image}: is in the way of this PDF page's image; choose other names with -p")
+    write_atomically(image, content)
+    return image

@@ -1,0 +1,215 @@
+"""`glyphalign escriptorium`. Each command imports what it needs as it runs, which keeps `--help` quick."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from glyphalign.cli._align_options import align_options
+from glyphalign.cli._transcript_options import transcript_options
+from glyphalign_escriptorium import display
+from glyphalign_escriptorium.defaults import DEFAULT_REQUESTS, DEFAULT_TARGET, TOKEN_VARIABLE
+
+if TYPE_CHECKING:
+    from glyphalign_escriptorium.connection import Connection
+    from glyphalign_escriptorium.report import PageReport, Report
+    from glyphalign_escriptorium.server import RemoteDocument
+
+SOME_FAILED, NOTHING_MATCHED = 1, 3
+
+_url = click.argument("url")
+_allow_http = click.option(
+    "--allow-http", is_flag=True, help="Send the token unencrypted to another machine."
+)
+_document = click.option(
+    "--document", type=click.IntRange(1), metavar="NUMBER", help="Needed unless URL is that of the document."
+)
+_transcripts = click.option(
+    "-t",
+    "--transcript",
+    "transcripts",
+    metavar="FILE",
+    multiple=True,
+    help="The correct text: a file or a folder. May be repeated.",
+)
+_json = click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+
+
+@click.group("escriptorium")
+def command() -> None:
+    """Align a document in eScriptorium.
+
+    The API token (Profile, API key) comes from the environment variable ESCRIPTORIUM_TOKEN, or is asked for.
+    """
+
+
+def _token(url: str, allow_http: bool) -> str | None:
+    """The token from a prompt, unless the environment has it or nobody is there to answer."""
+    from glyphalign_escriptorium.address import server_root
+
+    root = server_root(url, allow_http=allow_http)
+    if os.environ.get(TOKEN_VARIABLE, "").strip() or not sys.stdin.isatty():
+        return None
+    return str(click.prompt(f"API token for {root}", hide_input=True, err=True))
+
+
+@contextmanager
+def _connected(url: str, allow_http: bool) -> Iterator[Connection]:
+    from glyphalign_escriptorium.address import server_root
+    from glyphalign_escriptorium.connection import Connection
+
+    with Connection(server_root(url, allow_http=allow_http), _token(url, allow_http)) as connection:
+        yield connection
+
+
+@contextmanager
+def _opened(url: str, document: int | None, allow_http: bool) -> Iterator[RemoteDocument]:
+    from glyphalign_escriptorium.address import document_number
+    from glyphalign_escriptorium.server import RemoteDocument
+
+    number = document_number(url, document)
+    with _connected(url, allow_http) as connection:
+        yield RemoteDocument(connection, number)
+
+
+def _table(header: tuple[str, ...], rows: Iterable[tuple[object, ...]]) -> None:
+    for row in [header, *rows]:
+        click.echo("\t".join(map(display.plain, row)))
+
+
+@command.command()
+@_url
+@_allow_http
+def documents(url: str, allow_http: bool) -> None:
+    """List your documents."""
+    with _connected(url, allow_http) as connection:
+        found = ((d["pk"], d["parts_count"], d["project"], d["name"]) for d in connection.items("documents"))
+        _table(("number", "pages", "project", "name"), found)
+
+
+@command.command()
+@_url
+@_allow_http
+def witnesses(url: str, allow_http: bool) -> None:
+    """List the texts that you have stored on the server."""
+    with _connected(url, allow_http) as connection:
+        _table(("number", "name"), ((w["pk"], w["name"]) for w in connection.items("textual-witnesses")))
+
+
+@command.command()
+@_url
+@_document
+@_allow_http
+def layers(url: str, document: int | None, allow_http: bool) -> None:
+    """List a document's transcription layers."""
+    with _opened(url, document, allow_http) as remote:
+        found = ((layer["pk"], layer["name"], layer.get("comments") or "") for layer in remote.layers())
+        _table(("number", "name", "comments"), found)
+
+
+@command.command()
+@_url
+@_document
+@_allow_http
+def pages(url: str, document: int | None, allow_http: bool) -> None:
+    """List a document's pages."""
+    with _opened(url, document, allow_http) as remote:
+        found = ((number, part["filename"], part["name"]) for number, part in enumerate(remote.parts(), 1))
+        _table(("number", "image", "name"), found)
+
+
+@command.command()
+@_url
+@_document
+@_allow_http
+def types(url: str, document: int | None, allow_http: bool) -> None:
+    """List a document's region and line types."""
+    with _opened(url, document, allow_http) as remote:
+        kinds = ("region", remote.region_types), ("line", remote.line_types)
+        _table(("kind", "name"), ((kind, name) for kind, names in kinds for name in names.values()))
+
+
+def _progress(as_json: bool, dry_run: bool = False) -> Callable[[PageReport, int], None]:
+    def show(page: PageReport, _total: int) -> None:
+        for line in display.page_lines(page, dry_run=dry_run):
+            click.echo(display.plain(line), err=as_json)
+
+    return show
+
+
+def _conclude(report: Report, as_json: bool) -> None:
+    import orjson
+
+    click.echo(orjson.dumps(report.as_dict()) if as_json else display.summary(report))
+    if report.failed:
+        raise SystemExit(SOME_FAILED)
+    if not report.matched:
+        had_text = any(page.lines for page in report.pages)
+        cause = "the transcript does not belong to these pages" if had_text else "the pages have no OCR text"
+        click.echo(f"Nothing matched: {cause}.", err=True)
+        raise SystemExit(NOTHING_MATCHED)
+
+
+@command.command()
+@_url
+@_document
+@click.option("--layer", metavar="NAME", help="The layer with the OCR. Needed if there are several.")
+@_transcripts
+@click.option("--witness", "witnesses", metavar="NAME", multiple=True, help="A text stored on the server.")
+@click.option("--to", metavar="NAME", default=DEFAULT_TARGET, show_default=True, help="The layer to write.")
+@click.option("--pages", metavar="PAGES", help="Numbers or image names, such as 1-10,15,f3r.jpg,40-.")
+@click.option("--dry-run", is_flag=True, help="Show what would change, and write nothing to the server.")
+@click.option("--hyphens", is_flag=True, help="Keep the hyphen that the OCR read where a word is broken.")
+@click.option(
+    "--save", metavar="DIR", help="Also keep each page's result and image, for `glyphalign review`."
+)
+@click.option(
+    "--requests",
+    type=click.IntRange(1, 32),
+    default=DEFAULT_REQUESTS,
+    show_default=True,
+    help="How many may be in flight at once.",
+)
+@_allow_http
+@_json
+@align_options
+@transcript_options
+def align(url: str, as_json: bool, align_options: dict[str, Any], **given: Any) -> None:
+    """Write the transcript, with each word's place, into a layer of a document.
+
+    Rows that a person wrote or edited are left alone. After an interruption, run the same command again.
+    """
+    from glyphalign_escriptorium.document import align_document
+
+    if not (given["transcripts"] or given["witnesses"]):
+        raise click.UsageError("Give the correct text with -t or --witness.")
+    token, progress = _token(url, given["allow_http"]), _progress(as_json, given["dry_run"])
+    _conclude(align_document(url, token=token, progress=progress, **given, **align_options), as_json)
+
+
+@command.command("zip")
+@click.argument("export")
+@_transcripts
+@click.option("-o", "--output", metavar="ZIP", required=True, help="The zip to write.")
+@click.option("--keep-ocr", is_flag=True, help="Leave the OCR in lines that nothing matched.")
+@_json
+@align_options
+@transcript_options
+def zip_(export: str, output: str, as_json: bool, align_options: dict[str, Any], **given: Any) -> None:
+    """Turn an exported zip of ALTO or PAGE files into one to import.
+
+    Import it under a new transcription name, with override off: override deletes the text of every layer.
+    """
+    from glyphalign_escriptorium.exported import align_export
+
+    if not given["transcripts"]:
+        raise click.UsageError("Give the correct text with -t.")
+    report = align_export(export, output, progress=_progress(as_json), **given, **align_options)
+    if report.matched:
+        click.echo(f"Import {output} under a new transcription name, with override off.", err=True)
+    _conclude(report, as_json)

@@ -1,0 +1,171 @@
+"""An exported zip in, and a zip out that the server imports onto the same lines."""
+
+from __future__ import annotations
+
+import io
+import zipfile
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from itertools import accumulate, groupby
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
+
+from lxml import etree
+
+import glyphalign as ga
+from glyphalign.batch.paths import natural_key
+from glyphalign.files import StrPath, is_one_of, write_atomically
+from glyphalign.formats.archive import Archive
+from glyphalign_escriptorium.pipeline import Transcripts, align_loaded, read_transcripts, take_unwritten
+from glyphalign_escriptorium.reading import as_stored
+from glyphalign_escriptorium.report import PageReport, Report
+from glyphalign_escriptorium.rows import Placed, placed_by_line
+
+_METS = "mets.xml"
+_LINK = "{http://www.w3.org/1999/xlink}href"
+_ID_ATTRIBUTES = {"alto": "ID", "page": "id"}
+_TEXT_ELEMENTS = ("{*}String", "{*}SP", "{*}HYP", "{*}Word", "{*}TextEquiv")
+
+
+class _Member(NamedTuple):
+    report: PageReport
+    page: ga.Page | None = None
+    image: io.BytesIO | None = None
+    format: str = ""
+
+
+def align_export(
+    export: StrPath,
+    output: StrPath,
+    *,
+    transcripts: Transcripts,
+    keep_ocr: bool = False,
+    spelling: ga.Spelling | None = None,
+    transcript_options: Mapping[str, Any] | None = None,
+    progress: Callable[[PageReport, int], None] | None = None,
+    **options: Any,
+) -> Report:
+    """Align the ALTO or PAGE files of an export, and write a zip of them for importing as a new layer.
+
+    The images are read and not passed on, since importing them would replace the document's own.
+
+    Args:
+        export: The zip that the server made.
+        output: The zip to write. It is not written if no page could be aligned.
+        transcripts: Files, folders or `Transcript`s.
+        keep_ocr: Leave the OCR in lines that nothing matched. Once imported, it looks like the transcript.
+        spelling: As for `align_document`, like the rest.
+    """
+    use_image = ga.Options(**options).use_image
+    texts = read_transcripts(transcripts, transcript_options)
+    if not texts:
+        raise ga.InputError("give a transcript")
+    if is_one_of(output, [export, *(text.source for text in texts)]):
+        raise ga.InputError(f"{output}: is an input of this alignment; choose another name for the output")
+    report, packed = Report(), io.BytesIO()
+    with Archive(export) as archive, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as written:
+        names = _page_files(archive)
+        members = _members(archive, names, use_image=use_image)
+        for member, result in align_loaded(members, ga.Library(texts, spelling), options):
+            if member.page and result:
+                take_unwritten(result, member.page, member.report)
+                written.writestr(member.report.name, _for_import(result, member.format, keep_ocr=keep_ocr))
+            report.pages.append(member.report)
+            if progress:
+                progress(member.report, len(names))
+    if written.filelist:
+        write_atomically(output, packed.getvalue())
+    return report
+
+
+def _parsed(name: str, content: bytes) -> etree._Element:
+    try:
+        return etree.fromstring(content.lstrip(), etree.XMLParser(resolve_entities=False, huge_tree=True))
+    except etree.XMLSyntaxError as error:
+        raise ga.InputError(f"{name}: broken XML: {error.msg}") from error
+
+
+def _page_files(archive: Archive) -> list[str]:
+    """The XML files in the order of the document, which only the METS file knows."""
+    paths = [path for path in map(PurePosixPath, archive.names) if path.suffix.lower() == ".xml"]
+    ranks: dict[PurePosixPath, int] = {}
+    for mets in (path for path in paths if path.name.lower() == _METS):
+        for link in _parsed(f"{archive.path}/{mets}", archive.read(str(mets))).iter("{*}FLocat"):
+            ranks.setdefault(mets.parent / link.get(_LINK, ""), len(ranks))
+    pages = [path for path in paths if path.name.lower() != _METS]
+    if not pages:
+        raise ga.InputError(f"{archive.path}: holds no ALTO or PAGE file; export in one of these formats")
+    return [str(p) for p in sorted(pages, key=lambda p: (ranks.get(p, len(ranks)), natural_key(p)))]
+
+
+def _members(archive: Archive, names: list[str], *, use_image: bool) -> Iterator[_Member]:
+    present = set(archive.names)
+    for number, name in enumerate(names, 1):
+        member = _Member(PageReport(number, name))
+        try:
+            if page := _read_page(f"{archive.path}/{name}", archive.read(name)):
+                image = str(PurePosixPath(name).parent / (page.image or ""))
+                wanted = use_image and image in present
+                content = io.BytesIO(as_stored(image, archive.read(image))) if wanted else None
+                member = _Member(member.report, page, content, page.document.format if page.document else "")
+                member.report.lines = len(page.lines)
+        except ga.InputError as error:
+            member.report.error = str(error)
+        yield member
+
+
+def _read_page(label: str, content: bytes) -> ga.Page | None:
+    """None for a page without text, which has nothing to import."""
+    root = _parsed(label, content)
+    lines = list(root.iter("{*}TextLine"))
+    if not lines and etree.QName(root).localname in ("alto", "PcGts"):
+        return None
+    page = ga.read_page(label, content)
+    attribute = _ID_ATTRIBUTES.get(page.document.format if page.document else "")
+    if attribute is None:
+        raise ga.InputError(f"{label}: eScriptorium imports only ALTO and PAGE")
+    # The import adds a line whose ID it does not know, and the reader replaces missing and repeated ones.
+    if sorted(line.get(attribute, "") for line in lines) != sorted(line.id for line in page.lines):
+        raise ga.InputError(f"{label}: a line has no ID of its own, so importing the page would double it")
+    return page if any(line.text for line in page.lines) else None
+
+
+def _whole(run: Placed, order: int) -> ga.Word:
+    word, region = run[0]
+    if len(run) == 1:
+        # The word may have another piece, on another line.
+        return replace(word, regions=[replace(region, order=order)])
+    lefts, tops, rights, bottoms = zip(*(piece.box for _, piece in run), strict=True)
+    left, top, right, bottom = box = min(lefts), min(tops), max(rights), max(bottoms)
+    text, ocr = "".join(piece.text for _, piece in run), "".join(piece.ocr for _, piece in run)
+    polygon = [(left, top), (right, top), (right, bottom), (left, bottom)]
+    joined = replace(region, polygon=polygon, box=box, text=text, order=order, ocr=ocr)
+    confidence = min(one.confidence for one, _ in run)
+    return replace(word, text=text, end=run[-1][0].end, confidence=confidence, ocr=ocr, regions=[joined])
+
+
+def _between_spaces(result: ga.Result) -> ga.Result:
+    """The import puts a space between any two words, so syllables and Han characters are joined up."""
+    words = []
+    for placed in placed_by_line(result).values():
+        numbers = accumulate(not region.joined for _, region in placed)
+        for order, run in groupby(zip(numbers, placed, strict=True), key=lambda one: one[0]):
+            words.append(_whole([one for _, one in run], order - 1))
+    return replace(result, words=words, unit="word")
+
+
+def _for_import(result: ga.Result, format: str, *, keep_ocr: bool) -> bytes:
+    content = _between_spaces(result).serialize(format)
+    unmatched = {line.id for line in result.pages[0].lines if line.status == "unmatched"}
+    if keep_ocr or not unmatched:
+        return content
+    root = _parsed(result.pages[0].source, content)
+    for line in root.iter("{*}TextLine"):
+        if line.get(_ID_ATTRIBUTES[format]) in unmatched:
+            etree.strip_elements(line, *_TEXT_ELEMENTS)
+            if format == "alto":  # the schema and the import both need one
+                box = {name: line.get(name, "0") for name in ("HPOS", "VPOS", "WIDTH", "HEIGHT")}
+                etree.SubElement(
+                    line, etree.QName(etree.QName(line).namespace, "String"), {"CONTENT": "", **box}
+                )
+    return etree.tostring(root.getroottree(), encoding="utf-8", xml_declaration=True)

@@ -1,0 +1,86 @@
+"""What a run did, page by page."""
+
+from __future__ import annotations
+
+from collections import Counter
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+Action = Literal["create", "update", "clear", "left", "failed"]
+
+
+@dataclass(slots=True)
+class LineReport:
+    """A line whose row was changed, or was not although it should have been.
+
+    Attributes:
+        line: Its number on the page, from 1, as the editor counts.
+        action: `create`, `update` or `clear`; `left` if the row is not this run's to change; or `failed`.
+        text: The aligned text.
+        before: What the row held; None if there was none.
+        reason: Why it was left, or failed.
+    """
+
+    line: int
+    action: Action
+    text: str
+    before: str | None = None
+    reason: str = ""
+
+
+@dataclass(slots=True)
+class PageReport:
+    """One page.
+
+    Attributes:
+        number: Its place in the document or zip, from 1.
+        name: Of its image, or of its file in a zip.
+        lines: How many lines it has; 0 if none has text.
+        matched: How many of them hold transcript words.
+        unchanged: How many rows were right already.
+        changes: The other rows.
+        estimated: How many lines had `missing`, `stale` or `moved` glyph positions.
+        unwritten: Text that the image shows where the page has no line. No line is ever created.
+        error: Why the page could not be done.
+    """
+
+    number: int
+    name: str
+    lines: int = 0
+    matched: int = 0
+    unchanged: int = 0
+    changes: list[LineReport] = field(default_factory=list)
+    estimated: dict[str, int] = field(default_factory=dict)
+    unwritten: list[str] = field(default_factory=list)
+    error: str | None = None
+
+    def counts(self) -> Counter[str]:
+        """The number of rows for each action, and of those that are `unchanged`."""
+        return Counter(change.action for change in self.changes) + Counter(unchanged=self.unchanged)
+
+
+@dataclass(slots=True)
+class Report:
+    """A whole run. In a dry run, the changes are those that a real one would make."""
+
+    pages: list[PageReport] = field(default_factory=list)
+    dry_run: bool = False
+
+    def counts(self) -> Counter[str]:
+        """The pages' counts, added up."""
+        return sum((page.counts() for page in self.pages), Counter())
+
+    @property
+    def matched(self) -> int:
+        """How many lines hold transcript words."""
+        return sum(page.matched for page in self.pages)
+
+    @property
+    def failed(self) -> bool:
+        """Whether a page or a row could not be done."""
+        return any(page.error for page in self.pages) or self.counts()["failed"] > 0
+
+    def as_dict(self) -> dict[str, Any]:
+        """The report in JSON's types, as a Celery task must return it."""
+        totals = {"matched": self.matched, "failed": self.failed, "counts": dict(self.counts())}
+        return {"format": "glyphalign-escriptorium-report", "version": 1, **totals, **asdict(self)}

@@ -1,0 +1,121 @@
+"""The command line."""
+
+import json
+import os
+import select
+import subprocess
+import sys
+
+import pytest
+from codex import SOURCE, made_up_lines
+from stand_in import TOKEN
+
+
+@pytest.fixture
+def edition(book, tmp_path):
+    path = tmp_path / "edition.txt"
+    path.write_text(book.text, encoding="utf-8")
+    return path
+
+
+@pytest.fixture
+def run(server, cli, edition):
+    return lambda *more: cli("align", server.url, "--document", 1, "-t", edition, *more)
+
+
+def test_listings(server, book, cli):
+    for number in range(60):
+        server.add_document(f"Codex\t\x1b[2J{number}")
+    server.add_witness("Vulgata", "")
+    listed = cli("documents", server.url).stdout.splitlines()
+    assert (len(listed), listed[1], listed[-1]) == (
+        62,
+        "1\t3\tdemo\tInvented codex",
+        "61\t0\tdemo\tCodex  [2J59",
+    )
+    assert f"2\t{SOURCE}\t" in cli("layers", f"{server.url}/document/1/images/").stdout
+    assert "3\tf3.png" in cli("pages", server.url, "--document", 1).stdout
+    assert "region\tMain" in cli("types", server.url, "--document", 1).stdout
+    assert "1\tVulgata" in cli("witnesses", server.url).stdout
+
+
+def test_dry_run_then_run_then_edit(server, book, run):
+    dry = run("--layer", SOURCE, "--to", "aligned", "--dry-run")
+    assert f"  line 2: create: {book.lines[1]}\n" in dry.stdout
+    assert dry.stdout.endswith("18 to create. Dry run: nothing was written.\n")
+    assert server.writes == []
+    assert run().stdout.endswith("3 pages: 18 of 18 lines matched; 18 created\n")
+    server.type_in_editor(server.rows_of("aligned")[7], "mine")
+    again = run()
+    assert (
+        "5 unchanged, 1 left alone\n  line 2: left alone, edited since it was aligned: mine\n" in again.stdout
+    )
+    assert again.exit_code == 0
+    assert json.loads(run("--json").stdout)["counts"] == {"unchanged": 17, "left": 1}
+
+
+def test_exit_status(server, run, edition):
+    edition.write_text(" ".join(made_up_lines(18, seed=9)), encoding="utf-8")
+    assert run().exit_code == 3
+    server.media.clear()
+    assert run().exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["--layer", "kraken"], f"there are: '{SOURCE}', 'manual'"),
+        (["--layer", SOURCE, "--to", SOURCE], "never written"),
+        (["--to", " "], "needs a name"),
+        (["--pages", "4"], "pages 1 to 3"),
+        (["--pages", "0"], "pages 1 to 3"),
+        (["--pages", "f9"], "no page 'f9'"),
+        (["--pages", ""], "no page is chosen"),
+        (["--skip-type", "Margin"], "'Commentary'"),
+        (["--witness", "none"], "no witness"),
+        (["-t", "missing.txt"], "missing.txt"),
+        (["--document", "7"], "404"),
+    ],
+)
+def test_mistakes_are_named_before_anything_is_written(server, run, arguments, cause):
+    result = run(*arguments)
+    assert (result.exit_code, len(result.stderr.splitlines()), server.writes) == (1, 1, [])
+    assert cause in result.stderr
+
+
+def test_the_source_is_not_guessed_among_several(server, run):
+    server.add_layer(1, "kraken:other")
+    assert "say with --layer" in run().stderr
+
+
+def test_without_a_token_or_a_terminal(server, run, monkeypatch):
+    monkeypatch.delenv("ESCRIPTORIUM_TOKEN")
+    assert "set ESCRIPTORIUM_TOKEN" in run().stderr
+    assert server.requests == []
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_the_prompt_does_not_show_the_token(server, book, monkeypatch):
+    monkeypatch.delenv("ESCRIPTORIUM_TOKEN")
+    ours, theirs = os.openpty()
+    command = [sys.executable, "-c", "from glyphalign.cli import main; main()", "escriptorium", "documents"]
+    streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
+    shown = b""
+    with subprocess.Popen([*command, server.url], start_new_session=True, **streams) as process:
+        try:
+            for awaited, typed in ((b": ", f"{TOKEN}\n"), (b"Invented codex", "")):
+                while awaited not in shown:
+                    assert select.select([ours], [], [], 60)[0], shown
+                    shown += os.read(ours, 4096)
+                os.write(ours, typed.encode())
+        finally:
+            process.kill()
+    os.close(ours)
+    os.close(theirs)
+    assert b"API token for" in shown
+    assert TOKEN.encode() not in shown
+
+
+def test_help_imports_nothing_heavy():
+    code = "import sys, glyphalign_escriptorium.command; print({'httpx', 'numpy', 'lxml', 'PIL'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -11,6 +11,7 @@ from glyphalign._core import (
     score_many,
     simd_level,
 )
+from glyphalign.batch.folders import align_files
 from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.formats.reading import read_page, read_pages, read_result, read_transcript
 from glyphalign.page import Line, Page
@@ -43,6 +44,7 @@ __all__ = [
     "Word",
     "align",
     "align_each",
+    "align_files",
     "align_many",
     "align_page",
     "align_pages",

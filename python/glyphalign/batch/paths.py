@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import glob
+import json
 import os
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -13,8 +14,9 @@ from glyphalign.files import StrPath
 
 # What counts as a transcript inside a folder. A file that is named outright may be called anything.
 TRANSCRIPT_SUFFIXES = frozenset({".txt", ".text", ".xml", ".tei", ".docx", ".csv", ".hocr", ""})
-# Marks a folder of results. Such a folder is not searched when it lies inside one that is.
+# Where a folder of results keeps what a rerun needs, and the list of the files that were written to it.
 STATE_FOLDER = ".glyphalign"
+WRITTEN_LIST = f"{STATE_FOLDER}/written.json"
 
 _DIGITS = re.compile(r"(\d+)")
 
@@ -23,7 +25,7 @@ def natural_key(path: StrPath) -> tuple[list[list[str | int]], str]:
     """Sorts `f2r` before `f2v` before `f10r`, whatever the letter case, and folder by folder."""
     name = os.fspath(path)
     # Without its suffix, `f2.xml` comes before `f2-bis.xml`.
-    parts = os.path.splitext(name.casefold())[0].replace(os.sep, "/").split("/")  # noqa: PTH122 (speed)
+    parts = os.path.splitext(name.casefold())[0].replace(os.sep, "/").split("/")
     return [[int(run) if n % 2 else run for n, run in enumerate(_DIGITS.split(part))] for part in parts], name
 
 
@@ -32,17 +34,28 @@ def is_hidden(name: str) -> bool:
     return name.startswith((".", "~$")) or name.endswith("~") or name == "__MACOSX"
 
 
+def results_in(folder: StrPath) -> set[str]:
+    """The absolute paths of what earlier runs wrote to a folder."""
+    try:
+        names = json.loads(Path(folder, WRITTEN_LIST).read_bytes())["files"]
+        return {os.path.abspath(Path(folder, name)) for name in names}
+    except (OSError, ValueError, KeyError, TypeError):
+        return set()
+
+
 def files_in(folder: str) -> list[str]:
-    """The files in a folder and those below it, without hidden ones and earlier results."""
+    """The files in a folder and those below it, without hidden ones and the results in folders below."""
 
     def refuse(error: OSError) -> None:
         raise InputError(f"{error.filename}: {error.strerror}") from error
 
-    found = []
+    found, results = [], set()
     for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = [n for n in folders if not is_hidden(n) and not Path(parent, n, STATE_FOLDER).is_dir()]
-        found += [os.path.join(parent, name) for name in names if not is_hidden(name)]  # noqa: PTH118
-    return sorted(found, key=natural_key)
+        if STATE_FOLDER in folders and parent != folder:
+            results |= results_in(parent)
+        folders[:] = [name for name in folders if not is_hidden(name)]
+        found += [os.path.join(parent, name) for name in names if not is_hidden(name)]
+    return sorted((path for path in found if os.path.abspath(path) not in results), key=natural_key)
 
 
 def is_glob(argument: str) -> bool:
@@ -54,23 +67,27 @@ def matches(argument: str) -> list[str]:
     """What a glob names; any other argument names itself."""
     if not is_glob(argument):
         return [argument]
-    found = glob.glob(argument, recursive=True)  # noqa: PTH207 (Path.glob takes no absolute pattern)
+    found = glob.glob(argument, recursive=True)
     if not found:
         raise InputError(f"{argument}: no such file, and none matches it as a pattern")
     return sorted(found, key=natural_key)
+
+
+def identity(path: StrPath) -> object:
+    """Equal for all names of one file; None if there is no such file."""
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return None
+    return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
 
 
 def without_repeats(paths: Iterable[str]) -> Iterator[str]:
     """Each file once, however it is spelled or linked."""
     seen = set()
     for path in paths:
-        try:
-            status = os.stat(path)  # noqa: PTH116 (speed)
-            identity: object = (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
-        except (OSError, ValueError):
-            identity = path  # whoever reads it says what is wrong
-        if identity not in seen:
-            seen.add(identity)
+        if (file := identity(path) or path) not in seen:
+            seen.add(file)
             yield path
 
 
@@ -83,7 +100,7 @@ def transcript_paths(
     """
     paths = []
     for path in (path for argument in arguments for path in matches(os.fspath(argument))):
-        if not os.path.isdir(path):  # noqa: PTH112 (never raises)
+        if not os.path.isdir(path):
             paths.append(path)
             continue
         inside = [name for name in files_in(path) if Path(name).suffix.lower() in TRANSCRIPT_SUFFIXES]

@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
 
 import click
 
@@ -10,51 +15,129 @@ from glyphalign.cli._align_options import align_options
 from glyphalign.cli._transcript_options import transcript_options
 from glyphalign.formats import OUTPUT_FORMATS
 
-if TYPE_CHECKING:
-    from glyphalign import Spelling
-
-NOTHING_MATCHED = 3
+SOME_FAILED, WRONG_CALL, NOTHING_MATCHED = 1, 2, 3
+# A shell's status for a command that a signal ended is this plus the signal's number.
+SIGNALLED = 128
 
 
 @click.command("align")
-@click.argument("ocr")
+@click.argument("ocr", nargs=-1, required=True)
 @click.option(
     "-t",
     "--transcript",
     "transcripts",
-    metavar="FILE",
+    metavar="PATH",
     multiple=True,
     required=True,
-    help="The correct text.",
+    help="The correct text: a file, a folder or a glob. May be repeated.",
 )
-@click.option("-o", "--output", metavar="OUT", required=True, help="Where to write the result.")
-@click.option("--image", metavar="FILE", help="The page image, in place of the one that the OCR names.")
+@click.option("-o", "--output", metavar="OUT", required=True, help="A file, or a folder for a batch.")
 @click.option(
-    "--format",
-    "format_",
-    type=click.Choice(OUTPUT_FORMATS),
-    help="Default: JSON for *.json, else the input's.",
+    "--image",
+    "--images",
+    "images",
+    metavar="PATH",
+    help="The page image, or a folder of them, in place of those that the OCR names.",
 )
+@click.option(
+    "--format", type=click.Choice(OUTPUT_FORMATS), help="Default: JSON for *.json, else the input's."
+)
+@click.option("--canvas", metavar="URL", help="For IIIF, each page's canvas, with {stem} or {page} in it.")
+@click.option("--overwrite-input", is_flag=True, help="Let a result replace the OCR file it was made from.")
+@click.option("-j", "--workers", type=click.IntRange(min=1), metavar="N", help="Cores to use. Default: all.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run a batch on the workers of this Dask scheduler.")
 @align_options
 @transcript_options
 def command(
-    ocr: str,
+    ocr: tuple[str, ...],
     transcripts: tuple[str, ...],
     output: str,
-    image: str | None,
-    format_: str | None,
-    spelling: Spelling | None,
+    scheduler: str | None,
     align_options: dict[str, Any],
-    transcript_options: dict[str, Any],
+    **choices: Any,
 ) -> None:
-    """Give each word of the transcripts its region on the OCR pages."""
-    import glyphalign as ga
+    """Give each word of the transcripts its region on the OCR pages.
 
-    library = ga.Library([ga.read_transcript(path, **transcript_options) for path in transcripts], spelling)
-    result = ga.align_pages(ga.read_pages(ocr), library, [image] if image else None, **align_options)
-    result.write(output, format_)
-    if not result.words:
-        click.echo(
-            f"{ocr}: the transcript does not belong to this page: nothing matches beyond chance", err=True
+    OCR are files, folders, globs or export zips, taken in natural order. OUT is a folder if it is one
+    already or ends in a slash, or if there is more than one input file. A folder gets a result for each
+    input and a summary, and the same command carries on where an earlier run stopped.
+
+    Exit status: 0 done, 1 some input failed, 2 wrong call, 3 nothing matched.
+    """
+    from glyphalign.batch.inputs import is_collection
+    from glyphalign.batch.names import WrongCall
+    from glyphalign.files import is_one_of
+
+    context = click.get_current_context()
+    if (
+        choices["format"] == "rodan"
+        and context.get_parameter_source("unit") == click.core.ParameterSource.DEFAULT
+    ):
+        align_options["unit"] = "syllable"
+    batch = len(ocr) > 1 or is_collection(ocr[0]) or output.endswith(("/", os.sep)) or os.path.isdir(output)  # noqa: PTH112
+    try:
+        if not output:
+            raise WrongCall("-o is empty")
+        if is_one_of(output, filter(None, map(context.params.get, ("spelling", "scoring", "model")))):
+            raise WrongCall(f"{output}: is read by this alignment; choose another output")
+        if choices["canvas"] and choices["format"] != "iiif":
+            raise WrongCall("--canvas is for --format iiif")
+        if scheduler and not batch:
+            raise WrongCall(f"--scheduler is for a batch, and {output} is no folder; end it in a slash")
+        with _stopping_cleanly("the same command carries on from here" if batch else "nothing was written"):
+            if batch:
+                status = _align_batch(
+                    ocr, transcripts, output, scheduler=scheduler, **choices, **align_options
+                )
+            else:
+                status = _align_one(ocr[0], transcripts, output, **choices, **align_options)
+    except WrongCall as error:
+        click.echo(f"Error: {error}", err=True)
+        status = WRONG_CALL
+    context.exit(status)
+
+
+def _refuse(pages: str, transcripts: tuple[str, ...]) -> int:
+    texts = transcripts[0] if len(transcripts) == 1 else "the transcripts"
+    click.echo(f"{pages}: nothing in {texts} matches beyond chance; is it the right transcript?", err=True)
+    return NOTHING_MATCHED
+
+
+def _align_one(ocr: str, transcripts: tuple[str, ...], output: str, **choices: Any) -> int:
+    from glyphalign.batch.one_file import align_file
+
+    return 0 if align_file(ocr, transcripts, output, **choices).words else _refuse(ocr, transcripts)
+
+
+def _align_batch(ocr: tuple[str, ...], transcripts: tuple[str, ...], output: str, **choices: Any) -> int:
+    import glyphalign as ga
+    from glyphalign.cli._batch_display import progress_display, show_summary
+
+    with progress_display() as (progress, on_failure):
+        summary = ga.align_files(
+            ocr, transcripts, output, progress=progress, on_failure=on_failure, **choices
         )
-        raise SystemExit(NOTHING_MATCHED)
+    if summary.failed < summary.pages:
+        show_summary(summary, output)
+    if summary.failed:
+        return SOME_FAILED
+    return 0 if summary.aligned else _refuse(ocr[0] if len(ocr) == 1 else f"{len(ocr)} inputs", transcripts)
+
+
+@contextmanager
+def _stopping_cleanly(then: str) -> Iterator[None]:
+    """Ctrl-C and a polite kill both unwind, which removes temporary files and stops the workers."""
+
+    def terminate(number: int, _: object) -> None:
+        raise KeyboardInterrupt(number)
+
+    own = threading.current_thread() is threading.main_thread()
+    previous = signal.signal(signal.SIGTERM, terminate) if own else None
+    try:
+        yield
+    except KeyboardInterrupt as stop:
+        click.echo(f"Stopped; {then}.", err=True)
+        raise SystemExit(SIGNALLED + (stop.args[0] if stop.args else signal.SIGINT)) from None
+    finally:
+        if previous is not None:
+            signal.signal(signal.SIGTERM, previous)

@@ -18,7 +18,7 @@ from glyphalign.pages.options import Options
 from glyphalign.pages.seams import apply_cuts, cuts_between, edges_of, shown
 from glyphalign.pages.single import Transcripts, align_page, as_library
 from glyphalign.pages.spelling import Spelling
-from glyphalign.result import AlignedPage, MatchedTranscript, Passage, Result, Word
+from glyphalign.result import AlignedLine, AlignedPage, MatchedTranscript, Passage, Result, Word
 
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
@@ -93,7 +93,7 @@ def align_each(
 
     def results() -> Iterator[Result | InputError]:
         sighted = in_threads(lambda one: (one, sight(one[0], library)), given, threads)
-        for result in _mended(in_threads(align, _with_expected(sighted), threads)):
+        for result in mended(in_threads(align, _with_expected(sighted), threads)):
             if isinstance(result, InputError) and not keep_going:
                 raise result
             yield result
@@ -106,10 +106,16 @@ def align_in_book(
 ) -> Result:
     """`align_page`, except that a blank page is no fault among others."""
     if isinstance(page, Page) and not page.lines:
-        blank = AlignedPage(page.source, page.image, page.width, page.height, [], page)
-        nothing = [MatchedTranscript(transcript.source, []) for transcript in library.transcripts]
-        return Result(nothing, [blank], [], Options(**options).unit)
+        return unaligned(page, library, options)
     return align_page(page, library, image, expected=expected, **options)
+
+
+def unaligned(page: Page, library: Library, options: dict[str, Any]) -> Result:
+    """The result that leaves a page as it is."""
+    lines = [AlignedLine(x.id, x.text, "", "unmatched", 0.0, x.baseline, x.polygon) for x in page.lines]
+    nothing = [MatchedTranscript(transcript.source, []) for transcript in library.transcripts]
+    aligned = AlignedPage(page.source, page.image, page.width, page.height, lines, page)
+    return Result(nothing, [aligned], [], Options(**options).unit)
 
 
 def in_threads(work: Callable[[_In], _Out], items: Iterable[_In], threads: int) -> Iterator[_Out]:
@@ -141,7 +147,7 @@ def _with_expected(sighted: Iterable[tuple[_In, Sighting]]) -> Iterator[tuple[_I
         yield waiting.popleft(), expected
 
 
-def _mended(results: Iterable[Result | InputError]) -> Iterator[Result | InputError]:
+def mended(results: Iterable[Result | InputError]) -> Iterator[Result | InputError]:
     """Hold each page back until the next one with text has said where their shared word breaks."""
     held: list[Result | InputError] = []
     last = None

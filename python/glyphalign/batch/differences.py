@@ -1,0 +1,139 @@
+"""Where a well-read page disagrees with the transcript, which may be the one that is wrong."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from difflib import SequenceMatcher
+from itertools import groupby
+from statistics import median
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from glyphalign import _core
+from glyphalign.page import Page
+from glyphalign.pages.library import Library
+from glyphalign.result import AlignedLine, Region, Result, Word
+
+# A line for which the recogniser states a lower mean confidence is no witness against the transcript.
+CONFIDENT_LINE = 0.8
+# An unmatched line with fewer letters is a page number or a speck.
+LEAST_LINE_LETTERS = 4
+# Text that the page lacks is called a line from this share of the usual line's length.
+LINE_SHARE = 0.6
+
+_EDITS = _core.Scoring(match=0, mismatch=-1, gap=_core.Gap(-1, -1))
+
+Kind = Literal["extra line", "missing line", "extra words", "missing words", "character", "words"]
+_Fold = Callable[[list[str]], list[str]]
+_Pieces = list[tuple[Word, Region]]
+
+
+class Difference(NamedTuple):
+    """The page reads `ocr` on or after this line, where the transcript has `text` from `start` to `end`."""
+
+    kind: Kind
+    line: str
+    transcript: int
+    start: int
+    end: int
+    text: str
+    ocr: str
+
+
+def edit_distance(text: str, ocr: str) -> int:
+    """Levenshtein's."""
+    return 0 if text == ocr else -_core.score(text, ocr, _EDITS, threads=1)
+
+
+def differences(
+    result: Result, lines: list[AlignedLine], differing: set[str], library: Library, fold: _Fold
+) -> tuple[Difference, ...]:
+    """Those of a one-page result, in the order of the transcripts. `differing` are the lines to look into."""
+    found = [*_on_lines(result, lines, differing, fold), *_missing(result, lines, library, fold)]
+    doubtful = set(_doubtful_lines(result.pages[0].origin))
+    return tuple(sorted((one for one in found if one.line not in doubtful), key=lambda one: one[2:5]))
+
+
+def _doubtful_lines(page: Page | None) -> Iterator[str]:
+    if page is None or np.isnan(page.confidences).all():
+        return
+    end = 0
+    for line in page.lines:
+        end += len(line.text)
+        stated = page.confidences[end - len(line.text) : end]
+        if len(stated := stated[~np.isnan(stated)]) and stated.mean() < CONFIDENT_LINE:
+            yield line.id
+
+
+def _missing(result: Result, lines: list[AlignedLine], library: Library, fold: _Fold) -> Iterator[Difference]:
+    """Absent words between placed ones. Those before and after are other pages' text."""
+    usual = median(len(line.text) for line in lines if line.text)
+    runs = [list(run) for _, run in groupby(result.words, lambda word: bool(word.regions))]
+    for before, run, after in zip(runs, runs[1:], runs[2:], strict=False):
+        first, last, transcript = run[0], run[-1], library.transcripts[run[0].transcript]
+        if first.regions or before[-1].transcript != after[0].transcript:
+            continue
+        # The words fill the gap, unless it is too wide for them all to be listed.
+        whole = after[0].start - before[-1].end <= sum(len(word.text) + 4 for word in run) + 4
+        text = transcript.text[first.start : last.end]
+        lost = any(start < last.end and first.start < end for start, end in transcript.lost)
+        if whole and not lost and fold([text])[0]:
+            kind: Kind = "missing line" if len(text) >= LINE_SHARE * usual else "missing words"
+            yield Difference(
+                kind, before[-1].regions[-1].line, first.transcript, first.start, last.end, text, ""
+            )
+
+
+def _on_lines(
+    result: Result, lines: list[AlignedLine], differing: set[str], fold: _Fold
+) -> Iterator[Difference]:
+    pieces: dict[str, _Pieces] = defaultdict(list)
+    for word in result.words:
+        for region in word.regions:
+            pieces[region.line].append((word, region))
+    place = next((word.transcript, word.start) for word in result.words if word.regions)
+    for line in lines:
+        if own := sorted(pieces[line.id], key=lambda piece: piece[1].order):
+            if line.id in differing:
+                yield from _within_line(line, own, fold)
+            place = own[-1][0].transcript, own[-1][0].end
+        elif len(fold([line.ocr])[0]) >= LEAST_LINE_LETTERS:
+            yield Difference("extra line", line.id, *place, place[1], "", line.ocr)
+
+
+def _within_line(line: AlignedLine, pieces: _Pieces, fold: _Fold) -> Iterator[Difference]:
+    if any(region.joined for _, region in pieces):
+        # Spaces do not part the units, so characters are compared.
+        space, tokens = "", list(line.ocr)
+        written = [(word, character) for word, region in pieces for character in region.text]
+    else:
+        space, tokens = " ", line.ocr.split()
+        written = [(word, region.text) for word, region in pieces]
+    ours = [(*one, f) for one, f in zip(written, fold([text for _, text in written]), strict=True) if f]
+    theirs = [(token, f) for token, f in zip(tokens, fold(tokens), strict=True) if f]
+    for at, upto, start, end in _unequal([one[2] for one in ours], [one[1] for one in theirs]):
+        here, there = ours[at:upto], theirs[start:end]
+        text, ocr = space.join(one[1] for one in here), space.join(one[0] for one in there)
+        if not here:
+            beside = ours[at - 1][0] if at else pieces[0][0]
+            offset = beside.end if at else beside.start
+            yield Difference("extra words", line.id, beside.transcript, offset, offset, "", ocr)
+        # None, if only a space is in another place.
+        elif edits := edit_distance("".join(one[2] for one in here), "".join(one[1] for one in there)):
+            first = here[0][0]
+            last = max(word.end for word, *_ in here if word.transcript == first.transcript)
+            kind: Kind = "missing words" if not there else "character" if edits == 1 else "words"
+            yield Difference(kind, line.id, first.transcript, first.start, last, text, ocr)
+
+
+def _unequal(ours: list[str], theirs: list[str]) -> Iterator[tuple[int, int, int, int]]:
+    """The ranges that differ: word by word where both sides have as many."""
+    for tag, at, upto, start, end in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes():
+        if tag == "equal" or "".join(ours[at:upto]) == "".join(theirs[start:end]):
+            continue
+        if upto - at == end - start:
+            yield from ((at + n, at + n + 1, start + n, start + n + 1) for n in range(upto - at))
+        else:
+            yield at, upto, start, end

@@ -1,0 +1,72 @@
+"""What the summary says of one page."""
+
+from __future__ import annotations
+
+from functools import partial
+from statistics import median
+from typing import NamedTuple
+
+from glyphalign._core.page import folded_letters
+from glyphalign.batch.differences import Difference, differences, edit_distance
+from glyphalign.pages.library import Library, Stretch
+from glyphalign.pages.options import Options
+from glyphalign.result import Result
+
+# Text of up to this many characters between placed words is a word or two, not a passage of its own.
+SMALL_GAP = 12
+# Up to this error rate a page counts as confidently read. Beyond it, nearly all differences are the OCR's.
+CONFIDENT_RATE = 0.05
+
+
+class Findings(NamedTuple):
+    """Of a page.
+
+    Attributes:
+        lines: Those that have text and that the choice of types admits.
+        aligned: How many of them hold transcript words.
+        letters: Of those words.
+        errors: The edit distance of these letters and the OCR's, line by line.
+        passages: The stretches of the transcripts that are on the page.
+        differences: Empty unless the page is confidently read.
+        failure: Why it was not aligned.
+    """
+
+    lines: int = 0
+    aligned: int = 0
+    letters: int = 0
+    errors: int = 0
+    passages: tuple[Stretch, ...] = ()
+    differences: tuple[Difference, ...] = ()
+    failure: str = ""
+
+
+def findings_of(result: Result, library: Library, options: Options) -> Findings:
+    """Of a result of one page."""
+    page, fold = result.pages[0], partial(folded_letters, library._core)
+    excluded = {line.id for line in (page.origin.lines if page.origin else ()) if options.excludes(line)}
+    lines = [line for line in page.lines if (line.ocr or line.text) and line.id not in excluded]
+    compared = [line for line in lines if line.text and line.ocr]
+    texts = fold([line.text for line in compared])
+    errors = list(map(edit_distance, texts, fold([line.ocr for line in compared])))
+    rates = [count / max(len(text), 1) for count, text in zip(errors, texts, strict=True)]
+    # The median, since the very differences that are sought make a few lines look badly read.
+    confident = rates and median(rates) <= CONFIDENT_RATE
+    differing = {line.id for line, count in zip(compared, errors, strict=True) if count}
+    return Findings(
+        lines=len(lines),
+        aligned=sum(bool(line.text) for line in lines),
+        letters=sum(map(len, texts)),
+        errors=sum(errors),
+        passages=_passages(result),
+        differences=differences(result, lines, differing, library, fold) if confident else (),
+    )
+
+
+def _passages(result: Result) -> tuple[Stretch, ...]:
+    runs: list[list[int]] = []
+    for word in (word for word in result.words if word.regions):
+        if runs and runs[-1][0] == word.transcript and word.start <= runs[-1][2] + SMALL_GAP:
+            runs[-1][2] = word.end
+        else:
+            runs.append([word.transcript, word.start, word.end])
+    return tuple(Stretch(*run) for run in runs)

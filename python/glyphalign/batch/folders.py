@@ -1,0 +1,118 @@
+"""`align_files`: from the names that a user gives to a folder of results."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from glyphalign import formats
+from glyphalign.errors import InputError
+from glyphalign.files import StrPath
+from glyphalign.formats.reading import read_transcript
+from glyphalign.pages.options import Options
+from glyphalign.pages.several import core_count
+from glyphalign.pages.spelling import Spelling
+
+if TYPE_CHECKING:
+    from glyphalign.batch.summary import Summary
+    from glyphalign.batch.tasks import Job
+    from glyphalign.batch.workers import Workers
+
+
+def align_files(
+    ocr: StrPath | Iterable[StrPath],
+    transcripts: StrPath | Iterable[StrPath],
+    folder: StrPath,
+    *,
+    format: str | None = None,
+    images: StrPath | None = None,
+    canvas: str | None = None,
+    overwrite_input: bool = False,
+    spelling: Spelling | None = None,
+    transcript_options: Mapping[str, Any] | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[str, int, int], None] | None = None,
+    on_failure: Callable[[str], None] | None = None,
+    **options: Any,
+) -> Summary:
+    """Align OCR files with transcripts, and write a result for each and a summary to a folder.
+
+    A file that fails is counted and the rest go on. A second call redoes only what has changed.
+
+    Args:
+        ocr: Files, folders, globs or export zips. Their pages are taken in natural order.
+        transcripts: Files, folders or globs.
+        folder: Made if it is missing.
+        format: Of the results; by default that of each input.
+        images: The folder of the page images, if they are not beside the OCR files or in their zip.
+        canvas: As for `Result.write`. `{page}` counts through the batch.
+        overwrite_input: Let a result replace the OCR file that it was made from.
+        spelling: The user's equivalences and abbreviations.
+        transcript_options: Keywords for `read_transcript`.
+        workers: How many cores to use; by default all.
+        scheduler: The address of a Dask scheduler, whose workers are used instead.
+        progress: Called with the name of a stage, how much of it is done and how much there is.
+        on_failure: Called with one line for each file or page that fails.
+        options: The fields of `Options`.
+    """
+    # Only a batch needs a database and processes, and one page is to start quickly.
+    from glyphalign.batch.inputs import find_inputs
+    from glyphalign.batch.names import WrongCall
+    from glyphalign.batch.run import Run, Settings
+    from glyphalign.batch.state import State
+    from glyphalign.batch.tasks import Job
+
+    settings = Settings(
+        folder=os.fspath(folder),
+        format=format,
+        images=os.fspath(images) if images else None,
+        canvas=canvas,
+        overwrite_input=overwrite_input,
+        progress=progress or (lambda *_: None),
+        on_failure=on_failure or (lambda _: None),
+    )
+    Options(**options)  # a wrong keyword is refused now, not once for each page
+    if format:
+        formats.check_output_format(format)
+    if not settings.folder or Path(folder).is_file():
+        raise WrongCall(f"{folder}: is not a folder, and a batch needs one for its results")
+    if images and not Path(images).exists():
+        raise InputError(f"{images}: No such file or directory")
+    named = _names(ocr)
+    inputs = find_inputs(named, _names(transcripts), settings.folder)
+    if not inputs.ocr:
+        raise InputError(next(iter(inputs.failures.values()), f"{', '.join(named)}: holds no OCR file"))
+    if not inputs.transcripts:
+        raise InputError("give one or more transcripts")
+    job = Job(
+        [read_transcript(path, **transcript_options or {}) for path in inputs.transcripts], spelling, options
+    )
+    with closing(_workers(job, workers, scheduler, settings.folder)) as pool:
+        state, refused = State(settings.folder), False
+        try:
+            return Run(inputs, job, settings, pool, state).run()
+        except InputError:
+            refused = True
+            raise
+        finally:
+            state.close(refused=refused)
+
+
+def _names(given: StrPath | Iterable[StrPath]) -> list[str]:
+    return [os.fspath(given)] if isinstance(given, str | os.PathLike) else [os.fspath(one) for one in given]
+
+
+def _workers(job: Job, count: int | None, scheduler: str | None, folder: str) -> Workers:
+    from glyphalign.batch.workers import local_workers
+
+    if scheduler is None:
+        return local_workers(job, max(count or core_count(), 1))
+    try:
+        from glyphalign.batch.cluster import Cluster
+    except ImportError as error:
+        raise InputError("--scheduler needs Dask: pip install 'glyphalign[dask]'") from error
+    return Cluster(job, scheduler, folder)

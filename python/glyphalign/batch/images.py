@@ -1,0 +1,80 @@
+"""The image of each page of a batch: beside its file, in its zip, or where the user says."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath, PureWindowsPath
+
+from glyphalign.batch.stored import Shelf, Stored, stamp
+from glyphalign.image import IMAGE_SUFFIXES, find_image
+
+
+class ImageFinder:
+    """Finds images. `given` is the user's folder of them, or the one image of a batch of one page."""
+
+    def __init__(self, shelf: Shelf, given: str | None) -> None:
+        self._shelf, self._given = shelf, given
+        self._zip, self._by_stem = "", dict[str, list[str]]()
+        self._page_folders: set[str] = set()
+
+    def of_pages(self, file: Stored, names: Sequence[str | None]) -> list[Stored | None]:
+        """For each page of a file, which calls their images `names`."""
+        images: list[Stored | None] = []
+        seen = set()
+        for index, name in enumerate(names):
+            image = self._find(file, name)
+            # An image that is named after the file, or that all its pages name, shows the first.
+            own = image not in seen and (not index or (image and _stem(image.name) == _stem(name or "")))
+            seen.add(image)
+            images.append(image if own else None)
+        return images
+
+    def version(self, image: Stored) -> str:
+        """Changes when the image does, but not when only its rights or its zip do."""
+        if image.member:
+            return str(self._shelf.archive(image)._entry(image.member).CRC)
+        return stamp(image.path).rpartition(" ")[0]
+
+    def _find(self, file: Stored, name: str | None) -> Stored | None:
+        base = PureWindowsPath(name).name if name else None
+        if self._given and not Path(self._given).is_dir():
+            return Stored.on_disk(self._given)
+        if self._given:
+            found = find_image(Path(self._given, Path(file.name).name), base)
+        elif not file.member:
+            found = find_image(file.name, name)
+        elif zipped := self._in_zip(file, base):
+            return zipped
+        else:
+            found = find_image(Path(file.path).with_name(Path(file.member).name), base)
+        return Stored.on_disk(str(found)) if found else None
+
+    def _in_zip(self, file: Stored, name: str | None) -> Stored | None:
+        if self._zip != file.path:
+            self._zip, self._by_stem, self._page_folders = file.path, {}, set()
+            for member in self._shelf.archive(file).names:
+                if member.lower().endswith(IMAGE_SUFFIXES):
+                    self._by_stem.setdefault(_stem(member), []).append(member)
+                elif member.endswith(PurePosixPath(file.member).suffix):
+                    self._page_folders.add(posixpath.dirname(member))
+        folder = posixpath.dirname(file.member)
+
+        def rank(member: str) -> tuple[int, bool]:
+            shared = posixpath.commonpath([folder, posixpath.dirname(member)])
+            return len(shared), PurePosixPath(member).name == name
+
+        def is_near(member: str) -> bool:
+            # Not in the folder of another manuscript, whose pages may have the same names.
+            home = posixpath.dirname(member)
+            return home in (folder, posixpath.dirname(folder)) or home not in self._page_folders
+
+        for stem in (_stem(name or ""), _stem(file.member)):
+            if members := list(filter(is_near, self._by_stem.get(stem, ()))):
+                zipped = Stored(file.name.removesuffix(f"/{file.member}"), file.path)
+                return zipped.inside(max(members, key=rank))
+        return None
+
+
+def _stem(name: str) -> str:
+    return PureWindowsPath(name).stem

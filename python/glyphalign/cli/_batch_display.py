@@ -1,0 +1,111 @@
+"""What a batch shows in the terminal. All of it goes to standard error."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from glyphalign.batch.summary import Row, Summary
+
+# Seconds between two drawings of the bar, and between two lines of progress in a log.
+_REDRAW, _LOG = 0.1, 30.0
+
+Display = tuple[Callable[[str, int, int], None], Callable[[str], None]]
+
+
+def printable(text: str) -> str:
+    """A file's name may hold what would drive the terminal."""
+    return "".join(c if c.isprintable() else "?" for c in text)
+
+
+def _report(message: str) -> None:
+    click.echo(f"Error: {printable(message)}", err=True)
+
+
+@contextmanager
+def progress_display() -> Iterator[Display]:
+    """`progress` and `on_failure` for `align_files`: a bar in a terminal, else now and then a line."""
+    if not click.get_text_stream("stderr").isatty():
+        yield _logged(), _report
+        return
+    from rich import progress
+    from rich.console import Console
+
+    columns = (
+        progress.TextColumn("{task.description}"),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+        progress.TextColumn("left"),
+    )
+    # Drawn by this thread, since the workers are forked.
+    with progress.Progress(*columns, console=Console(stderr=True), auto_refresh=False, transient=True) as bar:
+        task, drawn = bar.add_task("Reading the transcripts", total=None), 0.0
+        bar.refresh()
+
+        def show(stage: str, done: int, total: int) -> None:
+            nonlocal drawn
+            if not done:
+                bar.reset(task, description=stage, total=total)
+            elif time.monotonic() > drawn + _REDRAW:
+                bar.update(task, completed=done, refresh=True)
+                drawn = time.monotonic()
+
+        yield show, lambda message: bar.console.out(f"Error: {printable(message)}", highlight=False)
+
+
+def _logged() -> Callable[[str, int, int], None]:
+    began = logged = time.monotonic()
+
+    def log(stage: str, done: int, total: int) -> None:
+        nonlocal began, logged
+        now = time.monotonic()
+        if not done:
+            began = now
+        elif now > logged + _LOG:
+            logged, left = now, round((now - began) * (total - done) / done)
+            click.echo(
+                f"{stage} {done}/{total}, {left // 3600}:{left // 60 % 60:02}:{left % 60:02} left", err=True
+            )
+
+    return log
+
+
+def _cells(row: Row) -> list[str]:
+    page = row["source"] + (f" page {row['page']}" if row["page"] > 1 else "")
+    if row["status"] == "failed":
+        return [page, "", "", "failed"]
+    passages = sorted(row["passages"], key=lambda passage: passage["start"] - passage["end"])
+    text = "nothing matches"
+    if passages:
+        text = f"{Path(passages[0]['transcript']).name} {passages[0]['start']}-{passages[0]['end']}"
+        text += f" and {len(passages) - 1} more" if passages[1:] else ""
+    rate = "" if row["error_rate"] is None else f"{row['error_rate']:.1%}"
+    return [page, f"{row['aligned_lines']}/{row['lines']}", rate, text]
+
+
+def show_summary(summary: Summary, folder: str) -> None:
+    """The worst pages and the totals."""
+    from wcwidth import wcswidth
+
+    rows = [["Worst pages", "Lines aligned", "OCR errors", "Text"]]
+    rows += [list(map(printable, _cells(row))) for row in summary.worst]
+    widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
+    for page, lines, rate, text in rows:
+        padding = " " * (widths[0] - wcswidth(page))
+        click.echo(f"{page}{padding}  {lines:>{widths[1]}}  {rate:>{widths[2]}}  {text}", err=True)
+    kept = summary.pages - summary.failed - summary.redone
+    click.echo(
+        f"\nPages: {summary.aligned:,} aligned, {summary.unmatched:,} unmatched, {summary.failed:,} failed"
+        f"{f' ({kept:,} up to date from an earlier run)' if kept > 0 else ''}. "
+        f"Lines: {summary.aligned_lines:,} of {summary.lines:,} aligned.\n"
+        f"Differences: {summary.differences:,}. Passages on no page: {summary.unplaced:,}. "
+        f"See {printable(str(Path(folder, 'summary.csv')))}",
+        err=True,
+    )

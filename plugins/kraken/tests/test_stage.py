@@ -45,6 +45,13 @@ def test_existing_xml_gives_what_the_api_gives(kraken):
     assert ga.read_result("out.json").words == expected.words
 
 
+def test_other_formats_get_their_options(kraken, folder):
+    stage = "-f xml -i ocr.xml out.json align -t transcript.txt --format"
+    kraken(f"{stage} iiif --canvas https://example.org/{{stem}}/c")
+    assert '"https://example.org/page/c"' in (folder / "out.json").read_text("utf-8")
+    assert " syllables on " in kraken(f"{stage} rodan")
+
+
 def test_a_batch_is_one_book_against_a_folder_of_editions(kraken, folder):
     page = Image.open("page.jpg")
     # The cut runs between the two pieces of "te-nebras".

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
 from glyphalign.cli._align_options import align_options
 from glyphalign.cli._transcript_options import transcript_options
@@ -39,6 +40,9 @@ class _Command(click.Command):
     type=click.Choice(OUTPUT_FORMATS),
     help="Default: as chosen by kraken's -a, -x or -h, else glyphalign's JSON.",
 )
+@click.option(
+    "--canvas", metavar="URL", help="For IIIF: each page's canvas, with {stem} for its image's stem."
+)
 @align_options
 @transcript_options
 @click.pass_context
@@ -46,6 +50,7 @@ def align(
     context: click.Context,
     transcripts: tuple[str, ...],
     format_: str | None,
+    canvas: str | None,
     spelling: Spelling | None,
     align_options: dict[str, Any],
     transcript_options: dict[str, Any],
@@ -54,5 +59,7 @@ def align(
     from glyphalign_kraken.pipeline import Pipeline
     from glyphalign_kraken.stage import Stage
 
+    if format_ == "rodan" and context.get_parameter_source("unit") is not ParameterSource.COMMANDLINE:
+        align_options["unit"] = "syllable"  # what Rodan takes
     pipeline = Pipeline(context.find_root(), format_)
-    return Stage(pipeline, transcripts, spelling, align_options, transcript_options)
+    return Stage(pipeline, transcripts, spelling, align_options, transcript_options, canvas)

@@ -38,8 +38,9 @@ class Stage:
         spelling: ga.Spelling | None,
         align_options: dict[str, Any],
         transcript_options: dict[str, Any],
+        canvas: str | None,
     ) -> None:
-        self._pipeline, self._spelling = pipeline, spelling
+        self._pipeline, self._spelling, self._canvas = pipeline, spelling, canvas
         self._align_options, self._transcript_options = align_options, transcript_options
         inputs = pipeline.inputs()
         pages = {os.path.realpath(path) for path in inputs}
@@ -85,5 +86,5 @@ class Stage:
                 self._outcome.fail(error)
 
     def _write(self, job: Job, result: ga.Result) -> None:
-        result.write(job.output, self._pipeline.format)
+        result.write(job.output, self._pipeline.format, canvas=self._canvas)
         self._outcome.done(result)

@@ -109,6 +109,12 @@ def test_a_wrong_token_is_tried_once(server, book, align):
     assert len(server.requests) == 1
 
 
+def test_access_that_ends_stops_the_run(server, book, align):
+    server.interfere = lambda request, serve: Answer(401) if request.path.endswith("parts/2/") else serve()
+    with pytest.raises(AccessDenied):
+        align(book.text)
+
+
 def test_a_page_that_crashes_the_server_fails_alone(server, book, align):
     server.interfere = lambda request, serve: Answer(500) if request.path.endswith("parts/2/") else serve()
     assert [bool(page.error) for page in align(book.text).pages] == [False, True, False]

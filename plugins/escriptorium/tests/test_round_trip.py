@@ -139,10 +139,11 @@ def test_lines_without_mask_or_baseline_and_pages_without_text(server, book, ali
     assert contents(server) == book.lines[:6] + book.lines[12:]
 
 
-def test_an_exif_turn_is_not_applied(server, book, align):
+@pytest.mark.parametrize("format", ["JPEG", "PNG"])
+def test_an_exif_turn_is_not_applied(server, book, align, format):
     uri, turned, exif = server.parts[1][1]["image"]["uri"], io.BytesIO(), Image.Exif()
     exif[ExifTags.Base.Orientation] = 6
-    Image.open(io.BytesIO(server.media[uri])).save(turned, "JPEG", exif=exif)
+    Image.open(io.BytesIO(server.media[uri])).save(turned, format, exif=exif)
     server.media[uri] = turned.getvalue()
     assert not align(book.text).failed
     assert_on_their_ink(server.rows_of("aligned"))

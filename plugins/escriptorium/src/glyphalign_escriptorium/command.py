@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
     from glyphalign_escriptorium.server import RemoteDocument
 
 SOME_FAILED, NOTHING_MATCHED = 1, 3
+# A page's rows are some 30,000 small lists without a cycle. At Python's default pace, the collector spends
+# a quarter of the run on them.
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 _url = click.argument("url")
 _allow_http = click.option(
@@ -188,6 +192,7 @@ def align(url: str, as_json: bool, align_options: dict[str, Any], **given: Any) 
 
     if not (given["transcripts"] or given["witnesses"]):
         raise click.UsageError("Give the correct text with -t or --witness.")
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     token, progress = _token(url, given["allow_http"]), _progress(as_json, given["dry_run"])
     _conclude(align_document(url, token=token, progress=progress, **given, **align_options), as_json)
 

@@ -170,7 +170,7 @@ class _Run:
             report.estimated = dict(Counter(doubts[line] for line in used if line in doubts))
             wanted = page.lines and (self.options.use_image or self.save)
             return _Fetched(report, page, self._image(part) if wanted else None, pk)
-        except Unavailable:
+        except (AccessDenied, Unavailable):
             raise
         except ga.InputError as error:
             report.error = str(error)

@@ -150,7 +150,9 @@ def as_stored(name: str, content: bytes) -> bytes:
     """An image file without any EXIF turn, since the server's coordinates are those of the stored pixels."""
     try:
         with Image.open(io.BytesIO(content)) as image:
-            if image.format == "TIFF" or image.getexif().get(ExifTags.Base.Orientation, 1) == 1:
+            # PNG's own method decodes the whole image, to look for the chunk behind it.
+            exif = image.getexif() if b"eXIf" in content else Image.Image.getexif(image)
+            if image.format == "TIFF" or exif.get(ExifTags.Base.Orientation, 1) == 1:
                 return content  # Pillow turns a TIFF as it opens it, for the server too
             plain = io.BytesIO()
             image.convert("RGB").save(plain, "PNG", compress_level=1)

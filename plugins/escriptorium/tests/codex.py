@@ -45,6 +45,9 @@ def made_up_lines(count, seed=1, letters=("bcdfglmnprstv", "aeiou")):
     return textwrap.wrap(" ".join(word() for _ in range(count * 12)), COLUMNS)[:count]
 
 
+UNRELATED = " ".join(made_up_lines(18, letters=("hjkqwxz", "aeiouy", "hjkqwxz")))
+
+
 class Book(NamedTuple):
     document: int
     lines: list[str]

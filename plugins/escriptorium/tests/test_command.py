@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from codex import SOURCE, made_up_lines
+from codex import SOURCE, UNRELATED
 from stand_in import TOKEN
 
 
@@ -55,7 +55,7 @@ def test_dry_run_then_run_then_edit(server, book, run):
 
 
 def test_exit_status(server, run, edition):
-    edition.write_text(" ".join(made_up_lines(18, seed=9)), encoding="utf-8")
+    edition.write_text(UNRELATED, encoding="utf-8")
     assert run().exit_code == 3
     server.media.clear()
     assert run().exit_code == 1
@@ -117,5 +117,6 @@ def test_the_prompt_does_not_show_the_token(server, book, monkeypatch):
 
 
 def test_help_imports_nothing_heavy():
-    code = "import sys, glyphalign_escriptorium.command; print({'httpx', 'numpy', 'lxml', 'PIL'} & set(sys.modules))"
+    heavy = {"httpx", "numpy", "lxml", "PIL"}
+    code = f"import sys, glyphalign_escriptorium.command; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -116,6 +116,16 @@ def test_images_are_used_and_not_passed_on(through):
     assert corners == [region.box[:2] for word in direct.words for region in word.regions]
 
 
+def test_a_line_that_only_the_image_shows_is_not_added(through):
+    root = etree.parse(EXAMPLES / "ocr.xml").getroot()
+    missed = list(root.iter("{*}TextLine"))[4]
+    missed.getparent().remove(missed)
+    files = {"page.jpg": (EXAMPLES / "page.jpg").read_bytes(), "ocr.xml": etree.tostring(root)}
+    report, out = through(files, (EXAMPLES / "transcript.txt").read_text(encoding="utf-8"))
+    assert "ferebatur" in report.pages[0].unwritten[0]
+    assert dict(imported(out["ocr.xml"])).keys() == dict(imported(files["ocr.xml"])).keys()
+
+
 @pytest.mark.parametrize("name", ["alto-chars", "alto-plain", "page-chars"])
 def test_real_exports(through, shared, name):
     content = (shared / "escriptorium" / "recordings" / f"export-{name}.xml").read_bytes()

@@ -2,7 +2,6 @@
 
 import io
 import json
-from dataclasses import replace
 
 import pytest
 from codex import COMMENTARY, EXAMPLES, MAIN, MARGIN, PITCH, SOURCE, add_book, add_example, made_up_lines
@@ -11,8 +10,6 @@ from stand_in import exported_words
 
 import glyphalign as ga
 from glyphalign_escriptorium import align_document
-from glyphalign_escriptorium.pipeline import take_unwritten
-from glyphalign_escriptorium.report import PageReport
 
 
 def contents(server):
@@ -198,10 +195,8 @@ def test_saved_files_stay_in_their_folder(server, book, align, tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore::glyphalign.GlyphalignWarning")
-def test_a_line_that_the_page_lacks_is_reported():
-    page, report = ga.read_page(EXAMPLES / "ocr.xml"), PageReport(1, "")
-    result = ga.align_page(page, ga.read_transcript(EXAMPLES / "transcript.txt"))
-    last = result.pages[0].lines[len(page.lines) - 1]
-    take_unwritten(result, replace(page, lines=page.lines[:-1]), report)
-    assert report.unwritten == [last.text]
-    assert last.id not in {region.line for word in result.words for region in word.regions}
+def test_a_line_that_only_the_image_shows_is_reported(server, book, align):
+    del server.parts[1][1]["lines"][3]
+    report = align(book.text)
+    assert report.pages[0].unwritten == [book.lines[3]]
+    assert report.counts() == {"create": 17}

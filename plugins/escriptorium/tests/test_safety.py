@@ -3,7 +3,7 @@
 from copy import deepcopy
 
 import pytest
-from codex import SOURCE, made_up_lines
+from codex import SOURCE, UNRELATED
 from stand_in import Answer
 
 import glyphalign as ga
@@ -92,12 +92,11 @@ def test_our_rows_are_cleared_where_the_text_is_gone_and_filled_again(server, bo
 
 
 def test_the_wrong_transcript_changes_nothing(server, book, align):
-    wrong = " ".join(made_up_lines(18, seed=9))
-    assert align(wrong).matched == 0
+    assert align(UNRELATED).matched == 0
     assert server.writes == []
     align(book.text)
     server.requests.clear()
-    assert align(wrong).counts() == {"left": 18}
+    assert align(UNRELATED).counts() == {"left": 18}
     assert server.writes == []
 
 

@@ -23,7 +23,7 @@ def recorded(folder, number):
 
 
 def assert_within(ours, real, where):
-    """The stand-in may leave out a field, which the plugin then cannot use. It may not invent or alter one."""
+    """The stand-in may leave out a field, which the plugin then cannot use. It may not alter or add one."""
     if isinstance(ours, dict):
         assert set(ours) <= set(real), where
         for key in set(ours) - VOLATILE:
@@ -100,7 +100,7 @@ def test_witnesses(replay, server):
 def test_words_of_the_export(replay, server, recordings, numbers, file):
     replay(*numbers)
     real = []
-    for string in etree.parse(recordings / f"export-alto-{file}.xml").iter("{*}String"):
+    for string in etree.parse(recordings / f"export-alto-{file}.xml").iterfind(".//{*}String[{*}Glyph]"):
         x, y, width, height = (float(string.get(name)) for name in ("HPOS", "VPOS", "WIDTH", "HEIGHT"))
         real.append((string.get("CONTENT"), (x, y, x + width, y + height)))
     assert len(real) == 9

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from glyphalign.page import Page
 from glyphalign.pages.library import Library, Stretch
 
-# An anchored page speaks for pages up to this many before and after it.
-REACH = 8
+# An anchored page speaks for pages up to this many before and after it: a whole office may be repeated.
+REACH = 16
 # Lengths of OCR and transcript differ, so an expected stretch is widened by this share of the way to it.
 DRIFT = 0.2
 

@@ -10,7 +10,7 @@ use super::arguments::Page;
 #[pyfunction]
 pub fn sighted_in(py: Python<'_>, library: &Library, page: Page<'_>) -> PyResult<Vec<usize>> {
     let (library, lines) = (&library.0, page.lines(&[])?);
-    let sightings = py.detach(|| library.locate(&library.read(&lines)));
+    let sightings = py.detach(|| library.locate(&library.read(&lines), &[]));
     let mut transcripts: Vec<usize> = sightings.iter().map(|s| s.passage.transcript).collect();
     transcripts.sort_unstable();
     transcripts.dedup();

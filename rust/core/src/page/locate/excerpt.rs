@@ -35,7 +35,7 @@ fn windows(
             })
             .collect();
     }
-    let sightings = library.locate(reading);
+    let sightings = library.locate(reading, expected);
     let best = sightings.first().map_or(0.0, |sighting| sighting.bits);
     // The rest of the page is probably beside the strong sightings.
     let wide = MARGIN.max(page_letters * 5 / 4);

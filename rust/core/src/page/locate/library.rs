@@ -122,6 +122,16 @@ struct Hit {
     previous: Option<u32>,
 }
 
+/// Whether a chain may go from any line of the page to any other. If so, common words carry it on
+/// by chance, far past the page and through the other copies of a repeated passage.
+#[derive(Clone, Copy, PartialEq)]
+enum Order {
+    Any,
+    Kept,
+}
+
+/// A chain that keeps the order may skip a word or two on either side, and more over a distance.
+const MOST_DRIFT: u32 = 10;
 /// Grams that occur more often than this tell little and cost much.
 const MOST_PLACES: usize = 96;
 /// How far apart, in characters, two hits of a chain may be: a few unreadable lines.
@@ -205,8 +215,21 @@ impl Library {
         found
     }
 
+    /// Those of a gram's places that lie in a passage.
+    fn places_in<'a>(&self, places: &'a [u32], passage: &Passage) -> &'a [u32] {
+        let Some(transcript) = self.transcripts.get(passage.transcript) else {
+            return &[];
+        };
+        let first_from = |offset: usize| {
+            let place = self.starts[passage.transcript] + offset.min(transcript.text.len());
+            places.partition_point(|&other| (other as usize) < place)
+        };
+        let first = first_from(passage.range.start);
+        &places[first..first_from(passage.range.end).max(first)]
+    }
+
     /// The hits by place, and the length of the page's text.
-    fn hits(&self, reading: &Reading) -> (Vec<Hit>, u32) {
+    fn hits(&self, reading: &Reading, expected: &[Passage]) -> (Vec<Hit>, u32) {
         let (mut hits, mut length) = (Vec::new(), 0);
         for (line, read) in reading
             .lines
@@ -218,6 +241,13 @@ impl Library {
             for (gram, offset) in letters.windows(self.index.length).zip(offsets) {
                 let places = self.index.find(gram);
                 let bits = (self.letter_count as f32 / places.len() as f32).log2();
+                // A gram that is where the page is expected speaks for no other place. So a mere
+                // copy drops out, and a passage that fits better stays by what only it has.
+                let places = expected
+                    .iter()
+                    .map(|passage| self.places_in(places, passage))
+                    .find(|inside| !inside.is_empty())
+                    .unwrap_or(places);
                 // A common gram is still followed in part, or a text of one repeated verse had no hits.
                 let tried = if places.len() > MOST_PLACES {
                     &places[..2]
@@ -240,7 +270,7 @@ impl Library {
 
     /// Gives each hit the bits of the best chain that ends in it. A step costs the bits that say
     /// where the next hit is: few on the same diagonal, more for another line of the page.
-    fn chain(&self, hits: &mut [Hit], page_length: u32) {
+    fn chain(&self, hits: &mut [Hit], page_length: u32, order: Order) {
         let log2 = |value: u32| (value + 1).ilog2() as f32;
         for index in 0..hits.len() {
             let hit = hits[index];
@@ -253,6 +283,7 @@ impl Library {
                 let drift = hit.at.abs_diff(earlier.at + distance);
                 let gain = match distance as usize {
                     0 => continue,
+                    _ if order == Order::Kept && drift > MOST_DRIFT + distance / 8 => continue,
                     // Overlapping grams share all but their new letters.
                     overlap if overlap <= self.index.length && drift <= 1 => {
                         0.7 * self.bits_per_letter
@@ -271,9 +302,13 @@ impl Library {
     }
 
     /// The passages that may be on the page, best first. Generous: matching verifies them.
-    pub fn locate(&self, reading: &Reading) -> Vec<Sighting> {
-        let (mut hits, page_length) = self.hits(reading);
-        self.chain(&mut hits, page_length);
+    pub fn locate(&self, reading: &Reading, expected: &[Passage]) -> Vec<Sighting> {
+        self.sightings(reading, expected, Order::Any)
+    }
+
+    fn sightings(&self, reading: &Reading, expected: &[Passage], order: Order) -> Vec<Sighting> {
+        let (mut hits, page_length) = self.hits(reading, expected);
+        self.chain(&mut hits, page_length, order);
         let floor = (self.letter_count as f32).log2() + 6.0;
         let mut ends: Vec<usize> = (0..hits.len())
             .filter(|&index| hits[index].bits > floor)
@@ -331,7 +366,7 @@ impl Library {
 
     /// Where the whole page lies, if the index alone leaves no doubt.
     pub fn anchor(&self, reading: &Reading) -> Option<Passage> {
-        let sightings = self.locate(reading);
+        let sightings = self.sightings(reading, &[], Order::Kept);
         let (best, others) = sightings.split_first()?;
         let rivals = |other: &Sighting| {
             other.bits > RIVAL_SHARE * best.bits

@@ -1,15 +1,21 @@
 """Books in a made-up language, and ALTO pages of them with known errors. The benchmark uses them too."""
 
+import io
 import random
-from itertools import accumulate, product
+from itertools import accumulate, pairwise, product
 from xml.sax.saxutils import quoteattr
+
+from PIL import Image, ImageDraw
 
 # No j or v, which fold to i and u.
 LETTERS = "abcdefghilmnopqrstuxz"
 _SYLLABLES = ["".join(parts) for parts in product("bcdfghlmnpqrstxz", "aeiou", ["", "", "n", "s", "r", "t"])]
 _random = random.Random(0)
-_WORDS = ["".join(_random.choices(_SYLLABLES, k=_random.choice([1, 2, 2, 3, 3, 4]))) for _ in range(30_000)]
-# Zipf's law, as in real text: the common words are in every passage.
+# Zipf's laws, as in real text: the common words are in every passage, and they are short.
+_WORDS = [
+    "".join(_random.choices(_SYLLABLES, k=max(len(str(rank)) - _random.choice([0, 1, 1]), 1)))
+    for rank in range(30_000)
+]
 _WEIGHTS = list(accumulate(1 / (rank + 3) for rank in range(len(_WORDS))))
 PITCH = 20
 
@@ -77,3 +83,25 @@ def alto(*pages, image=""):
         f"</MeasurementUnit><sourceImageInformation><fileName>{image}</fileName></sourceImageInformation>"
         f"</Description><Layout>{layout}</Layout></alto>"
     ).encode()
+
+
+def picture(lines):
+    """Ink in the upper half of each word's box, so that fitted regions differ from estimated ones."""
+    image, file = Image.new("L", size(lines), 255), io.BytesIO()
+    for row, line in enumerate(lines):
+        for column in (column for column, letter in enumerate(line) if letter != " "):
+            x, y = 100 + PITCH * column, 100 + 60 * row
+            ImageDraw.Draw(image).rectangle((x + 3, y + 4, x + 9, y + 20), fill=0)
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+def broken(text, count, hyphen):
+    """Pages of which each but the last ends inside a word, and the offsets of those words."""
+    pages, starts, chance = paginate(text)[:count], [], random.Random(0)
+    for before, after in pairwise(pages):
+        if len(word := after[0].split()[0]) >= 4:
+            at = chance.randint(2, len(word) - 2)
+            starts.append(text.index(after[0]))
+            before[-1], after[0] = f"{before[-1]} {word[:at]}{hyphen}", after[0][at:]
+    return pages, starts

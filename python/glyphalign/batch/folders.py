@@ -82,10 +82,9 @@ def align_files(
         raise WrongCall(f"{folder}: is not a folder, and a batch needs one for its results")
     if images and not Path(images).exists():
         raise InputError(f"{images}: No such file or directory")
-    named = _names(ocr)
-    inputs = find_inputs(named, _names(transcripts), settings.folder)
+    inputs = find_inputs(_names(ocr), _names(transcripts), settings.folder)
     if not inputs.ocr:
-        raise InputError(next(iter(inputs.failures.values()), f"{', '.join(named)}: holds no OCR file"))
+        raise InputError(next(iter(inputs.failures.values()), inputs.none_found))
     if not inputs.transcripts:
         raise InputError("give one or more transcripts")
     job = Job(

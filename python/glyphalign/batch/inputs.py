@@ -39,11 +39,19 @@ class OcrFile(NamedTuple):
 
 
 class Inputs(NamedTuple):
-    """OCR files in natural order, the paths of the transcripts, and a message for each zip that is broken."""
+    """What a call names.
+
+    Attributes:
+        ocr: In natural order.
+        transcripts: Their paths.
+        failures: A message for each zip that is broken.
+        none_found: The message for the case that no file is OCR.
+    """
 
     ocr: list[OcrFile]
     transcripts: list[str]
     failures: dict[str, str]
+    none_found: str
 
 
 def _head(path: str) -> bytes:
@@ -139,7 +147,10 @@ def find_inputs(ocr: Sequence[str], transcripts: Sequence[str], output: str) -> 
         return bool(ocr_format(path, head)) or Source(path, head).root == "mets"
 
     in_order = sorted(files.values(), key=lambda one: paths.natural_key(one.file.place))
-    return Inputs(in_order, paths.transcript_paths(transcripts, is_no_transcript), failures)
+    none_found = (
+        f"{', '.join(ocr[:3])}: holds no ALTO, PAGE, hOCR, ABBYY XML, Tesseract TSV or PPOCRLabel file"
+    )
+    return Inputs(in_order, paths.transcript_paths(transcripts, is_no_transcript), failures, none_found)
 
 
 def _holds(folder: str, arguments: Sequence[str]) -> bool:

@@ -153,7 +153,7 @@ class Run:
         """Give each input its outputs, its images and its key, and refuse what would lose data."""
         entries = [entry for entry in self._entries.values() if entry.survey.images or entry.failure]
         if not entries and not self._inputs.failures:
-            raise InputError("no OCR file was found: none is ALTO, PAGE, hOCR, ABBYY XML, TSV or PPOCRLabel")
+            raise InputError(self._inputs.none_found)
         written_as = [(self._format(entry), len(entry.survey.images)) for entry in entries]
         use_image = Options(**self._job.options).use_image
         for entry, names in zip(entries, output_names([e.ocr for e in entries], written_as), strict=True):
@@ -204,15 +204,19 @@ class Run:
         named, format = bool(self._settings.images), self._format(entry)
         return AlignTask(entry.ocr.file, list(entry.images), named, expected, cuts, format, canvases, threads)
 
-    def _key(self, entry: _Entry) -> str:
-        """Sums up all that the outputs depend on, of the transcripts only those that the page may draw on."""
-        task, seen = self._task(entry, []), entry.survey.sighted_in
+    def _drawn_on(self, entry: _Entry, task: AlignTask) -> set[int] | None:
+        """The transcripts that a file may draw on; None for all."""
+        seen = entry.survey.sighted_in
         longest = max(sighting.length for sighting in entry.survey.sightings)
         if seen is None or self._characters <= max(_SMALL_LIBRARY, _SMALL_LIBRARY_PAGES * longest):
-            texts: object = self._library
-        else:
-            near = {*seen, *(stretch.transcript for page in task.expected for stretch in page)}
-            texts = self._base, [self._texts[index] for index in sorted(near)]
+            return None
+        return {*seen, *(stretch.transcript for page in task.expected for stretch in page)}
+
+    def _key(self, entry: _Entry) -> str:
+        """Sums up all that the outputs depend on."""
+        task = self._task(entry, [])
+        near = self._drawn_on(entry, task)
+        texts = self._library if near is None else (self._base, [self._texts[n] for n in sorted(near)])
         images = [image and self._finder.version(image) for image in entry.images]
         return _digest(entry.survey.digest, task, entry.outputs, images, texts, self._options)
 
@@ -230,13 +234,13 @@ class Run:
             for task, answer in answers:
                 entry = self._entries[task.file]
                 if isinstance(task, AlignTask) and isinstance(answer, Aligned):
-                    self._write(entry, answer, task.cuts)
+                    self._write(entry, task, answer)
                 elif isinstance(answer, Failure):
                     self._fail(entry, answer.message)
                 done += len(entry.images)
                 self._settings.progress(stage, done, total)
 
-    def _write(self, entry: _Entry, aligned: Aligned, cuts: list[Cut]) -> None:
+    def _write(self, entry: _Entry, task: AlignTask, aligned: Aligned) -> None:
         file, failures = entry.ocr.file, [page.failure for page in aligned.findings if page.failure]
         self._state.forget(file.place, entry.outputs)
         try:
@@ -253,9 +257,13 @@ class Run:
         for message in () if entry.written else failures:
             self._settings.on_failure(message)
         entry.written = True
-        # Without a key, a file with a failed page is tried again by the next run.
-        key = "" if failures else entry.key
-        return self._state.keep(file.place, key, entry.outputs, Seams(aligned.edges, cuts), aligned.findings)
+        near = self._drawn_on(entry, task)
+        used = {stretch.transcript for page in aligned.findings for stretch in page.passages}
+        # Without a key the next run redoes it: a page failed, or drew on a text that the key leaves out.
+        key = "" if failures or (near is not None and not used <= near) else entry.key
+        return self._state.keep(
+            file.place, key, entry.outputs, Seams(aligned.edges, task.cuts), aligned.findings
+        )
 
     def _unmended(self) -> Iterator[tuple[_Entry, list[Cut]]]:
         """The files that were written with other cuts than their neighbours now call for."""

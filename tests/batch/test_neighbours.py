@@ -1,0 +1,141 @@
+"""Pages in their book: repeats, disorder and broken words, through each way of aligning several."""
+
+from pathlib import Path
+
+import pytest
+from batch.made_up_book import alto, broken, misread, paginate, prose, wrap
+
+import glyphalign as ga
+from glyphalign.pages.neighbours import REACH
+
+TEXT = prose(6000, seed=1)
+PAGES = paginate(TEXT)
+LIBRARY = ga.Library(ga.Transcript.from_text(TEXT))
+
+
+@pytest.fixture(params=["stream", "folder", "volume"])
+def align(request, book):
+    """From the lines of pages and the texts to, for each page, its line texts and its `(word, region)`."""
+
+    def align(pages, *texts):
+        for number, text in enumerate(texts):
+            book.put(f"editions/{number}.txt", text)
+        if request.param == "stream":
+            read = (ga.read_page("p.xml", alto(lines)) for lines in pages)
+            results = list(ga.align_each(read, map(ga.Transcript.from_text, texts), use_image=False))
+        elif request.param == "folder":
+            for number, lines in enumerate(pages):
+                book.put(f"pages/{number}.xml", alto(lines))
+            book.run()
+            results = [ga.read_result(f"out/{number}.json") for number in range(len(pages))]
+        else:
+            book.put("pages/all.xml", alto(*pages))
+            book.run()
+            results = [ga.read_result("out/all.json").of_pages([n]) for n in range(len(pages))]
+        return [
+            ([line.text for line in one.pages[0].lines], [(w, r) for w in one.words for r in w.regions])
+            for one in results
+        ]
+
+    return align
+
+
+def test_half_of_the_characters_may_be_wrong(align):
+    found = align([misread(lines, 0.5, n) for n, lines in enumerate(PAGES[:20])], prose(50_000, seed=2), TEXT)
+    for (_, placed), lines in zip(found, PAGES, strict=False):
+        start, length = TEXT.index(lines[0]), len(" ".join(lines))
+        inside = [word for word, _ in placed if word.transcript == 1 and start <= word.start < start + length]
+        assert len(inside) > 0.8 * len(" ".join(lines).split()) and len(inside) > 0.95 * len(placed)
+
+
+def test_a_page_may_draw_on_several_texts(align):
+    other = prose(5000, seed=2)
+    lines = [*PAGES[30][:4], *paginate(other)[7][:4], *PAGES[3][:4]]
+    ((texts, placed),) = align([misread(lines, 0.1)], TEXT, other)
+    assert texts == lines and {word.transcript for word, _ in placed} == {0, 1}
+
+
+@pytest.mark.parametrize("copy", [0, 3, 6])
+@pytest.mark.parametrize("side", ["before", "after"])
+def test_the_neighbours_decide_between_repeats(align, copy, side):
+    prayer = prose(200, seed=5)
+    parts = [prose(1500, seed=10 + n) for n in range(8)]
+    text = f" {prayer} ".join(parts)
+    start = len(f" {prayer} ".join(parts[: copy + 1])) + 1
+    own = paginate(prayer)
+    pages = [wrap(parts[copy])[-12:], *own] if side == "before" else [*own, wrap(parts[copy + 1])[:12]]
+    found = align([misread(lines, 0.15, n) for n, lines in enumerate(pages)], text)
+    starts = [
+        word.start for _, placed in (found[1:] if side == "before" else found[:-1]) for word, _ in placed
+    ]
+    assert len(starts) > 190 and all(start - 20 <= at < start + len(prayer) + 20 for at in starts)
+
+
+def test_missing_doubled_and_misordered_pages_do_no_harm(align):
+    order = [0, 1, 1, 5, 4, 20, 6, 7, 2]
+    pages = [misread(PAGES[n], 0.1, n) for n in order]
+    pages.insert(4, wrap(prose(60, seed=9)))
+    found = [texts for texts, _ in align(pages, TEXT)]
+    assert not any(found.pop(4))
+    alone = [ga.align_page(ga.read_page("p.xml", alto(lines)), LIBRARY, use_image=False) for lines in pages]
+    assert found == [[line.text for line in one.pages[0].lines] for one in alone if one.words]
+    assert all(texts[5] == PAGES[n][5] for texts, n in zip(found, order, strict=True))
+
+
+@pytest.mark.parametrize("hyphen", ["-", ""])
+def test_a_word_broken_over_pages_has_a_piece_on_each(align, hyphen):
+    pages, starts = broken(TEXT, 25, hyphen)
+    found = align(pages, TEXT)
+    assert [texts for texts, _ in found] == [[line.removesuffix("-") for line in lines] for lines in pages]
+    for start in starts:
+        pieces = [(n, w, r) for n, (_, placed) in enumerate(found) for w, r in placed if w.start == start]
+        (first, word, head), (second, _, tail) = pieces
+        assert second == first + 1 and head.text + tail.text == word.text
+
+
+def test_pieces_that_were_misread_still_spell_the_word(align):
+    pages, starts = broken(TEXT, 25, "-")
+    found = align([misread(lines, 0.2, n) for n, lines in enumerate(pages)], TEXT)
+    shared = 0
+    for start in starts:
+        pieces = [(w, r) for _, placed in found for w, r in placed if w.start == start]
+        if len(pieces) > 1:
+            shared += 1
+            assert "".join(region.text for _, region in pieces) == pieces[0][0].text
+    assert shared >= 0.8 * len(starts)
+
+
+def test_a_catchword_stays_whole_on_both_pages(align):
+    first = [*PAGES[2][:-1], f"{PAGES[2][-1]} {PAGES[3][0].split()[0]}"]
+    assert [texts for texts, _ in align([first, PAGES[3]], TEXT)] == [first, PAGES[3]]
+
+
+def test_one_result_lists_a_broken_word_once():
+    pages, starts = broken(TEXT, 6, "-")
+    read = [ga.read_page("p.xml", alto(lines)) for lines in pages]
+    words = ga.align_pages(read, ga.Transcript.from_text(TEXT), use_image=False).words
+    assert len({word.start for word in words}) == len(words)
+    assert [word.start for word in words if len({region.page for region in word.regions}) == 2] == starts
+
+
+def test_a_stream_is_read_only_a_few_pages_ahead():
+    taken = []
+
+    def pages():
+        for number in range(80):
+            taken.append(number)
+            yield ga.read_page("p.xml", alto(PAGES[number % 2] if number < 30 else wrap(prose(40, number))))
+
+    results = ga.align_each(pages(), ga.Transcript.from_text(TEXT), threads=2, use_image=False)
+    ahead = [len(taken) - number for number, _ in enumerate(results)]
+    assert len(ahead) == 80 and max(ahead) < 2 * REACH + 16
+
+
+def test_a_stream_may_go_on_after_a_bad_page():
+    pages, text = [ga.read_page("p.xml", alto(lines)) for lines in PAGES[:3]], ga.Transcript.from_text(TEXT)
+    images = [None, Path("gone.png"), None]
+    with pytest.warns(ga.GlyphalignWarning, match="no page image"):
+        results = list(ga.align_each(pages, text, images, keep_going=True))
+        assert [type(result) for result in results] == [ga.Result, ga.InputError, ga.Result]
+        with pytest.raises(ga.InputError, match=r"gone\.png"):
+            ga.align_pages(pages, text, images)

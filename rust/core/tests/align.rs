@@ -212,6 +212,38 @@ fn pages_agree_with_the_oracle() {
 }
 
 #[test]
+fn nearly_equal_texts_agree_with_the_oracle() {
+    for (case, mut cases) in Cases::each(300) {
+        let alphabet = cases.alphabet();
+        let alphabet = &alphabet[..alphabet.len().min(cases.pick(&[2, 3, 26]))];
+        let transcript = cases.text(alphabet, 600);
+        let mut ocr = transcript.clone();
+        for _ in 0..=cases.below(4) {
+            let (anywhere, removed, added) =
+                (cases.below(ocr.len()), cases.below(3), cases.below(3));
+            let at = cases.pick(&[0, anywhere, ocr.len() - removed, ocr.len() - removed]);
+            ocr.splice(at..ocr.len().min(at + removed), cases.text(alphabet, added));
+        }
+        let [skip_ocr, skip_transcript] = [(); 2].map(|()| {
+            let extend = -cases.pick(&[0, 1, 3]);
+            Gap {
+                open: extend - cases.pick(&[0, 1, 4]),
+                extend,
+            }
+        });
+        let scoring = Scoring::new(
+            cases.pick(&[0, 1, 2, 8]),
+            -cases.pick(&[1, 4]),
+            skip_ocr,
+            skip_transcript,
+            [],
+        )
+        .unwrap();
+        check(case, &transcript, &ocr, &scoring, Mode::Global);
+    }
+}
+
+#[test]
 fn very_unequal_lengths_agree_with_the_oracle() {
     for (case, mut cases) in Cases::each(80) {
         let alphabet = cases.alphabet();

@@ -5,15 +5,15 @@ use glyphalign_core::align as core;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PySlice, PyType};
+use pyo3::types::{PyList, PySlice, PyTuple, PyType};
 
 use super::alignment::Alignment;
 
 /// A read-only sequence of `Alignment`. A slice of it, or a pickled copy, is a list.
 #[pyclass(module = "glyphalign", frozen, sequence)]
 pub struct Alignments {
-    pub transcripts: Vec<Py<PyAny>>,
-    pub ocrs: Vec<Py<PyAny>>,
+    pub transcripts: Py<PyTuple>,
+    pub ocrs: Py<PyTuple>,
     pub paths: core::Alignments,
 }
 
@@ -37,8 +37,8 @@ impl Alignments {
             .get(index)
             .ok_or_else(|| PyIndexError::new_err("alignment index out of range"))?;
         Ok(Alignment {
-            transcript: self.transcripts[index].clone_ref(py),
-            ocr: self.ocrs[index].clone_ref(py),
+            transcript: self.transcripts.bind(py).get_item(index)?.unbind(),
+            ocr: self.ocrs.bind(py).get_item(index)?.unbind(),
             path,
         })
     }
@@ -54,7 +54,7 @@ impl Alignments {
 #[pymethods]
 impl Alignments {
     fn __len__(&self) -> usize {
-        self.ocrs.len()
+        self.paths.len()
     }
 
     fn __getitem__<'py>(&self, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {

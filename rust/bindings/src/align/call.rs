@@ -94,11 +94,9 @@ pub fn align_many(
     let paths = detached(py, threads, |options| {
         options.align_many(&pairs, scoring, mode)
     })?;
-    let [transcripts, ocrs] =
-        [transcripts, ocrs].map(|texts| texts.into_iter().map(Bound::unbind).collect());
     Ok(Alignments {
-        transcripts,
-        ocrs,
+        transcripts: transcripts.unbind(),
+        ocrs: ocrs.unbind(),
         paths,
     })
 }
@@ -162,7 +160,7 @@ fn one<'py, R: Send>(
 ) -> PyResult<R> {
     let py = ocr.py();
     let mut reader = Reader::new(py, scoring.map(Bound::get));
-    let (kind, (transcript, ocr)) = reader.pair(transcript, ocr)?;
+    let (kind, (transcript, ocr)) = reader.pair(transcript.as_borrowed(), ocr.as_borrowed())?;
     let (scoring, size) = (reader.scoring(kind)?, transcript.size() + ocr.size());
     let run = |options: Options| {
         let mut symbols = Vec::with_capacity(size);

@@ -1,6 +1,6 @@
 //! Python's texts as the core's symbols.
 
-use glyphalign_core::align::{self as core, check_length};
+use glyphalign_core::align::{self as core, MAX_LENGTH, check_length};
 use numpy::prelude::*;
 use numpy::{PyArray1, PyUntypedArray};
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -94,29 +94,46 @@ fn length(sequence: &Bound<'_, PyAny>, wanted: &str) -> PyResult<usize> {
 }
 
 /// Each of `texts`, frozen. `name` is the argument's.
-pub fn freeze_all<'py>(texts: &Bound<'py, PyAny>, name: &str) -> PyResult<Vec<Bound<'py, PyAny>>> {
+pub fn freeze_all<'py>(texts: &Bound<'py, PyAny>, name: &str) -> PyResult<Bound<'py, PyTuple>> {
     if texts.is_instance_of::<PyString>() || texts.is_instance_of::<PyBytes>() {
         return Err(PyTypeError::new_err(format!(
             "{name} must be a list of texts, not one text"
         )));
     }
-    let mut frozen = Vec::new();
-    for text in texts.try_iter()? {
-        let text = text?;
-        frozen.push(if text.is_exact_instance_of::<PyString>() {
-            text
-        } else {
-            freeze(&text)?
-        });
+    let texts = texts
+        .py()
+        .get_type::<PyTuple>()
+        .call1((texts,))?
+        .cast_into::<PyTuple>()?;
+    if texts
+        .iter_borrowed()
+        .all(|text| text.is_exact_instance_of::<PyString>())
+    {
+        return Ok(texts);
     }
-    Ok(frozen)
+    PyTuple::new(
+        texts.py(),
+        texts
+            .iter()
+            .map(|text| freeze(&text))
+            .collect::<PyResult<Vec<_>>>()?,
+    )
+}
+
+/// The usual text, which is worth a short way: a str within the limit that has a UTF-8 form.
+#[inline(always)]
+fn usual<'a>(text: Borrowed<'a, '_, PyAny>) -> Option<Text<'a>> {
+    let utf8 = text
+        .is_exact_instance_of::<PyString>()
+        .then(|| text.extract::<&str>().ok())??;
+    (utf8.len() <= MAX_LENGTH).then_some(Text::Utf8(utf8))
 }
 
 /// A frozen text whose symbols need no numbering, or None.
-#[inline]
-fn direct<'a>(text: &'a Bound<'_, PyAny>) -> PyResult<Option<(Kind, Text<'a>)>> {
+fn direct<'a>(text: Borrowed<'a, '_, PyAny>) -> PyResult<Option<(Kind, Text<'a>)>> {
     if let Ok(string) = text.cast::<PyString>() {
-        let utf8 = string.to_str().map(Text::Utf8).or_else(|_| {
+        check_length(string.len()?).map_err(python_error)?;
+        let utf8 = text.extract().map(Text::Utf8).or_else(|_| {
             // Lone surrogates have no UTF-8.
             let encoded = string.call_method1("encode", ("utf-32-le", "surrogatepass"))?;
             let units = encoded.cast::<PyBytes>()?.as_bytes().as_chunks().0;
@@ -124,14 +141,11 @@ fn direct<'a>(text: &'a Bound<'_, PyAny>) -> PyResult<Option<(Kind, Text<'a>)>> 
                 units.iter().copied().map(u32::from_le_bytes).collect(),
             ))
         })?;
-        if check_length(core::Text::size(&utf8)).is_err() {
-            check_length(string.len()?).map_err(python_error)?;
-        }
         return Ok(Some((Kind::Characters, utf8)));
     }
-    if let Ok(bytes) = text.cast::<PyBytes>() {
-        check_length(bytes.as_bytes().len()).map_err(python_error)?;
-        return Ok(Some((Kind::Integers, Text::Bytes(bytes.as_bytes()))));
+    if let Ok(bytes) = text.extract::<&[u8]>() {
+        check_length(bytes.len()).map_err(python_error)?;
+        return Ok(Some((Kind::Integers, Text::Bytes(bytes))));
     }
     if text.is_instance_of::<PyTuple>() {
         return Ok(None);
@@ -166,11 +180,22 @@ impl<'s, 'py> Reader<'s, 'py> {
             .map_or(Ok(&DEFAULT), |scoring| scoring.of_kind(kind))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pair<'a>(
         &mut self,
-        transcript: &'a Bound<'py, PyAny>,
-        ocr: &'a Bound<'py, PyAny>,
+        transcript: Borrowed<'a, 'py, PyAny>,
+        ocr: Borrowed<'a, 'py, PyAny>,
+    ) -> PyResult<(Kind, (Text<'a>, Text<'a>))> {
+        match (usual(transcript), usual(ocr)) {
+            (Some(transcript), Some(ocr)) => Ok((Kind::Characters, (transcript, ocr))),
+            _ => self.other_pair(transcript, ocr),
+        }
+    }
+
+    fn other_pair<'a>(
+        &mut self,
+        transcript: Borrowed<'a, 'py, PyAny>,
+        ocr: Borrowed<'a, 'py, PyAny>,
     ) -> PyResult<(Kind, (Text<'a>, Text<'a>))> {
         match (direct(transcript)?, direct(ocr)?) {
             (Some((kind, transcript)), Some((other, ocr))) if kind == other => {
@@ -193,8 +218,8 @@ impl<'s, 'py> Reader<'s, 'py> {
     #[allow(clippy::type_complexity)]
     pub fn pairs<'a>(
         &mut self,
-        transcripts: &'a [Bound<'py, PyAny>],
-        ocrs: &'a [Bound<'py, PyAny>],
+        transcripts: &'a Bound<'py, PyTuple>,
+        ocrs: &'a Bound<'py, PyTuple>,
     ) -> PyResult<(Kind, Vec<(Text<'a>, Text<'a>)>)> {
         if transcripts.len() != ocrs.len() {
             return Err(PyValueError::new_err(format!(
@@ -204,12 +229,12 @@ impl<'s, 'py> Reader<'s, 'py> {
             )));
         }
         let (mut common, mut pairs) = (None, Vec::with_capacity(ocrs.len()));
-        for (transcript, ocr) in transcripts.iter().zip(ocrs) {
+        for (transcript, ocr) in transcripts.iter_borrowed().zip(ocrs.iter_borrowed()) {
             let (kind, pair) = self.pair(transcript, ocr)?;
             if *common.get_or_insert(kind) != kind {
                 let pairs = transcripts
-                    .iter()
-                    .zip(ocrs)
+                    .iter_borrowed()
+                    .zip(ocrs.iter_borrowed())
                     .map(|(transcript, ocr)| Ok((self.numbered(transcript)?, self.numbered(ocr)?)));
                 return Ok((Kind::Tokens, pairs.collect::<PyResult<_>>()?));
             }
@@ -218,7 +243,7 @@ impl<'s, 'py> Reader<'s, 'py> {
         Ok((common.unwrap_or(Kind::Tokens), pairs))
     }
 
-    fn numbered(&mut self, text: &Bound<'py, PyAny>) -> PyResult<Text<'static>> {
+    fn numbered(&mut self, text: Borrowed<'_, 'py, PyAny>) -> PyResult<Text<'static>> {
         let tokens = self
             .tokens
             .get_or_insert_with(|| Tokens::new(self.py, self.scoring));

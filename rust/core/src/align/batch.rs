@@ -1,11 +1,10 @@
 //! Many pairs in one call: short ones share vectors, and threads share the pairs.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::thread;
-use std::time::Duration;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::crew::Crew;
+use super::kernel::MAX_STEPS;
 use super::lanes::{Member, align_group};
 use super::model::{Width, with_model};
 use super::options::Watch;
@@ -23,9 +22,6 @@ const CELLS_PER_PART: usize = 1 << 24;
 
 /// With more cells than this a pair is aligned by itself, so that a group's flags stay in the cache.
 const MAX_LANE_CELLS: usize = 1 << 15;
-
-/// How often the calling thread asks about interruption while it only waits for others.
-const WAIT: Duration = Duration::from_millis(10);
 
 /// A text in any form. Threads turn it into symbols when they get to it.
 pub trait Text: Sync {
@@ -140,8 +136,8 @@ impl Task<'_> {
             threads: self.threads / workers,
             ..*self
         };
-        let (next, stop) = (AtomicUsize::new(0), AtomicBool::new(false));
-        let work = |watch: &mut Watch| {
+        let next = AtomicUsize::new(0);
+        let work = |_, watch: &mut Watch| {
             let (mut done, mut symbols) = (Vec::new(), Vec::new());
             while let Some(part) = parts.get(next.fetch_add(1, Relaxed)) {
                 done.push((
@@ -152,28 +148,13 @@ impl Task<'_> {
             Ok(done)
         };
         let mut watch = Watch::new(interrupted);
-        let mut parts = match workers {
-            1 => work(&mut watch)?,
-            _ => thread::scope(|scope| {
-                let (sender, receiver) = channel();
-                for sender in std::iter::repeat_n(sender, workers - 1) {
-                    let (work, stop) = (&work, &stop);
-                    // If the system has no thread to give, the others do its share.
-                    let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                        sender.send(work(&mut Watch::new(Some(&|| stop.load(Relaxed)))))
-                    });
-                }
-                let gather = |mut done: Vec<_>, watch: &mut Watch| loop {
-                    match receiver.recv_timeout(WAIT) {
-                        Ok(more) => done.extend(more?),
-                        Err(RecvTimeoutError::Timeout) => watch.ask()?,
-                        Err(RecvTimeoutError::Disconnected) => return Ok(done),
-                    }
-                };
-                let done = work(&mut watch).and_then(|done| gather(done, &mut watch));
-                stop.store(true, Relaxed);
-                done
-            })?,
+        let mut parts = match Crew::hire(workers - 1) {
+            Some(crew) => crew
+                .run(0..workers, &mut watch, work)?
+                .into_iter()
+                .flatten()
+                .collect(),
+            None => work(0, &mut watch)?,
         };
         parts.sort_unstable_by_key(|part| part.0);
         Ok(Alignments { parts })
@@ -216,7 +197,9 @@ impl Task<'_> {
             });
         let cells = |member: &Member| member.ocr.len().saturating_mul(member.transcript.len());
         let (mut short, mut alone): (Vec<_>, Vec<_>) = members.partition(|member| {
-            member.ocr.len() <= MAX_ROWS && (1..=MAX_LANE_CELLS).contains(&cells(member))
+            member.ocr.len() <= MAX_ROWS
+                && member.transcript.len() <= MAX_STEPS
+                && (1..=MAX_LANE_CELLS).contains(&cells(member))
         });
         short.sort_unstable_by_key(|member| member.ocr.len() + member.transcript.len());
 

@@ -23,6 +23,13 @@ impl End {
         column: 0,
     };
 
+    /// Better than any real end, for passes that look for none.
+    pub const BEST: Self = Self {
+        score: i64::MAX,
+        row: 0,
+        column: 0,
+    };
+
     /// The end that is allowed in row 0, before any cell is computed.
     pub fn empty(mode: Mode, columns: usize) -> Self {
         match mode {

@@ -6,12 +6,13 @@ use super::Mode;
 use super::batch::Batch;
 use super::end::End;
 use super::kernel::{
-    Columns, Flag, Lane, MAX_DEPTH, MAX_LANES, Profile, Rows, SYMBOLS, Vectors, flag_count,
+    Flag, Lane, MAX_DEPTH, MAX_LANES, Profiles, RUN, Rows, SYMBOLS, Vectors, flag_count, run_at,
 };
 use super::model::Model;
 use super::path::{Flags, Walk};
 use super::symbols::{Numbering, all_fit};
-use super::workspace::{Workspace, room};
+use super::table::BLOCK_BYTES;
+use super::workspace::{Workspace, aligned_room, room};
 
 /// A pair with its place in the batch.
 #[derive(Clone, Copy)]
@@ -38,7 +39,7 @@ pub(super) struct LaneBuffers<T: Lane> {
     flags: Vec<u64>,
 }
 
-/// Aligns at most a vector's worth of pairs, none with an empty text, into `batch`.
+/// Aligns at most a vector's worth of pairs, none with an empty text or one longer than `MAX_STEPS`, into `batch`.
 pub(super) fn align_group<T: Lane>(
     model: &Model<T>,
     group: &[Member],
@@ -130,12 +131,9 @@ impl<T: Lane> LaneBuffers<T> {
     /// Puts each member's symbols in its lane, and sets up row 0.
     fn load(&mut self, model: &Model<T>, group: &[Member], rows: usize, columns: usize) {
         let lanes = model.shape.lanes;
-        let (rows, columns) = (
-            rows.next_multiple_of(lanes.max(MAX_DEPTH)),
-            columns.next_multiple_of(lanes),
-        );
-        let ocr = room(&mut self.ocr, lanes * rows);
-        let transcript = room(&mut self.transcript, lanes * columns);
+        let (rows, columns) = padded(lanes, rows, columns);
+        let ocr = room(&mut self.ocr, lanes * rows + RUN);
+        let transcript = room(&mut self.transcript, lanes * columns + RUN);
         for (lane, member) in group.iter().enumerate() {
             let all_fit = all_fit::<T>(member.ocr) && all_fit::<T>(member.transcript);
             if !all_fit {
@@ -156,13 +154,15 @@ impl<T: Lane> LaneBuffers<T> {
                 table.locate(member.transcript, blocks, indices);
             }
         }
-        let starts = |distance: usize| -> [usize; MAX_LANES] { from_fn(|lane| lane * distance) };
-        model
-            .kernel
-            .transpose(ocr, &starts(rows), 0, room(&mut self.rows, rows));
         model.kernel.transpose(
-            transcript,
-            &starts(columns),
+            &runs(ocr, lanes, rows)[..lanes],
+            0,
+            0,
+            room(&mut self.rows, rows),
+        );
+        model.kernel.transpose(
+            &runs(transcript, lanes, columns)[..lanes],
+            0,
             SYMBOLS,
             room(&mut self.columns, columns),
         );
@@ -211,7 +211,7 @@ impl<T: Lane> LaneBuffers<T> {
             for k in 0..MAX_DEPTH {
                 ocr[k * lanes..(k + 1) * lanes].copy_from_slice(&self.rows[first + k][..lanes]);
             }
-            self.look_up(model, group, first, &ocr, has_column.len());
+            self.look_up(model, group, first, has_row.len(), has_column.len());
             let rows = Rows {
                 first,
                 ocr: &ocr,
@@ -229,47 +229,60 @@ impl<T: Lane> LaneBuffers<T> {
         peaks
     }
 
-    /// If there is a table, scores the rows from `first`, whose lanes are `ocr`, against every column.
+    /// If there is a table, scores [`MAX_DEPTH`] rows from `first` against every column.
     fn look_up(
         &mut self,
         model: &Model<T>,
         group: &[Member],
         first: usize,
-        ocr: &Vectors<T>,
+        rows: usize,
         columns: usize,
     ) {
+        /// A pair's rows are scored this many at a time: few calls, and profiles that stay in the cache.
+        const ROWS: usize = 8 * MAX_DEPTH;
         let Some(table) = model.table else { return };
         let lanes = model.shape.lanes;
-        let length = columns.next_multiple_of(lanes);
-        let starts: [usize; MAX_LANES] = from_fn(|lane| lane * length);
-        let columns = Columns {
-            symbols: &self.transcript,
-            blocks: &self.located[0],
-            indices: &self.located[1],
-        };
-        let mut profiles = [Profile::default(); MAX_LANES];
-        for k in 0..MAX_DEPTH {
-            for (lane, (profile, member)) in profiles.iter_mut().zip(group).enumerate() {
-                let symbol = member.ocr[(first + k).min(member.ocr.len() - 1)];
-                *profile = Profile {
-                    symbol: ocr[k * lanes + lane],
-                    blocks: table.blocks::<T>(symbol),
-                    first: starts[lane],
-                };
-            }
-            let scores = room(&mut self.profiles, lanes * length);
-            model.kernel.score(
-                &model.costs,
-                &profiles[..group.len()],
-                columns,
+        let (rows, length) = padded(lanes, rows, columns);
+        // An odd number of vectors apart, so that the lanes' profiles do not meet in the cache.
+        let distance = ROWS.min(rows) * length + lanes;
+        let profiles = aligned_room(&mut self.profiles, (lanes + 1) * distance + RUN);
+        for (lane, member) in group
+            .iter()
+            .enumerate()
+            .filter(|(_, member)| first.is_multiple_of(ROWS) && first < member.ocr.len())
+        {
+            let profiles = Profiles {
+                table,
+                ocr: &member.ocr[first..member.ocr.len().min(first + ROWS)],
+                ocr_lanes: &self.ocr[lane * rows + first..],
+                columns: [&self.transcript, &self.located[0], &self.located[1]]
+                    .map(|columns| &columns[lane * length..]),
                 length,
-                scores,
-            );
-            model
-                .kernel
-                .transpose(scores, &starts, k, room(&mut self.scores, length));
+                scores: &mut profiles[lane * distance..],
+            };
+            model.kernel.score(&model.costs, profiles);
+        }
+        let scores = room(&mut self.scores, columns.next_multiple_of(BLOCK_BYTES));
+        for k in 0..MAX_DEPTH {
+            let runs = runs(&profiles[(first % ROWS + k) * length..], lanes, distance);
+            model.kernel.transpose(&runs[..lanes], 0, k, scores);
         }
     }
+}
+
+#[inline(always)]
+fn runs<T>(values: &[T], lanes: usize, distance: usize) -> [&[T; RUN]; MAX_LANES] {
+    let mut runs = [run_at(values, 0); MAX_LANES];
+    (0..lanes).for_each(|lane| runs[lane] = run_at(values, lane * distance));
+    runs
+}
+
+/// The distances between the members' OCR texts and between their transcripts.
+fn padded(lanes: usize, rows: usize, columns: usize) -> (usize, usize) {
+    (
+        rows.next_multiple_of(lanes.max(MAX_DEPTH)),
+        columns.next_multiple_of(lanes.max(BLOCK_BYTES)),
+    )
 }
 
 struct LaneFlags<'a> {

@@ -6,13 +6,15 @@
 //! - `kernel`: the vector code. `model`, `table` and `symbols` put scores and symbols in its terms.
 //! - `strip`, `row`, `pass`: a pass down the matrix. `band` and `corridor` say which cells it computes.
 //! - `checkpoints`, `traceback`, `path`: from the best `end` back to the start.
-//! - `pair`: one alignment. `lanes` and `batch`: many.
+//! - `wavefront`: a short cut for nearly equal texts.
+//! - `pair`: one alignment. `lanes` and `batch`: many. `crew` and `workspace`: threads and their buffers.
 
 mod alignment;
 mod band;
 mod batch;
 mod checkpoints;
 mod corridor;
+mod crew;
 mod end;
 mod error;
 mod kernel;
@@ -30,6 +32,7 @@ mod strip;
 mod symbols;
 mod table;
 mod traceback;
+mod wavefront;
 mod workspace;
 
 pub use alignment::{Alignment, Mode, Op};

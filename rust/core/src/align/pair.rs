@@ -6,18 +6,22 @@ use super::band::Band;
 use super::checkpoints::Checkpoints;
 use super::corridor::Corridor;
 use super::end::End;
-use super::kernel::Lane;
+use super::kernel::MAX_STEPS;
 use super::model::{Width, with_model};
 use super::options::Watch;
 use super::pass::Pass;
-use super::path::Walk;
-use super::strip::{Grid, MAX_STEPS, Strip};
-use super::traceback::Traceback;
-use super::workspace::{Workspace, with_workspace};
+use super::path::{Walk, add_runs};
+use super::strip::{Grid, Strip};
+use super::traceback::{Recording, Traceback};
+use super::wavefront::{common_end, common_start};
+use super::workspace::{Kept, Workspace, with_workspace};
 use super::{Alignment, Error, Mode, Op, Scoring, SimdLevel};
 
 /// The most symbols in a text. Memory is at most about 40 bytes for each.
 pub const MAX_LENGTH: usize = 50_000_000;
+
+/// Below this length, a search by wavefronts saves less than giving it up costs.
+const WAVEFRONT_LENGTH: usize = 200;
 
 /// Up to this length a straight corridor is tried, which is cheaper than finding anchors.
 const STRAIGHT_LENGTH: usize = 4096;
@@ -60,9 +64,13 @@ impl Task<'_> {
             &transcript[before..transcript.len() - after],
             &ocr[before..ocr.len() - after],
         );
-        let mut alignment = match transcript.len().min(ocr.len()) {
-            0 => self.with_empty_text(transcript.len(), ocr.len()),
-            shorter => with_model!(
+        let mut alignment = match (
+            self.by_wavefronts(transcript, ocr),
+            transcript.len().min(ocr.len()),
+        ) {
+            (Some(alignment), _) => alignment,
+            (None, 0) => self.with_empty_text(transcript.len(), ocr.len()),
+            (None, shorter) => with_model!(
                 Width::needed(self.scoring, self.mode, shorter),
                 (self.scoring, self.mode, self.level, ocr.len()),
                 |model| {
@@ -82,31 +90,49 @@ impl Task<'_> {
         Ok(alignment)
     }
 
-    /// How many equal symbols at the start and at the end need no matrix. Pairing them is never worse if a
-    /// match is the best pair and costs nothing. At the start it could change how a tie falls.
+    /// Whether pairing two equal symbols is never worse: a match is the best pair, and costs nothing.
+    fn matches_are_safe(&self) -> bool {
+        self.mode == Mode::Global && self.scoring.table.is_none() && self.scoring.matched() >= 0
+    }
+
+    /// How many equal symbols at the start and at the end need no matrix. Leaving out those at the start
+    /// could change how a tie falls.
     fn common_ends(&self, transcript: &[u32], ocr: &[u32]) -> (usize, usize) {
-        if self.mode != Mode::Global || self.scoring.table.is_some() || self.scoring.matched() < 0 {
+        if !self.matches_are_safe() {
             return (0, 0);
         }
-        let after = transcript
-            .iter()
-            .rev()
-            .zip(ocr.iter().rev())
-            .take_while(|(a, b)| a == b)
-            .count();
+        let after = common_end(transcript, ocr);
         let rest = if self.with_path {
             0
         } else {
             transcript.len().min(ocr.len()) - after
         };
-        (
-            transcript[..rest]
-                .iter()
-                .zip(ocr)
-                .take_while(|(a, b)| a == b)
-                .count(),
-            after,
-        )
+        (common_start(&transcript[..rest], ocr), after)
+    }
+
+    /// The short cut for nearly equal texts, if it works out.
+    fn by_wavefronts(&self, transcript: &[u32], ocr: &[u32]) -> Option<Alignment> {
+        if !self.matches_are_safe() || transcript.len().min(ocr.len()) < WAVEFRONT_LENGTH {
+            return None;
+        }
+        with_workspace(|Workspace::<i8> { fronts, ops, .. }| {
+            ops.clear();
+            let score = fronts.align(
+                transcript,
+                ocr,
+                self.scoring,
+                self.level,
+                self.with_path.then_some(ops),
+            )?;
+            let mut runs = Vec::new();
+            add_runs(ops, &mut runs);
+            Some(Alignment {
+                score,
+                transcript: 0..transcript.len(),
+                ocr: 0..ocr.len(),
+                runs,
+            })
+        })
     }
 
     fn with_empty_text(&self, transcript: usize, ocr: usize) -> Alignment {
@@ -133,15 +159,18 @@ impl Task<'_> {
         }
     }
 
-    fn solve<T: Lane>(
+    fn solve<T: Kept>(
         &self,
         grid: &Grid<T>,
         workspace: &mut Workspace<T>,
         watch: &mut Watch,
     ) -> Result<Alignment, Error> {
         let (rows, columns) = (grid.ocr.len(), grid.transcript.len());
-        if rows <= grid.model.shape.rows() && rows + columns <= MAX_STEPS {
-            return Ok(self.solve_at_once(grid, workspace));
+        // In the other modes, the path through a wide strip is short, and better found by itself.
+        if rows <= grid.model.shape.rows()
+            && (rows + columns <= MAX_STEPS || self.mode == Mode::Global && self.with_path)
+        {
+            return self.solve_at_once(grid, workspace, watch);
         }
         let mut known = End::NONE.score;
         let mut proven = None;
@@ -198,9 +227,14 @@ impl Task<'_> {
         Ok(alignment(traceback.walk, end))
     }
 
-    /// A line: one strip, whose flags are recorded in the only pass.
+    /// A line: one strip, which needs no band and no checkpoints.
     #[inline]
-    fn solve_at_once<T: Lane>(&self, grid: &Grid<T>, workspace: &mut Workspace<T>) -> Alignment {
+    fn solve_at_once<T: Kept>(
+        &self,
+        grid: &Grid<T>,
+        workspace: &mut Workspace<T>,
+        watch: &mut Watch,
+    ) -> Result<Alignment, Error> {
         let Workspace {
             strip: buffers,
             top,
@@ -211,8 +245,13 @@ impl Task<'_> {
         let (model, row, column) = (grid.model, grid.ocr.len(), grid.transcript.len());
         top.reset_to_top(model, column);
         let mut strip = Strip::new(grid, buffers, &top.span, row, column);
-        let (steps, mut end) = (0..strip.steps(), End::empty(self.mode, column));
-        strip.advance(steps.clone(), top, bottom, self.with_path, &mut end);
+        let mut end = End::empty(self.mode, column);
+        let recording = if self.with_path {
+            Some(Recording::new(&mut strip, [top, bottom], &mut end, watch)?)
+        } else {
+            strip.advance(0..strip.steps(), top, bottom, false, &mut end);
+            None
+        };
         if !model.local() {
             let cells = &bottom.buffers(row - 1, column)[0][..column];
             let score = end.consider_row(
@@ -228,19 +267,19 @@ impl Task<'_> {
                 end.consider_column(model, End { score, row, column }, strip.last_column());
             }
         }
-        if !self.with_path {
-            return Alignment {
+        let Some(recording) = recording else {
+            return Ok(Alignment {
                 score: end.score,
                 ..Alignment::default()
-            };
-        }
+            });
+        };
         let mut walk = Walk::new(grid.transcript, grid.ocr, self.mode, end, ops);
-        walk.follow(&strip.flags(&steps));
-        alignment(walk, end)
+        recording.walk(&mut strip, [top, bottom], &mut walk, watch)?;
+        Ok(alignment(walk, end))
     }
 
     /// A corridor that is worth a pass of its own, and the score, if any, that no path outside it can reach.
-    fn corridor<T: Lane>(&self, grid: &Grid<T>) -> Option<(Corridor, Option<i64>)> {
+    fn corridor<T: Kept>(&self, grid: &Grid<T>) -> Option<(Corridor, Option<i64>)> {
         let (model, rows, columns) = (grid.model, grid.ocr.len(), grid.transcript.len());
         // A strip takes twice its height in steps even in the narrowest band, and there may be two passes.
         if rows.min(columns) <= 3 * model.shape.rows() {
@@ -264,7 +303,7 @@ impl Task<'_> {
 
     /// A pass over all rows. If it may be `exact` and the path is wanted, it keeps checkpoints.
     #[allow(clippy::type_complexity)]
-    fn pass<T: Lane>(
+    fn pass<T: Kept>(
         &self,
         grid: &Grid<T>,
         band: &Band,

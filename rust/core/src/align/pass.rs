@@ -5,15 +5,16 @@
 
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Mutex, PoisonError};
-use std::thread;
 
 use super::band::Band;
 use super::checkpoints::Checkpoints;
+use super::crew::Crew;
 use super::end::End;
-use super::kernel::Lane;
+use super::kernel::MAX_STEPS;
 use super::options::Watch;
 use super::row::{Row, Survey};
-use super::strip::{Grid, MAX_STEPS, Strip, StripBuffers};
+use super::strip::{Grid, Strip, StripBuffers};
+use super::workspace::{Kept, with_workspace};
 use super::{Error, Mode};
 
 /// A thread needs this much of the band's width to itself, or it only waits for the one before it.
@@ -22,7 +23,7 @@ const COLUMNS_PER_THREAD: usize = 2 * MAX_STEPS;
 /// Starting a thread takes about as long as 10,000 steps.
 const STEPS_PER_THREAD: usize = 100_000;
 
-pub(super) struct Pass<'a, T: Lane> {
+pub(super) struct Pass<'a, T: Kept> {
     pub grid: &'a Grid<'a, T>,
     pub band: &'a Band<'a>,
     pub checkpoints: Option<&'a Mutex<Checkpoints<T>>>,
@@ -44,7 +45,7 @@ struct Ring<T> {
     below: Sender<Piece<T>>,
 }
 
-impl<T: Lane> Pass<'_, T> {
+impl<T: Kept> Pass<'_, T> {
     /// From the trimmed row `top` to the last row. Returns the best end on the way.
     pub fn run(
         &self,
@@ -65,51 +66,40 @@ impl<T: Lane> Pass<'_, T> {
                     .min(strips * width / STEPS_PER_THREAD)
             }
         };
-        if size <= 1 {
+        let Some(crew) = Crew::hire(size.saturating_sub(1)) else {
             return self.take_turns(first, buffers, [top, bottom], None, watch);
-        }
+        };
         let (mut senders, receivers): (Vec<_>, Vec<_>) = (0..size).map(|_| channel()).unzip();
         senders.rotate_left(1);
-        let mut rings =
-            receivers
-                .into_iter()
-                .zip(senders)
-                .enumerate()
-                .map(|(place, (above, below))| Ring {
-                    place,
-                    size,
-                    above,
-                    below,
-                });
-        let own = rings.next();
-        thread::scope(|scope| {
-            let spawn = |ring| {
-                thread::Builder::new().spawn_scoped(scope, move || {
-                    let rows = [&mut Row::default(), &mut Row::default()];
+        let rings = (0..)
+            .zip(receivers)
+            .zip(senders)
+            .map(|((place, above), below)| Ring {
+                place,
+                size,
+                above,
+                below,
+            });
+        let mut own = Some((buffers, [top, bottom]));
+        let ends = crew.run(
+            rings.map(|ring| (ring, own.take())),
+            watch,
+            |(ring, own), watch| match own {
+                Some((buffers, rows)) => self.take_turns(first, buffers, rows, Some(ring), watch),
+                None => with_workspace(|kept| {
                     self.take_turns(
                         first,
-                        &mut StripBuffers::default(),
-                        rows,
+                        &mut kept.strip,
+                        [&mut kept.top, &mut kept.bottom],
                         Some(ring),
-                        &mut Watch::new(None),
+                        watch,
                     )
-                })
-            };
-            let Ok(others) = rings.map(spawn).collect::<Result<Vec<_>, _>>() else {
-                // The system has no thread to give. Those that did start end when the ring breaks.
-                drop(own);
-                return self.take_turns(first, buffers, [top, bottom], None, watch);
-            };
-            let mut end = self.take_turns(first, buffers, [top, bottom], own, watch)?;
-            for other in others {
-                end.consider(
-                    other
-                        .join()
-                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))?,
-                );
-            }
-            Ok(end)
-        })
+                }),
+            },
+        )?;
+        let mut best = End::NONE;
+        ends.into_iter().for_each(|end| best.consider(end));
+        Ok(best)
     }
 
     /// Computes this thread's strips of those below row `first`.

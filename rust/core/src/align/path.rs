@@ -53,36 +53,44 @@ impl<'a> Walk<'a> {
     #[inline]
     pub fn follow(&mut self, flags: &impl Flags) {
         let (mut row, mut column) = (self.row, self.column);
-        let mut last = self.ops.last().copied().unwrap_or(Op::Match);
-        while row > 0 && column > 0 && flags.covers(row - 1, column - 1) {
-            let is = |flag| flags.get(row - 1, column - 1, flag);
-            last = match last {
-                Op::Delete if is(Flag::KeepsDeleting) => Op::Delete,
-                Op::Insert if is(Flag::KeepsInserting) => Op::Insert,
-                _ if self.mode == Mode::Local && is(Flag::Start) => {
-                    self.at_local_start = true;
-                    break;
-                }
-                _ if is(Flag::Pair) => Op::Match,
-                _ if is(Flag::Delete) => Op::Delete,
-                _ => Op::Insert,
-            };
-            match last {
-                Op::Delete => column -= 1,
-                Op::Insert => row -= 1,
+        let (transcript, ocr) = (&self.transcript[..column], &self.ocr[..row]);
+        let local = self.mode == Mode::Local;
+        // A local, so that its length stays in a register.
+        let mut ops = std::mem::take(self.ops);
+        let inside =
+            |row: usize, column: usize| row > 0 && column > 0 && flags.covers(row - 1, column - 1);
+        let is = |row: usize, column: usize, flag| flags.get(row - 1, column - 1, flag);
+        let starts = |row, column| local && is(row, column, Flag::Start);
+        while inside(row, column) {
+            let gap = match ops.last() {
+                Some(Op::Delete) if is(row, column, Flag::KeepsDeleting) => Op::Delete,
+                Some(Op::Insert) if is(row, column, Flag::KeepsInserting) => Op::Insert,
                 _ => {
-                    (row, column) = (row - 1, column - 1);
-                    self.ops.push(if self.ocr[row] == self.transcript[column] {
-                        Op::Match
+                    while inside(row, column) && is(row, column, Flag::Pair) && !starts(row, column)
+                    {
+                        (row, column) = (row - 1, column - 1);
+                        ops.push(if ocr[row] == transcript[column] {
+                            Op::Match
+                        } else {
+                            Op::Mismatch
+                        });
+                    }
+                    if !inside(row, column) || starts(row, column) {
+                        self.at_local_start = inside(row, column);
+                        break;
+                    }
+                    if is(row, column, Flag::Delete) {
+                        Op::Delete
                     } else {
-                        Op::Mismatch
-                    });
-                    continue;
+                        Op::Insert
+                    }
                 }
-            }
-            self.ops.push(last);
+            };
+            ops.push(gap);
+            row -= usize::from(gap == Op::Insert);
+            column -= usize::from(gap == Op::Delete);
         }
-        (self.row, self.column) = (row, column);
+        (self.row, self.column, *self.ops) = (row, column, ops);
     }
 
     /// Adds the alignment's runs to `runs`, and returns the row and column where it starts.
@@ -101,7 +109,7 @@ impl<'a> Walk<'a> {
 }
 
 /// Finds where runs change as the bits of a word, since a branch on each column would be unpredictable.
-fn add_runs(reversed: &[Op], runs: &mut Vec<(Op, u32)>) {
+pub(super) fn add_runs(reversed: &[Op], runs: &mut Vec<(Op, u32)>) {
     let Some(&last) = reversed.first() else {
         return;
     };

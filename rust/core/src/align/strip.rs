@@ -4,18 +4,15 @@ use std::ops::Range;
 
 use super::end::End;
 use super::kernel::{
-    Columns, Flag, Front, Lane, MAX_DEPTH, MAX_LANES, Profile, Scores, Shape, Steps, Vectors,
-    flag_count,
+    Flag, Front, Lane, MAX_DEPTH, MAX_LANES, Profiles, RUN, Scores, Shape, Steps, Vectors,
+    flag_count, run_at,
 };
 use super::model::Model;
 use super::path::Flags;
 use super::row::{Row, Span};
 use super::symbols::{Numbering, all_fit};
-use super::table::Table;
-use super::workspace::room;
-
-/// The most steps in one call. Their flags then stay in the second-level cache, and 16-bit lanes count them.
-pub(super) const MAX_STEPS: usize = 2048;
+use super::table::{BLOCK_BYTES, Table};
+use super::workspace::{aligned_room, room};
 
 /// Two texts to align. OCR symbols are rows and transcript symbols are columns.
 pub(super) struct Grid<'a, T: Lane> {
@@ -110,7 +107,7 @@ impl<'a, T: Lane> Strip<'a, T> {
         self.columns + self.rows - 1
     }
 
-    /// Computes at most [`MAX_STEPS`] steps. Step `t` writes index `t` of `bottom`, so the last row's first
+    /// Computes at most `MAX_STEPS` steps. Step `t` writes index `t` of `bottom`, so the last row's first
     /// cell is at `rows - 1`. In local mode, `end` considers every cell.
     #[inline]
     pub fn advance(
@@ -195,7 +192,7 @@ impl<'a, T: Lane> Strip<'a, T> {
         };
         let ocr = &self.grid.ocr[self.top..self.top + self.rows];
         let Shape { lanes, depth } = model.shape;
-        let mut starts = profile(
+        let runs = profile(
             self.grid,
             table,
             &buffers.numbering,
@@ -207,21 +204,19 @@ impl<'a, T: Lane> Strip<'a, T> {
         );
         for from in steps.clone().step_by(MAX_LANES) {
             let part = from..steps.end.min(from + MAX_LANES);
-            let scores = room(&mut buffers.scores, part.len().next_multiple_of(lanes));
-            for (vector, starts) in starts.iter_mut().enumerate().take(depth) {
-                model.kernel.transpose(
-                    &buffers.profiles[from - steps.start..],
-                    starts,
-                    vector,
-                    scores,
-                );
-            }
+            let scores = room(
+                &mut buffers.scores,
+                part.len().next_multiple_of(BLOCK_BYTES),
+            );
+            model
+                .kernel
+                .transpose(&runs[..lanes * depth], from - steps.start, 0, scores);
             run(part, Scores::Given(scores));
         }
     }
 
     /// The flags of `steps`, which were the last to be recorded.
-    pub fn flags(&self, steps: &Range<usize>) -> impl Flags {
+    pub fn flags(&self, steps: &Range<usize>) -> StripFlags<'_> {
         let model = self.grid.model;
         let per_vector = flag_count(model.local());
         StripFlags {
@@ -243,10 +238,10 @@ impl<'a, T: Lane> Strip<'a, T> {
     }
 }
 
-/// Scores each distinct symbol of `ocr` against `columns`, whose lanes are `symbols`. Returns where in
-/// `scores` each vector's lanes find their score for the step at which the first row is at `columns.start + lead`.
+/// Scores each distinct symbol of `ocr` against `columns`, whose lanes are `symbols`. Returns each lane's
+/// scores from the step at which the first row is `lead` columns into them.
 #[allow(clippy::too_many_arguments)]
-fn profile<T: Lane>(
+fn profile<'s, T: Lane>(
     grid: &Grid<T>,
     table: &Table,
     numbering: &Numbering,
@@ -254,43 +249,35 @@ fn profile<T: Lane>(
     symbols: &[T],
     columns: Range<usize>,
     lead: usize,
-    scores: &mut Vec<T>,
-) -> [[usize; MAX_LANES]; MAX_DEPTH] {
-    /// Rows that are outside their columns read this far before and after a profile. What they find is unused.
-    const SLACK: usize = (MAX_DEPTH + 1) * MAX_LANES;
+    scores: &'s mut Vec<T>,
+) -> [&'s [T; RUN]; MAX_LANES * MAX_DEPTH] {
+    /// Rows that are outside their columns read up to this far from a profile. What they find is unused.
+    const SLACK: usize = MAX_DEPTH * MAX_LANES;
     let model = grid.model;
     let length = columns.len().max(1).next_multiple_of(model.shape.lanes);
-    let profiles: Vec<_> = (1..)
-        .zip(numbering.symbols())
-        .map(|(number, &symbol)| Profile {
-            symbol: T::wrap(if grid.all_fit { symbol.into() } else { number }),
-            blocks: table.blocks::<T>(symbol),
-            first: 0,
-        })
-        .collect();
+    let (distinct, mut lanes) = (numbering.symbols(), Vectors::<T>::default());
+    numbering.write(distinct, grid.all_fit, &mut lanes);
     let [blocks, indices] = grid.located.each_ref().map(|lanes| &lanes[columns.start..]);
-    let scores = room(scores, profiles.len() * length + 2 * SLACK);
-    model.kernel.score(
-        &model.costs,
-        &profiles,
-        Columns {
-            symbols,
-            blocks,
-            indices,
-        },
+    let scores = aligned_room(scores, distinct.len() * length + 2 * SLACK + RUN);
+    let profiles = Profiles {
+        table,
+        ocr: distinct,
+        ocr_lanes: &lanes,
+        columns: [symbols, blocks, indices],
         length,
-        &mut scores[SLACK..],
-    );
-    let mut starts = [[0; MAX_LANES]; MAX_DEPTH];
+        scores: &mut scores[SLACK..],
+    };
+    model.kernel.score(&model.costs, profiles);
+    let mut runs = [run_at(scores, 0); MAX_LANES * MAX_DEPTH];
     for (row, &symbol) in ocr.iter().enumerate() {
         let (vector, lane) = model.shape.place(row);
-        starts[vector][lane] =
-            SLACK + usize::from(numbering.number(symbol) - 1) * length + lead - row;
+        let start = SLACK + usize::from(numbering.number(symbol) - 1) * length;
+        runs[vector * model.shape.lanes + lane] = run_at(scores, start + lead - row);
     }
-    starts
+    runs
 }
 
-struct StripFlags<'a> {
+pub(super) struct StripFlags<'a> {
     words: &'a [u64],
     top: usize,
     /// The sum of the two indices of any cell of the first recorded step.

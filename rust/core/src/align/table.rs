@@ -10,20 +10,20 @@ use super::kernel::Lane;
 use super::symbols::SymbolMap;
 
 /// The reach of a byte shuffle on every instruction set.
-const BLOCK_BYTES: usize = 16;
+pub(super) const BLOCK_BYTES: usize = 16;
 
 /// Up to this many blocks, every symbol gets all of them: a loop of fixed length beats a shorter one.
-const FEW_BLOCKS: usize = 3;
+pub(super) const FEW_BLOCKS: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Block {
+pub struct Block {
     pub number: u32,
     /// What to add to the plain match or mismatch score, as little-endian lanes.
     pub changes: [u8; BLOCK_BYTES],
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Table {
+pub struct Table {
     transcript_numbers: SymbolMap<u32>,
     transcript_count: usize,
     ocr_numbers: SymbolMap<u32>,
@@ -57,9 +57,14 @@ impl Table {
         table
     }
 
+    /// The number of blocks for lanes of this many bytes.
+    pub fn block_count(&self, bytes: usize) -> usize {
+        self.transcript_count * bytes / BLOCK_BYTES + 1
+    }
+
     /// Whether lanes of this many bytes can number the blocks.
     pub fn fits(&self, bytes: usize) -> bool {
-        bytes >= 4 || (self.transcript_count * bytes / BLOCK_BYTES) >> (8 * bytes) == 0
+        bytes >= 4 || self.block_count(bytes) <= 1 << (8 * bytes)
     }
 
     /// For each transcript symbol, writes the number of its block and its shuffle index in the block.
@@ -74,17 +79,22 @@ impl Table {
         }
     }
 
-    /// The blocks of an OCR symbol.
+    /// The blocks of each row.
     #[inline]
-    pub fn blocks<T: Lane>(&self, ocr: u32) -> &[Block] {
+    pub fn rows<T: Lane>(&self) -> &[Vec<Block>] {
         let bytes = size_of::<T>();
-        let rows = self.blocks[bytes.ilog2() as usize].get_or_init(|| {
+        self.blocks[bytes.ilog2() as usize].get_or_init(|| {
             self.changes
                 .iter()
                 .map(|row| self.cut(row, bytes))
                 .collect()
-        });
-        &rows[self.ocr_numbers.get(ocr) as usize]
+        })
+    }
+
+    /// The row of an OCR symbol.
+    #[inline(always)]
+    pub fn row(&self, ocr: u32) -> usize {
+        self.ocr_numbers.get(ocr) as usize
     }
 
     fn cut(&self, row: &[(u32, i32)], bytes: usize) -> Vec<Block> {
@@ -92,10 +102,12 @@ impl Table {
             number: number as u32,
             changes: [0; BLOCK_BYTES],
         };
-        let all = self.transcript_count * bytes / BLOCK_BYTES + 1;
-        let mut blocks: Vec<_> = (0..if all <= FEW_BLOCKS { all } else { 0 })
-            .map(empty)
-            .collect();
+        let all = if self.block_count(bytes) <= FEW_BLOCKS {
+            FEW_BLOCKS
+        } else {
+            0
+        };
+        let mut blocks: Vec<_> = (0..all).map(empty).collect();
         for &(column, change) in row {
             let (number, byte) = (
                 column as usize * bytes / BLOCK_BYTES,

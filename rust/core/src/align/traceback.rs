@@ -2,20 +2,22 @@
 //!
 //! The walk knows its cell and the score there. That makes a far narrower band than the first pass had.
 
+use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use super::Error;
 use super::band::Band;
 use super::checkpoints::Checkpoints;
 use super::end::End;
-use super::kernel::Lane;
+use super::kernel::{Front, MAX_STEPS};
 use super::options::Watch;
 use super::pass::Pass;
 use super::path::Walk;
 use super::row::Row;
-use super::strip::{Grid, MAX_STEPS, Strip, StripBuffers};
+use super::strip::{Grid, Strip, StripBuffers};
+use super::workspace::Kept;
 
-pub(super) struct Traceback<'a, 'w, T: Lane> {
+pub(super) struct Traceback<'a, 'w, T: Kept> {
     pub grid: &'a Grid<'a, T>,
     pub buffers: &'a mut StripBuffers<T>,
     pub rows: [&'a mut Row<T>; 2],
@@ -25,7 +27,7 @@ pub(super) struct Traceback<'a, 'w, T: Lane> {
     pub score: i64,
 }
 
-impl<T: Lane> Traceback<'_, '_, T> {
+impl<T: Kept> Traceback<'_, '_, T> {
     /// Walks up to the first of the checkpoints.
     pub fn climb(&mut self, checkpoints: Mutex<Checkpoints<T>>) -> Result<(), Error> {
         let model = self.grid.model;
@@ -83,37 +85,72 @@ impl<T: Lane> Traceback<'_, '_, T> {
             self.walk.row,
             top.span.length,
         );
-        // Flags are kept for one part at a time, and the registers at the start of each.
-        let (steps, mut unused) = (
-            strip.steps(),
-            End {
-                score: i64::MAX,
-                ..End::NONE
-            },
-        );
-        let part = |number: usize| number * MAX_STEPS..steps.min((number + 1) * MAX_STEPS);
-        let mut fronts = Vec::new();
-        while part(fronts.len()).end < steps {
-            fronts.push(strip.buffers.front.clone());
-            self.watch.count(MAX_STEPS)?;
-            strip.advance(part(fronts.len() - 1), top, bottom, false, &mut unused);
-        }
-        loop {
-            let steps = part(fronts.len());
-            self.watch.count(steps.len())?;
-            strip.advance(steps.clone(), top, bottom, true, &mut unused);
-            self.walk.follow(&strip.flags(&steps));
-            match fronts.pop() {
-                Some(front) if !self.walk.arrived() && self.walk.row > top.span.row => {
-                    strip.buffers.front = front
-                }
-                _ => break,
-            }
-        }
+        Recording::new(&mut strip, [top, bottom], &mut { End::BEST }, self.watch)?.walk(
+            &mut strip,
+            [top, bottom],
+            &mut self.walk,
+            self.watch,
+        )?;
         if !self.walk.arrived() {
             // The path may cross the row inside an insertion, up to one opening below the cell's best.
             self.score = top.score_at(model, self.walk.column) - model.insert.opening;
         }
         Ok(())
+    }
+}
+
+/// A strip that has been computed with flags for its last part only. For each part before, it has the
+/// registers at the start, so memory stays small however wide the strip is.
+pub(super) struct Recording<T: Kept> {
+    fronts: Vec<Front<T>>,
+}
+
+impl<T: Kept> Recording<T> {
+    /// Computes the whole strip.
+    #[inline]
+    pub fn new(
+        strip: &mut Strip<T>,
+        [top, bottom]: [&mut Row<T>; 2],
+        end: &mut End,
+        watch: &mut Watch,
+    ) -> Result<Self, Error> {
+        let mut recording = Self { fronts: Vec::new() };
+        loop {
+            let steps = recording.last_part(strip);
+            watch.count(steps.len())?;
+            if steps.end == strip.steps() {
+                strip.advance(steps, top, bottom, true, end);
+                return Ok(recording);
+            }
+            recording.fronts.push(strip.buffers.front.clone());
+            strip.advance(steps, top, bottom, false, end);
+        }
+    }
+
+    fn last_part(&self, strip: &Strip<T>) -> Range<usize> {
+        let first = self.fronts.len() * MAX_STEPS;
+        first..strip.steps().min(first + MAX_STEPS)
+    }
+
+    /// Takes `walk` up to the row `top`.
+    #[inline]
+    pub fn walk(
+        mut self,
+        strip: &mut Strip<T>,
+        [top, bottom]: [&mut Row<T>; 2],
+        walk: &mut Walk,
+        watch: &mut Watch,
+    ) -> Result<(), Error> {
+        loop {
+            walk.follow(&strip.flags(&self.last_part(strip)));
+            match self.fronts.pop() {
+                Some(front) if !walk.arrived() && walk.row > top.span.row => {
+                    strip.buffers.front = front
+                }
+                _ => return Ok(()),
+            }
+            watch.count(MAX_STEPS)?;
+            strip.advance(self.last_part(strip), top, bottom, true, &mut { End::BEST });
+        }
     }
 }

@@ -5,10 +5,11 @@ use std::cell::Cell;
 use std::thread::LocalKey;
 
 use super::Op;
-use super::kernel::Lane;
+use super::kernel::{Lane, MAX_LANES, Vectors};
 use super::lanes::LaneBuffers;
 use super::row::Row;
 use super::strip::StripBuffers;
+use super::wavefront::Fronts;
 
 /// A workspace that has grown to hold texts longer than this is not kept.
 const MAX_KEPT: usize = 1 << 20;
@@ -19,6 +20,7 @@ pub(super) struct Workspace<T: Lane> {
     pub top: Row<T>,
     pub bottom: Row<T>,
     pub lanes: LaneBuffers<T>,
+    pub fronts: Fronts,
     pub ops: Vec<Op>,
 }
 
@@ -46,13 +48,13 @@ pub(super) fn with_workspace<T: Kept, R>(work: impl FnOnce(&mut Workspace<T>) ->
     T::WORKSPACE.with(|kept| {
         let mut workspace = kept.take().unwrap_or_default();
         let result = work(&mut workspace);
-        if workspace
-            .top
-            .capacity()
-            .max(workspace.bottom.capacity())
-            .max(workspace.ops.capacity())
-            <= MAX_KEPT
-        {
+        let sizes = [
+            workspace.top.capacity(),
+            workspace.bottom.capacity(),
+            workspace.fronts.capacity(),
+            workspace.ops.capacity(),
+        ];
+        if sizes.iter().all(|&size| size <= MAX_KEPT) {
             kept.set(Some(workspace));
         }
         result
@@ -66,4 +68,15 @@ pub(super) fn room<E: Clone + Default>(buffer: &mut Vec<E>, length: usize) -> &m
         buffer.resize(length, E::default());
     }
     &mut buffer[..length]
+}
+
+/// Like [`room`], but from the start of a cache line: a vector stored across two takes several times as long.
+#[inline]
+pub(super) fn aligned_room<T: Lane>(buffer: &mut Vec<T>, length: usize) -> &mut [T] {
+    let lanes = room(buffer, length + MAX_LANES);
+    let skip = lanes
+        .as_ptr()
+        .align_offset(align_of::<Vectors<T>>())
+        .min(MAX_LANES);
+    &mut lanes[skip..skip + length]
 }

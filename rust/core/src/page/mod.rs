@@ -96,7 +96,6 @@ pub fn align_page(
             &reading,
             library.letter_count,
             &expected,
-            
             &mut model,
         )?
     };

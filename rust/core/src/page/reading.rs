@@ -367,7 +367,11 @@ fn read_line(
 /// An outline for a line that has only a baseline, as tall as its letters' width suggests.
 fn around_baseline(ocr: &OcrLine, frame: &Frame, text: &[char]) -> Option<Envelope> {
     let (start, end) = extent(ocr.baseline.iter().map(|&point| frame.project(point)[0]));
-    let pitch = (end - start) / (0..text.len()).map(|at| width(text, at)).sum::<f32>().max(1.0);
+    let pitch = (end - start)
+        / (0..text.len())
+            .map(|at| width(text, at))
+            .sum::<f32>()
+            .max(1.0);
     let (top, bottom) = if frame.is_vertical() {
         (-1.2, 1.2)
     } else {
@@ -384,7 +388,7 @@ fn measure_pitch(line: &Line, shape: &Shape) -> (f32, usize) {
     let (mut run, mut word_start) = (Vec::<(f32, f32)>::new(), None);
     let mut written = 0.0;
     for (at, glyph) in line.glyphs.iter().enumerate() {
-let own = width(&line.text, at);
+        let own = width(&line.text, at);
         if glyph.starts_word {
             word_start = glyph.start.map(|s| (s, written));
         }

@@ -7,8 +7,11 @@
 use fearless_simd::prelude::*;
 
 use super::recurrence::{cell, compare, flag_count, update};
-use super::{Costs, Lane, Mask, Vector, Vectors, load, store, vectorize};
+use super::{Costs, Lane, MAX_DEPTH, Mask, Vector, Vectors, load, store, vectorize};
 use crate::align::symbols::MAX_ROWS;
+
+/// The most steps in one call. Their flags then stay in the second-level cache, and 16-bit lanes count them.
+pub const MAX_STEPS: usize = 2048;
 
 /// The strip's registers between calls.
 #[derive(Clone, Default)]
@@ -146,7 +149,7 @@ fn sweep<
         [load(simd, &front.right[0]), load(simd, &front.right[1])];
     let mut down: [[Vector<S, T>; DEPTH]; 2] =
         [load(simd, &front.down[0]), load(simd, &front.down[1])];
-    let ocr: [Vector<S, T>; DEPTH] = load(simd, &front.ocr);
+    let ocr = &front.ocr;
     let mut transcript: [Vector<S, T>; DEPTH] = load(simd, &front.transcript);
     let (mut best, mut best_step, mut step_number) = ([zero; DEPTH], [zero; DEPTH], zero);
 
@@ -183,38 +186,59 @@ fn sweep<
     let flags = &mut steps.flags.unwrap_or_default()[..if RECORD { count * words } else { 0 }];
 
     for t in 0..count {
-        hand_down(
-            &mut down[0],
-            SimdBase::from_slice(simd, &above[0][t..t + lanes]),
-        );
-        hand_down(
-            &mut down[1],
-            SimdBase::from_slice(simd, &above[1][t..t + lanes]),
-        );
-        if !GIVEN {
-            hand_down(
-                &mut transcript,
-                SimdBase::from_slice(simd, &entering[t..t + lanes]),
-            );
-        }
+        // What the last vector handed down moves by a lane, and the first row takes its place from memory.
+        let first_above = [
+            enter(down[0][DEPTH - 1], &above[0][t..]),
+            enter(down[1][DEPTH - 1], &above[1][t..]),
+        ];
+        let first_symbols = if GIVEN {
+            zero
+        } else {
+            enter(transcript[DEPTH - 1], &entering[t..])
+        };
         if EDGE {
+            let last = active[DEPTH - 1].to_bitmask();
             for k in (1..DEPTH).rev() {
                 active[k] = active[k - 1];
             }
-            active[0] = SimdMask::from_bitmask(simd, working(first + t, 0));
+            active[0] = SimdMask::from_bitmask(
+                simd,
+                last >> 1 | u64::from(first + t < columns) << (lanes - 1),
+            );
         }
+        // Read afresh at each step. Given registers, these would push out values that the next step waits for.
+        let ocr = if GIVEN || DEPTH < MAX_DEPTH {
+            ocr
+        } else {
+            std::hint::black_box(ocr)
+        };
         let flags = if RECORD {
             &mut flags[t * words..(t + 1) * words]
         } else {
             &mut [][..]
         };
-        for k in 0..DEPTH {
+        // Going up, each result can take the register of a value that has just been used.
+        for k in (0..DEPTH).rev() {
+            let above = if k == 0 {
+                first_above
+            } else {
+                [down[0][k - 1], down[1][k - 1]]
+            };
+            transcript[k] = if k == 0 {
+                first_symbols
+            } else {
+                transcript[k - 1]
+            };
             let score = match GIVEN {
                 true => SimdBase::from_slice(simd, &given[t][k * lanes..(k + 1) * lanes]),
-                false => compare(&costs, ocr[k], transcript[k]),
+                false => compare(
+                    &costs,
+                    SimdBase::from_slice(simd, &ocr[k * lanes..(k + 1) * lanes]),
+                    transcript[k],
+                ),
             };
             let left = [right[0][k], right[1][k]];
-            let cell = cell::<S, _, LOCAL>(&costs, score, left, [down[0][k], down[1][k]]);
+            let cell = cell::<S, _, LOCAL>(&costs, score, left, above);
             [right[0][k], right[1][k]] = if EDGE {
                 update(active[k], cell.right, left)
             } else {
@@ -277,12 +301,7 @@ fn sweep<
     })
 }
 
-/// Moves each row's value to the row below. The first row takes the first lane of `entering`.
 #[inline(always)]
-fn hand_down<S: Simd, V: SimdInt<S>, const DEPTH: usize>(rows: &mut [V; DEPTH], entering: V) {
-    let first = rows[DEPTH - 1].slide::<1>(entering);
-    for k in (1..DEPTH).rev() {
-        rows[k] = rows[k - 1];
-    }
-    rows[0] = first;
+fn enter<S: Simd, V: SimdInt<S>>(last: V, values: &[V::Element]) -> V {
+    last.slide::<1>(V::from_slice(last.token(), &values[..V::LEN]))
 }

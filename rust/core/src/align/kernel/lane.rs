@@ -12,7 +12,7 @@ pub const MAX_DEPTH: usize = 4;
 
 pub trait Lane: SimdIntElement + Into<i64> + Send + Sync + 'static {
     /// As many lanes as [`MAX_DEPTH`] of the widest vectors have.
-    type Array: AsRef<[Self]> + AsMut<[Self]> + Copy;
+    type Array: AsRef<[Self]> + AsMut<[Self]> + Copy + Send;
     const ZEROS: Self::Array;
 
     /// The low bits of `value`.

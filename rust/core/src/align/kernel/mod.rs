@@ -7,15 +7,17 @@ mod lane;
 mod parallel;
 mod profile;
 mod recurrence;
+mod transpose;
 
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
-pub use diagonal::{Front, Peak, Scores, Steps};
+pub use diagonal::{Front, MAX_STEPS, Peak, Scores, Steps};
 pub use lane::{Lane, MAX_DEPTH, MAX_LANES, Vectors};
 pub use parallel::{Rows, SYMBOLS};
-pub use profile::{Columns, Profile};
+pub use profile::Profiles;
 pub use recurrence::{Costs, Flag, flag_count};
+pub use transpose::{RUN, run_at};
 
 use super::SimdLevel;
 use super::symbols::MAX_ROWS;
@@ -53,15 +55,8 @@ pub trait Kernel<T: Lane>: Sync {
     fn start(&self, front: &mut Front<T>, ocr: &Vectors<T>, left: [[T; 2]; 2]);
     fn advance(&self, costs: &Costs<T>, front: &mut Front<T>, steps: Steps<T>) -> Option<Peak>;
     fn advance_pairs(&self, costs: &Costs<T>, rows: Rows<T>);
-    fn score(
-        &self,
-        costs: &Costs<T>,
-        profiles: &[Profile<T>],
-        columns: Columns<T>,
-        length: usize,
-        scores: &mut [T],
-    );
-    fn transpose(&self, source: &[T], starts: &[usize], vector: usize, target: &mut [Vectors<T>]);
+    fn score(&self, costs: &Costs<T>, profiles: Profiles<T>);
+    fn transpose(&self, runs: &[&[T; RUN]], from: usize, first: usize, target: &mut [Vectors<T>]);
 }
 
 /// The kernel for an OCR text of `rows` symbols. Kernels have no size, so the box costs nothing.
@@ -125,19 +120,12 @@ impl<S: Simd, T: Lane, const DEPTH: usize, const LOCAL: bool> Kernel<T>
         parallel::advance::<S, T, LOCAL>(self.0, costs, rows);
     }
 
-    fn score(
-        &self,
-        costs: &Costs<T>,
-        profiles: &[Profile<T>],
-        columns: Columns<T>,
-        length: usize,
-        scores: &mut [T],
-    ) {
-        profile::score(self.0, costs, profiles, columns, length, scores);
+    fn score(&self, costs: &Costs<T>, profiles: Profiles<T>) {
+        profile::score(self.0, costs, profiles);
     }
 
-    fn transpose(&self, source: &[T], starts: &[usize], vector: usize, target: &mut [Vectors<T>]) {
-        profile::transpose(self.0, source, starts, vector, target);
+    fn transpose(&self, runs: &[&[T; RUN]], from: usize, first: usize, target: &mut [Vectors<T>]) {
+        transpose::transpose(self.0, runs, from, first, target);
     }
 }
 

@@ -152,10 +152,13 @@ impl Bridger<'_> {
             let ending = match self.break_cost(after.then_some(claim.line), at, room.open) {
                 // Inside a word, if nothing else can be had.
                 f32::INFINITY => 1e3,
-                cost if self.texts.text.divide_before(at) == Divide::Nothing => cost.min(LOOSE_PIECE),
+                cost if self.texts.text.divide_before(at) == Divide::Nothing => {
+                    cost.min(LOOSE_PIECE)
+                }
                 cost => cost,
             };
-            (room.cost(letters) + blind * letters.max(0) as f32 + ending,
+            (
+                room.cost(letters) + blind * letters.max(0) as f32 + ending,
                 letters,
             )
         };
@@ -226,7 +229,9 @@ impl Bridger<'_> {
                 found.push((BRIDGED, run.clone()));
             }
             if run.len() < MOST_BRIDGED {
-                let next = layout.after[last].iter().copied()
+                let next = layout.after[last]
+                    .iter()
+                    .copied()
                     .filter(|line| free(line) && !run.contains(line));
                 runs.extend(next.map(|line| [&run[..], &[line]].concat()));
             }
@@ -330,9 +335,18 @@ impl Bridger<'_> {
                     .iter()
                     .map(|&line| self.capacity(line, self.texts.letter_width(known.line)))
                     .sum();
-                let strange = |&line: &usize| SHORT_LINE * f32::from(self.texts.ocr.parts[line].letters.len() < 4);
-                let cost = cost + lines.iter().map(strange).sum::<f32>() + if cost == ADJOINED { ADJOINED_LETTER * between as f32 } else { 0.0 };
-                let cost = cost + beside.0 + MISFIT * ((between as f32 + 2.0) / (fits + 2.0)).ln().abs();
+                let strange = |&line: &usize| {
+                    SHORT_LINE * f32::from(self.texts.ocr.parts[line].letters.len() < 4)
+                };
+                let cost = cost
+                    + lines.iter().map(strange).sum::<f32>()
+                    + if cost == ADJOINED {
+                        ADJOINED_LETTER * between as f32
+                    } else {
+                        0.0
+                    };
+                let cost =
+                    cost + beside.0 + MISFIT * ((between as f32 + 2.0) / (fits + 2.0)).ln().abs();
                 if cost < best.0 {
                     best = (cost, beside.1, beside.2, lines);
                 }

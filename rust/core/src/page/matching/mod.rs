@@ -134,7 +134,7 @@ pub fn match_lines(
     reading: &Reading,
     library_letters: usize,
     expected: &[Range<usize>],
-    
+
     model: &mut Model,
 ) -> Result<Vec<Span>, Error> {
     let layout = Layout::new(reading, |line| ocr.parts[line].letters.len());
@@ -147,7 +147,11 @@ pub fn match_lines(
         expected,
     };
     let (layers, taken) = texts.layers(model)?;
-    let line_taken = ocr.parts.iter().map(|line| taken.ocr[line.letters.clone()].contains(&true)).collect();
+    let line_taken = ocr
+        .parts
+        .iter()
+        .map(|line| taken.ocr[line.letters.clone()].contains(&true))
+        .collect();
     let mut bridger = Bridger {
         texts: &texts,
         ocr_taken: taken.ocr,

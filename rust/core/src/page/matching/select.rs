@@ -63,8 +63,13 @@ impl Texts<'_> {
             };
             // A line's text may start inside a word, and its first or last letters be misread.
             let line = &self.ocr.parts[segment.line].letters;
-            let left = if forwards { line.end - ocr } else { ocr - line.start };
-            let bonus = bonus.max(REACHING_BITS * (1.0 - left as f32 / 4.0) * f32::from(line.len() >= 4));
+            let left = if forwards {
+                line.end - ocr
+            } else {
+                ocr - line.start
+            };
+            let bonus =
+                bonus.max(REACHING_BITS * (1.0 - left as f32 / 4.0) * f32::from(line.len() >= 4));
             let goes_on = |stream: &Stream, taken: &[bool], edge: usize, distance: usize| {
                 let boundary = if forwards {
                     edge + distance
@@ -105,7 +110,8 @@ impl Texts<'_> {
             (0.0, edges..edges)
         } else if (from.line..from.line + 5).contains(&to.line)
             || self.layout.after[from.line]
-                .iter().any(|&line| self.layout.follows(line, to.line))
+                .iter()
+                .any(|&line| self.layout.follows(line, to.line))
         {
             (
                 SKIP_BITS,

@@ -108,8 +108,12 @@ pub fn choose(row: &Row, joints: &[Joint], gaps: &[Gap], pitch: f32, word_gap: f
             .iter()
             .map(|cell| cell.width)
             .sum();
-        let unit_spread = if joint.seam == Seam::Characters { CHARACTER_LENGTH_SPREAD } else { LENGTH_SPREAD };
-let spread = (unit_spread * widths.max(1.0).sqrt() + LENGTH_SHARE * widths) * pitch;
+        let unit_spread = if joint.seam == Seam::Characters {
+            CHARACTER_LENGTH_SPREAD
+        } else {
+            LENGTH_SPREAD
+        };
+        let spread = (unit_spread * widths.max(1.0).sqrt() + LENGTH_SHARE * widths) * pitch;
         let length_cost = |from: usize, to: usize| match (slot.piece, to.checked_sub(from)) {
             (_, None) => f32::INFINITY,
             (None, Some(0)) => EMPTY_FILLER,

@@ -188,13 +188,22 @@ pub fn joints(
         let between = before
             .zip(after)
             .map_or(&[][..], |(a, b)| &row.cells[a.cells.end..b.cells.start]);
-        let (mut end, mut start) = (before.map(|slot| guesser.edge(slot, true)), after.map(|slot| guesser.edge(slot, false)));
+        let (mut end, mut start) = (
+            before.map(|slot| guesser.edge(slot, true)),
+            after.map(|slot| guesser.edge(slot, false)),
+        );
         // Characters vary so much in length that room between two is as likely theirs as a gap.
-        if let (Some(end), Some(start), true) = (&mut end, &mut start, before.is_some_and(is_character)) {
+        if let (Some(end), Some(start), true) =
+            (&mut end, &mut start, before.is_some_and(is_character))
+        {
             let slack = CHARACTER_SLACK * (start.at - end.at).max(0.0);
-            [end, start].into_iter().for_each(|guess| guess.spread = CHARACTER_SPREAD_FACTOR * guess.spread + slack);
+            [end, start]
+                .into_iter()
+                .for_each(|guess| guess.spread = CHARACTER_SPREAD_FACTOR * guess.spread + slack);
         }
-        Joint { end, start,
+        Joint {
+            end,
+            start,
             space: between
                 .iter()
                 .find(|cell| cell.reads_space())

@@ -53,7 +53,11 @@ pub fn width(text: &[char], at: usize) -> f32 {
         return plain_width(character);
     }
     // Arabic letters are narrow where they join the next, and end in a flourish where they do not.
-    let joins = text[at + 1..].iter().take(4).find(|&&c| !is_combining_mark(c)).is_some_and(|c| is_arabic(c) && *c != 'ء');
+    let joins = text[at + 1..]
+        .iter()
+        .take(4)
+        .find(|&&c| !is_combining_mark(c))
+        .is_some_and(|c| is_arabic(c) && *c != 'ء');
     let (joined, last) = match character {
         'ا' | 'أ' | 'إ' | 'آ' => (0.6, 0.6),
         'ب' | 'ت' | 'ث' => (0.6, 2.0),
@@ -74,7 +78,7 @@ fn plain_width(character: char) -> f32 {
         '.' | ',' | ':' | ';' | '\'' | '’' | '‘' | '!' | '|' | '·' | '،' => 0.5,
         'i' | 'l' | 'j' | 'ı' | 'ſ' | 'י' | 'ו' | 'ן' => 0.55,
         ' ' => SPACE_WIDTH,
-'f' | 't' | 'r' | 'I' | '(' | ')' | '-' | '/' | 'נ' | 'ז' | 'ג' => 0.7,
+        'f' | 't' | 'r' | 'I' | '(' | ')' | '-' | '/' | 'נ' | 'ז' | 'ג' => 0.7,
         'c' | 'e' | 's' | 'z' => 0.85,
         'm' | 'w' | 'æ' | 'œ' => 1.5,
         'M' | 'W' | '—' => 1.9,

@@ -21,7 +21,7 @@ with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
     tab.mouse.move(270, 370)
     tab.mouse.wheel(0, -62)
     tab.wait_for_timeout(200)
-    tab.get_by_text("tene", exact=True).hover()
+    tab.locator("#text .broken", has_text="tene").hover()
     # A palette of 256 colours keeps the file small.
     picture = Image.open(io.BytesIO(tab.screenshot())).convert("RGB")
     picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3).save(docs / "review.png", optimize=True)

@@ -45,10 +45,11 @@ def word(result, text):
 
 def test_example_words_are_found_by_pointing_at_the_image(review, example_result):
     tab = review(example_result)
-    for text, pieces in ("principio", ["principio"]), ("tenebrae", ["tene", "brae"]):
+    for text, pieces in ("principio", 1), ("tenebrae", 2):
         target = word(example_result, text)
         tab.mouse.move(*middle(tab, target.regions[-1]))
-        marked(tab).to_have_text(pieces)
+        marked(tab).to_have_count(pieces)
+        assert "".join(tab.locator("#text .marked").all_inner_texts()) == text
         expect(tab.locator("#card bdi")).to_have_text([text, target.ocr])
 
 

@@ -1,11 +1,9 @@
 """Retake `review.png` from the example: `python docs/screenshot.py`."""
 
-import io
 import shutil
 import tempfile
 from pathlib import Path
 
-from PIL import Image
 from playwright.sync_api import sync_playwright
 
 import glyphalign as ga
@@ -16,12 +14,10 @@ result = ga.align_page(ga.read_page(examples / "ocr.xml"), ga.read_transcript(ex
 
 with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
     browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-    tab = browser.new_page(viewport={"width": 1200, "height": 780}, device_scale_factor=1.5)
+    tab = browser.new_page(viewport={"width": 1200, "height": 780}, device_scale_factor=1.25)
     tab.goto(ga.write_review(result, folder).as_uri(), wait_until="networkidle")
     tab.mouse.move(270, 370)
     tab.mouse.wheel(0, -62)
     tab.wait_for_timeout(200)
     tab.locator("#text .broken", has_text="tene").hover()
-    # A palette of 256 colours keeps the file small.
-    picture = Image.open(io.BytesIO(tab.screenshot())).convert("RGB")
-    picture.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3).save(docs / "review.png", optimize=True)
+    tab.screenshot(path=docs / "review.png")

@@ -6,15 +6,14 @@ import os
 import re
 import warnings
 import zlib
-from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
 from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.files import StrPath, read_bytes, write_atomically
 from glyphalign.formats.reading import read_result
+from glyphalign.pages.several import core_count, in_threads
 from glyphalign.result import Result
 from glyphalign.review.document import document, page_part, script_literal
 from glyphalign.review.layout import Json, PageLayout, lay_out
@@ -24,10 +23,12 @@ PARTS = "glyphalign-review"  # the folder beside index.html
 PART_NAME = re.compile(r"\d+\.(js|jpeg|png)")
 SIGNATURE = b'<meta name="generator" content="glyphalign review">'
 LONGEST_SIDE = 8000  # a larger scan takes a browser seconds and gigabytes to decode
-THREADS = min(os.cpu_count() or 1, 8)  # each may hold a decoded scan
+MOST_THREADS = 8  # each may hold a decoded scan
 
 
 class _Written(NamedTuple):
+    summary: Json
+    text: str
     names: list[str]
     checksum: int
     problem: str | None
@@ -47,23 +48,15 @@ def write_review(
     if os.path.lexists(index) and SIGNATURE not in read_bytes(index):
         raise InputError(f"{index}: exists and is not a review page; choose another folder")
     several = [results] if isinstance(results, Result | str | os.PathLike) else results
-    summaries: list[Json] = []
-    texts: list[str] = []
-    written: list[_Written] = []
-    with ThreadPoolExecutor(THREADS) as pool:
-        pending: deque[Future[_Written]] = deque()
-        for number, (scan, layout) in enumerate(_pages(several, Path(images) if images else None), 1):
-            summaries.append(layout.summary)
-            texts.append(layout.text)
-            pending.append(pool.submit(_write_page, parts, number, scan, layout))
-            if len(pending) > 2 * THREADS:
-                written.append(pending.popleft().result())
-        written += [future.result() for future in pending]
+    pages = enumerate(_pages(several, Path(images) if images else None), 1)
+    threads = min(core_count(), MOST_THREADS)
+    written = list(in_threads(lambda page: _write_page(parts, page[0], *page[1]), pages, threads))
     if not written:
         raise InputError("no page to review")
 
-    _write_part(parts, "search", texts)
+    _write_part(parts, "search", [page.text for page in written])
     stamp = zlib.crc32(str([page.checksum for page in written]).encode())
+    summaries = [page.summary for page in written]
     write_atomically(index, document(summaries, {}, folder=PARTS, stamp=f"{stamp:08x}").encode())
     _remove_stale(parts, {name for page in written for name in page.names})
     if problems := [page.problem for page in written if page.problem]:
@@ -88,7 +81,8 @@ def _write_page(parts: Path, number: int, scan: Scan, layout: PageLayout) -> _Wr
         names.append(f"{number}.{image.type}")
         write_atomically(parts / names[-1], image.content)
         url, size = f"{PARTS}/{names[-1]}?{zlib.crc32(image.content):08x}", image.size
-    return _Written(names, _write_part(parts, str(number), page_part(scan.page, layout, url, size)), problem)
+    checksum = _write_part(parts, str(number), page_part(scan.page, layout, url, size))
+    return _Written(layout.summary, layout.text, names, checksum, problem)
 
 
 def _write_part(parts: Path, name: str, content: object) -> int:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-import warnings
+
 from pathlib import Path, PureWindowsPath
 from typing import IO, TYPE_CHECKING
 
@@ -48,20 +48,17 @@ def find_image(source: StrPath, name: str | None) -> Path | None:
 
 def open_image(path: StrPath | IO[bytes], *, grey: bool = False) -> Image:
     """Decode an image, upright as kraken and viewers show it, in 8 bits and without transparency."""
-    from PIL import Image, ImageOps
+    from PIL import Image, ImageOps, UnidentifiedImageError
 
     try:
-        with warnings.catch_warnings():
-            # Large scans are usual here. Pillow still refuses those past twice its limit.
-            warnings.simplefilter("ignore", Image.DecompressionBombWarning)
-            with Image.open(path) as image:
-                if grey:
-                    image.draft("L", image.size)
-                ImageOps.exif_transpose(image, in_place=True)
-                return _plain(image, grey=grey)
+        with Image.open(path) as image:
+            if grey:
+                image.draft("L", image.size)
+            ImageOps.exif_transpose(image, in_place=True)
+            return _plain(image, grey=grey)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         reason = (
-            "not an image that Pillow reads" if isinstance(error, Image.UnidentifiedImageError) else error
+            "not an image that Pillow reads" if isinstance(error, UnidentifiedImageError) else error
         )
         raise InputError(
             f"{getattr(path, 'name', path) if hasattr(path, 'read') else path}: {getattr(error, 'strerror', None) or reason}"

@@ -57,7 +57,7 @@ def lines_for_boxes(page: Page, excluded: list[bool], library: Library) -> list[
         )
     lengths = np.array([_length(box) for box in boxes])
     counts = np.array([len(row[0]) for row in rows])
-    fits = lengths / max(float(np.median(lengths / counts)), 1e-6)
+    fits = lengths / max(lengths.sum() / counts.sum(), 1e-6)
     odd = np.abs(np.log((fits + LENGTH_SLACK) / (counts + LENGTH_SLACK))) > np.log(LENGTH_TOLERANCE)
     # One odd box is a heading or a note in small script. More are lines out of step.
     if odd.sum() > max(1, len(boxes) // 5):

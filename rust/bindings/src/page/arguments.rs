@@ -71,6 +71,8 @@ struct Line {
 
 #[derive(FromPyObject)]
 pub struct Page<'py> {
+    pub width: i32,
+    pub height: i32,
     lines: Vec<Line>,
     glyph_boxes: PyReadonlyArray2<'py, f32>,
     word_boxes: PyReadonlyArray2<'py, f32>,

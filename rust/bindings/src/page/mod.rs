@@ -83,6 +83,7 @@ impl Library {
             scoring.map_or_else(PageScoring::default, Scoring::into_core),
         );
         let (expected, given) = (passages(&expected), given.as_deref().map(passages));
+        let size = [page.width, page.height];
         let outcome = py.detach(|| {
             let failure = RefCell::new(None);
             let call = |word: &str| -> Vec<Range<usize>> {
@@ -112,6 +113,7 @@ impl Library {
                 expected: &expected,
                 given: given.as_deref(),
                 image,
+                size,
             };
             let outcome = align_page(&self.0, &lines, &options)
                 .map_err(|error| PyValueError::new_err(error.to_string()));

@@ -2,7 +2,7 @@
 
 use glyphalign_core::page::locate::library::Library;
 use glyphalign_core::page::outcome::{Outcome, Region, Status, Word};
-use glyphalign_core::page::place::Polygon;
+use glyphalign_core::page::place::polygon::{self, Polygon};
 use glyphalign_core::page::reading::Direction;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -55,7 +55,7 @@ pub fn to_python<'py>(
             let ocr: String = regions.iter().map(|region| region.ocr.as_str()).collect();
             let region = |region: Region| {
                 let (bounds, part) = (
-                    <(_, _, _, _)>::from(region.bounds()),
+                    <(_, _, _, _)>::from(polygon::bounds(&region.polygon)),
                     String::from_iter(&text[region.part]),
                 );
                 (

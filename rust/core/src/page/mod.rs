@@ -13,6 +13,7 @@ pub mod place;
 pub mod reading;
 pub mod text;
 
+use self::geometry::extent;
 use self::ink::Image;
 use self::locate::excerpt::Excerpt;
 use self::locate::library::{Library, Passage};
@@ -35,6 +36,8 @@ pub struct Options<'a> {
     /// The text of each line, where that is known already. Nothing is searched then.
     pub given: Option<&'a [Passage]>,
     pub image: Option<Image<'a>>,
+    /// The page's width and height, which regions stay within. 0 if not known.
+    pub size: [i32; 2],
 }
 
 /// A gap of this many pitches inside a line parts it as a line's end would.
@@ -67,6 +70,22 @@ fn fold_lines(library: &Library, reading: &Reading, alphabet: &mut Alphabet) -> 
         );
     }
     stream
+}
+
+/// The page's size, unless it is unknown or the lines show it to be too small.
+fn reach(lines: &[OcrLine], size: [i32; 2]) -> [i32; 2] {
+    let points = || {
+        lines
+            .iter()
+            .flat_map(|line| line.polygon.iter().chain(&line.baseline))
+    };
+    [0, 1].map(|axis| {
+        if size[axis] > 0 {
+            size[axis].max(extent(points().map(|point| point[axis])).1 as i32)
+        } else {
+            i32::MAX
+        }
+    })
 }
 
 /// Finds the page's text in the library and gives each word of it a region.
@@ -123,7 +142,13 @@ pub fn align_page(
         options.splitter,
     )?;
     place::measure_estimated(&mut reading, &rows);
-    let placed = place::place(&reading, &pieces, &rows, options.image.as_ref());
+    let placed = place::place(
+        &reading,
+        &pieces,
+        &rows,
+        options.image.as_ref(),
+        reach(lines, options.size),
+    );
     Ok(Outcome::new(
         library,
         (&reading, lines.len()),

@@ -30,18 +30,6 @@ pub struct Region {
     pub ocr: String,
 }
 
-impl Region {
-    /// Left, top, right, bottom.
-    pub fn bounds(&self) -> [i32; 4] {
-        let grow = |[left, top, right, bottom]: [i32; 4], &[x, y]: &[i32; 2]| {
-            [left.min(x), top.min(y), right.max(x), bottom.max(y)]
-        };
-        self.polygon
-            .iter()
-            .fold([i32::MAX, i32::MAX, i32::MIN, i32::MIN], grow)
-    }
-}
-
 #[derive(Debug, Clone)]
 pub struct Word {
     pub transcript: usize,

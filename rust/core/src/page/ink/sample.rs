@@ -24,11 +24,11 @@ pub struct Grid {
 }
 
 /// A line is sampled at no more rows than this to its height: enough to keep hairlines.
-const ROWS_PER_HEIGHT: f32 = 56.0;
+const ROWS_PER_HEIGHT: f32 = 140.0;
 /// Bounds the memory for a line of absurd length.
 const MOST_COLUMNS: f32 = 400_000.0;
 /// How far the grid goes beyond the outline, in line heights, for strokes that the outline clips.
-const END_MARGIN: f32 = 0.8;
+const END_MARGIN: f32 = 1.1;
 const SIDE_MARGIN: f32 = 0.4;
 /// Ink and paper differ by at least this many grey levels.
 const LEAST_CONTRAST: f32 = 16.0;

@@ -17,13 +17,13 @@ pub struct Strip {
 }
 
 /// A run this many line heights long is a rule, unless it lies in the core, as Arabic joins do.
-const RULE_LENGTH: f32 = 1.6;
-const CORE_RULE_LENGTH: f32 = 6.0;
+const RULE_LENGTH: f32 = 1.0;
+const CORE_RULE_LENGTH: f32 = 4.4;
 /// The core is the rows round the fullest with at least this share of its ink.
 const CORE_SHARE: f32 = 0.42;
 const COLUMN_CORE_SHARE: f32 = 0.42;
 /// A blob in the core with this share inside the OCR's outline is the line's, all of it.
-const OWN_SHARE: f32 = 0.6;
+const OWN_SHARE: f32 = 0.44;
 /// A dot or accent needs this share inside the outline.
 const DOT_SHARE: f32 = 0.5;
 /// In line heights: how far from the core a dot or accent may begin.
@@ -33,11 +33,11 @@ const SPECK_SIDE: f32 = 0.04;
 /// And those with more area than one of this side are no dots.
 const DOT_SIDE: f32 = 0.3;
 /// Beyond the emptiest row, ink that rises by this share of the core's is the next line's.
-const NEIGHBOUR_SHARE: f32 = 0.25;
+const NEIGHBOUR_SHARE: f32 = 0.46;
 /// A blob is a stroke of the line if this share of it is in the core. A column asks for more,
 /// since readings and marks stand beside it that are not part of its characters.
 const STROKE_SHARE: f32 = 0.05;
-const COLUMN_STROKE_SHARE: f32 = 0.4;
+const COLUMN_STROKE_SHARE: f32 = 0.16;
 /// In line heights: a thin blob as tall as this is a rule.
 const UPRIGHT_RULE_LENGTH: f32 = 1.35;
 

@@ -20,22 +20,27 @@ pub struct Claim {
     pub slice: Option<usize>,
 }
 
-// The costs below are in units of one letter that has no room.
+// The costs below are on one scale, on which a letter without room costs about 1.
 /// For calling text between two segments absent.
-const ABSENT: f32 = 5.4;
+const ABSENT: f32 = 2.2;
+/// Up to this much more for a few letters.
+const SHORT_ABSENT: f32 = 3.0;
 /// For each letter beside absent text, which may as well be absent too.
 const BLIND: f32 = 0.35;
 /// For each OCR letter left over, up to a limit: past that it is a note or a rubric.
 const LEFT_OVER: f32 = 0.68;
-const MOST_LEFT_OVER: f32 = 3.0;
+const MOST_LEFT_OVER: f32 = 2.2;
 /// For each letter that has room but was not read.
 const UNREAD: f32 = 0.34;
+/// Or this for all of them, if they fill it; and for each letter that has no room.
+const SNUG: f32 = 1.5;
+const CRAMPED: f32 = 0.7;
 /// For each matched letter given up.
 const RETRACTED: f32 = 1.2;
 /// For breaking a word without a hyphen, or not breaking it at one.
 const ODD_BREAK: f32 = 1.2;
 /// For a word whose other piece is not on this page.
-const LOOSE_PIECE: f32 = 1.0;
+const LOOSE_PIECE: f32 = 1.3;
 /// For bridging lines between two segments, and a line that adjoins only one of them.
 const BRIDGED: f32 = 1.0;
 const ADJOINED: f32 = 3.0;
@@ -64,10 +69,10 @@ impl Room {
         let letters = letters as f32;
         let left_over = ((self.read - letters.max(0.0)).max(0.0) * LEFT_OVER).min(MOST_LEFT_OVER);
         let cramped = (letters - self.fits.max(self.read * 1.3)).max(0.0);
-        left_over
-            + (-letters).max(0.0) * RETRACTED
-            + (letters - self.read).max(0.0) * UNREAD
-            + cramped * (1.0 - UNREAD)
+        let unread = (letters - self.read).max(0.0) * UNREAD;
+        // Text that just fills the room speaks for itself, however long it is.
+        let snug = SNUG + MISFIT * ((letters.max(0.0) + 2.0) / (self.fits + 2.0)).ln().abs();
+        left_over + (-letters).max(0.0) * RETRACTED + unread.min(snug) + cramped * CRAMPED
     }
 }
 
@@ -122,6 +127,19 @@ impl Bridger<'_> {
         }
     }
 
+    /// The cost of calling text absent. Pages lack whole passages far more often than a word or two.
+    fn absence(&self, gap: &Range<usize>) -> f32 {
+        let own_line = [gap.start, gap.end]
+            .iter()
+            .all(|&at| self.texts.text.divide_before(at) == Divide::Line);
+        ABSENT
+            + if own_line {
+                0.0
+            } else {
+                SHORT_ABSENT * (1.0 - gap.len() as f32 / 12.0).max(0.0)
+            }
+    }
+
     /// The cost of ending a line's text before the letter `at`.
     fn break_cost(&self, line: Option<usize>, at: usize, open: bool) -> f32 {
         let hyphen = open
@@ -143,22 +161,28 @@ impl Bridger<'_> {
     /// How many letters to add on one side of a claim if the text beyond is not its own.
     fn grow_alone(&self, claim: &Claim, after: bool, gap: isize, blind: f32) -> (f32, isize) {
         let room = self.room(claim, after);
+        let edge = |letters: isize| if after { claim.text.end as isize + letters } else { claim.text.start as isize - letters } as usize;
+        // A word that matches in part vouches for the rest of itself.
+        let abbreviated = self.texts.ocr.is_abbreviated(if after {
+            claim.ocr.end - 1
+        } else {
+            claim.ocr.start
+        });
+        let rest_of_word = (0..gap.min(MOST_GROWN))
+            .take_while(|&letters| self.texts.text.divide_before(edge(letters)) == Divide::Nothing)
+            .count() as isize;
         let option = |letters: isize| {
-            let at = if after {
-                claim.text.end as isize + letters
-            } else {
-                claim.text.start as isize - letters
-            } as usize;
+            let at = edge(letters);
             let ending = match self.break_cost(after.then_some(claim.line), at, room.open) {
                 // Inside a word, if nothing else can be had.
                 f32::INFINITY => 1e3,
-                cost if self.texts.text.divide_before(at) == Divide::Nothing => {
-                    cost.min(LOOSE_PIECE)
+                cost if self.texts.text.divide_before(at) == Divide::Nothing && cost > 0.0 => {
+                    LOOSE_PIECE + if abbreviated { ABSENT } else { 0.0 }
                 }
                 cost => cost,
             };
             (
-                room.cost(letters) + blind * letters.max(0) as f32 + ending,
+                room.cost(letters) + blind * (letters - rest_of_word).max(0) as f32 + ending,
                 letters,
             )
         };
@@ -321,10 +345,11 @@ impl Bridger<'_> {
             (tail.0 + head.0, tail.1, head.1)
         };
         let (shared, absent, beside) = (self.share(a, b, size), alone(BLIND), alone(0.0));
-        let mut best = if shared.0 <= absent.0 + ABSENT {
+        let absence = self.absence(&gap);
+        let mut best = if shared.0 <= absent.0 + absence {
             (shared.0, shared.1, size - shared.1, Vec::new())
         } else {
-            (absent.0 + ABSENT, absent.1, absent.2, Vec::new())
+            (absent.0 + absence, absent.1, absent.2, Vec::new())
         };
         let between = size - beside.1 - beside.2;
         if let Some(known) = a.or(b).filter(|_| between > 0) {
@@ -375,7 +400,7 @@ impl Bridger<'_> {
             first.line == second.line && first.ocr.end + room.read as usize == second.ocr.start;
         adjacent
             && room.cost(gap)
-                <= ABSENT
+                <= self.absence(&(first.text.end..second.text.start))
                     + self.grow_alone(first, true, gap, BLIND).0
                     + self.grow_alone(second, false, gap, BLIND).0
     }

@@ -16,7 +16,7 @@ const FURTHEST_BELOW: f32 = 6.0;
 /// A row is followed back through no more pieces than this.
 const MOST_PIECES: usize = 8;
 /// Lines of fewer letters are often stains and ornaments, which a reader passes over.
-const FEWEST_LETTERS: usize = 4;
+const FEWEST_LETTERS: usize = 5;
 
 /// Among `lines`, pairs of a line and one that may follow it: the nearest further along its row,
 /// the nearest below it, and the first of that row where it is in pieces.

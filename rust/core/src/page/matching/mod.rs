@@ -18,7 +18,7 @@ use self::segment::{Segment, Taken};
 use self::span::Span;
 use super::reading::Reading;
 use super::text::letters::stands_alone;
-use super::text::stream::Stream;
+use super::text::stream::{Divide, Stream};
 use crate::align::Error;
 
 /// The two sides of a page's match.
@@ -33,12 +33,12 @@ pub struct Texts<'a> {
 }
 
 /// The recogniser's errors are learnt from segments that beat chance by this much.
-const TEACHING_BITS: f32 = 14.0;
+const TEACHING_BITS: f32 = 19.0;
 /// Text is taken a second time only for this many bits, on most of a line: formulae recur by chance.
 const REPEAT_BITS: f32 = 50.0;
 const REPEAT_SHARE: f32 = 0.7;
 /// A transcript belongs to a page if the match covers this share of either, or is this strong in one run.
-const PAGE_SHARE: f32 = 0.25;
+const PAGE_SHARE: f32 = 0.19;
 const TEXT_SHARE: f32 = 0.4;
 const RUN_BITS: f32 = 300.0;
 
@@ -74,6 +74,16 @@ impl Texts<'_> {
         }
     }
 
+    /// A letter or two of a longer word, which any line has. If they are there, bridging finds them.
+    fn is_scrap(&self, segment: &Segment) -> bool {
+        let inside_word = [segment.text.start, segment.text.end]
+            .iter()
+            .any(|&at| self.text.divide_before(at) == Divide::Nothing);
+        inside_word
+            && segment.pairs.len() <= 2
+            && self.ocr.parts[segment.line].letters.len() > segment.ocr.len() + 1
+    }
+
     /// Headings and formulae are shared by pages that have nothing else in common.
     fn belongs(&self, accepted: &mut [Segment]) -> bool {
         accepted.sort_by_key(|segment| segment.text.start);
@@ -101,6 +111,11 @@ impl Texts<'_> {
         model
             .learn(pairs.map(|pair| (self.text.letters[pair.text], self.ocr.letters[pair.ocr])))?;
         self.grow(&mut search, &mut accepted, &mut taken, model, 0.0)?;
+        accepted.retain(|segment| {
+            let scrap = self.is_scrap(segment);
+            taken.ocr[segment.ocr.clone()].fill(!scrap);
+            !scrap
+        });
         if !self.belongs(&mut accepted) {
             accepted.clear();
         }

@@ -41,21 +41,25 @@ impl Default for PageScoring {
 const REDUNDANCY: f32 = 0.8;
 /// No single letter, however rare, counts for more.
 const MOST_BITS: f32 = 6.5;
+/// Context takes a letter no lower than this, or a text of one repeated verse would match nothing.
+const LEAST_BITS: f32 = 2.2;
 /// What a match of a usual letter is worth; converts between bits and scores.
-const USUAL_BITS: f32 = 2.7;
+const USUAL_BITS: f32 = 2.0;
 /// The prices of errors hold for this error rate, and rise by this many bits each time it halves.
 const USUAL_ERRORS: f32 = 0.3;
 const LEAST_ERRORS: f32 = 0.04;
 const MOST_ERRORS: f32 = 0.45;
-const STRICTNESS: f32 = 0.7;
+const STRICTNESS: f32 = 0.39;
 const MISMATCH_BITS: f32 = -1.8;
 const NEAR_BITS: f32 = 0.0;
 const GAP_OPEN_BITS: f32 = -2.6;
-const GAP_EXTEND_BITS: f32 = -1.2;
+const GAP_EXTEND_BITS: f32 = -1.6;
 /// The share of its price that a skip beside an abbreviation mark pays.
 const ABBREVIATED_SHARE: f32 = 0.25;
 /// A letter's counts on the page are diluted by this many readings without the confusion.
 const PRIOR_READINGS: f32 = 10.0;
+/// The share of an error that is forgiven once it is a known habit.
+const HABIT_SHARE: f32 = 0.8;
 /// The price of each letter that both texts have next to a segment and that does not match.
 const UNEXPLAINED_BITS: f32 = 0.3;
 const UNEXPLAINED_STRICTNESS: f32 = 0.41;
@@ -69,7 +73,7 @@ pub struct Model<'a> {
     /// For each letter of the text, what a match is worth after 0, 1, and 2 or more matches.
     match_bits: Vec<[f32; 3]>,
     /// How many times the usual error rate halves to give this page's.
-    accuracy: f32,
+    pub accuracy: f32,
     confusion_bits: FxHashMap<(u32, u32), f32>,
 }
 
@@ -93,7 +97,7 @@ fn surprises(letters: &[u32], frequencies: &[f32]) -> Vec<[f32; 3]> {
     /// A context's counts are diluted by this many readings of the shorter context.
     const DILUTION: f32 = 6.0;
     let [pairs, triples] = [2, 3].map(|length| GramIndex::new(letters, length, |at| at as u32));
-    let bits = |chance: f32| (REDUNDANCY * (0.85 / chance).log2()).clamp(0.3, MOST_BITS);
+    let bits = |chance: f32| (REDUNDANCY * (0.85 / chance).log2()).clamp(0.2, MOST_BITS);
     let surprise = |at: usize| {
         // The letter's own occurrence is left out of each count.
         let others = |index: &GramIndex, end: usize| {
@@ -106,7 +110,7 @@ fn surprises(letters: &[u32], frequencies: &[f32]) -> Vec<[f32; 3]> {
         let after_one = (others(&pairs, at + 1) + DILUTION * alone) / (context + DILUTION);
         let after_two =
             (others(&triples, at + 1) + DILUTION * after_one) / (others(&pairs, at) + DILUTION);
-        [alone, after_one, after_two].map(bits)
+        [alone, after_one, after_two].map(|chance| bits(chance).max(bits(alone).min(LEAST_BITS)))
     };
     (0..letters.len()).map(surprise).collect()
 }
@@ -203,7 +207,7 @@ impl<'a> Model<'a> {
     }
 
     pub fn unexplained_bits(&self) -> f32 {
-        UNEXPLAINED_BITS + UNEXPLAINED_STRICTNESS * self.accuracy
+        (UNEXPLAINED_BITS + UNEXPLAINED_STRICTNESS * self.accuracy).max(0.0)
     }
 
     pub fn gap_bits(&self, length: usize, abbreviated: bool) -> f32 {
@@ -226,22 +230,24 @@ impl<'a> Model<'a> {
                 *confusions.entry((text, ocr)).or_default() += 1.0;
             }
         }
-        let errors = (confusions.values().sum::<f32>() + USUAL_ERRORS * PRIOR_READINGS)
-            / (readings.iter().sum::<f32>() + PRIOR_READINGS);
-        // Gaps and the ends of segments hide about as many errors again as these pairs show.
-        self.accuracy = (USUAL_ERRORS / (2.0 * errors).clamp(LEAST_ERRORS, MOST_ERRORS)).log2();
+        let mut errors: f32 = confusions.values().sum();
         for ((text, ocr), count) in confusions.into_iter().filter(|entry| entry.1 >= 2.0) {
             let chance = (count - 1.0) / (readings[text as usize] + PRIOR_READINGS);
             let bits = (REDUNDANCY * (chance / self.frequencies[ocr as usize]).log2())
                 .min(0.7 * USUAL_BITS);
             if bits > self.mismatch_bits(text, ocr) + 0.5 {
                 self.confusion_bits.insert((text, ocr), bits);
+                errors -= if bits > 0.0 { HABIT_SHARE * count } else { 0.0 };
                 let share = ((bits - MISMATCH_BITS) / (USUAL_BITS - MISMATCH_BITS)).min(0.85);
                 let range = (self.given.matched - self.given.mismatch) as f32;
                 self.scores
                     .insert((text, ocr), self.given.mismatch + (share * range) as i32);
             }
         }
+        // Gaps and the ends of segments hide about as many errors again as these pairs show.
+        let errors = (2.0 * errors + USUAL_ERRORS * PRIOR_READINGS)
+            / (readings.iter().sum::<f32>() + PRIOR_READINGS);
+        self.accuracy = (USUAL_ERRORS / errors.clamp(LEAST_ERRORS, MOST_ERRORS)).log2();
         self.scoring = scoring_with(self.given, &self.scores)?;
         Ok(())
     }

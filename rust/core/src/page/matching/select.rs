@@ -14,18 +14,23 @@ use crate::page::text::stream::{Divide, Stream};
 const FAR_BITS: f32 = 12.0;
 const NEAR_BITS: f32 = 7.0;
 /// The least that a step from a neighbour costs.
-const STEP_BITS: f32 = 6.8;
+const STEP_BITS: f32 = 6.0;
+/// And more for each halving of the page's error rate: a good reading has no need of weak matches.
+const STEP_STRICTNESS: f32 = 1.0;
 /// Extra for a step to a line a few further on in the file.
-const SKIP_BITS: f32 = 2.2;
+const SKIP_BITS: f32 = 3.0;
 /// For each doubling of the letters that a step fails to account for.
 const SLIP_BITS: f32 = 1.7;
+/// For each doubling of the text that a step passes over, and for passing over OCR alone.
+const DISTANCE_BITS: f32 = 1.0;
+const INTRUSION_BITS: f32 = 2.7;
 /// A segment is let off what both its steps leave of this: it fills a gap.
 const FILL_BITS: f32 = 12.0;
 /// For an end on a word boundary in both texts, and more for each text whose line ends there.
-const WORD_END_BITS: f32 = 1.5;
+const WORD_END_BITS: f32 = 1.1;
 const LINE_END_BITS: f32 = 1.2;
 /// Failing that, for an end at or near the end of the OCR's line.
-const REACHING_BITS: f32 = 2.0;
+const REACHING_BITS: f32 = 2.7;
 /// Unmatched letters beside a segment count against it up to this many; then the text has changed.
 const MOST_UNEXPLAINED: usize = 10;
 /// Segments with this much to spare are accepted chain by chain, so that a repeated passage is
@@ -127,9 +132,9 @@ impl Texts<'_> {
         };
         let slip = (passed.start - gap).max(gap - passed.end).max(0.0)
             / (1.0 + 0.15 * passed.start.max(0.0));
-        let read_on = SLIP_BITS * (1.0 + slip).log2() + 0.7 * (1.0 + gap.abs()).log2();
+        let read_on = SLIP_BITS * (1.0 + slip).log2() + DISTANCE_BITS * (1.0 + gap.abs()).log2();
         // Or the text goes straight on, and the OCR between is something else.
-        let straight = 2.0 + (SLIP_BITS + 0.7) * (1.0 + gap.abs()).log2();
+        let straight = INTRUSION_BITS + (SLIP_BITS + DISTANCE_BITS) * (1.0 + gap.abs()).log2();
         // Letters that both hold count once.
         let shared = (-gap)
             .max(if from.line == to.line {
@@ -211,7 +216,7 @@ impl Texts<'_> {
                 if from.min(to) < candidates.len() && nodes[to].text.end > text.end {
                     steps.extend(
                         self.step_bits(nodes[from], nodes[to])
-                            .map(|bits| (from, to, bits)),
+                            .map(|bits| (from, to, bits + STEP_STRICTNESS * model.accuracy)),
                     );
                 }
                 // Accepted text cannot be stepped over.

@@ -19,11 +19,11 @@ use super::text::letters::{is_letter, stands_alone, width};
 /// Of the free text next to a placed line, this many words are tried.
 const MOST_WORDS: usize = 160;
 /// Fewer free words than this in one stretch are not worth a search of the image.
-const FEWEST_WORDS: usize = 3;
+const FEWEST_WORDS: usize = 2;
 /// The bits that a fit needs on top of its address; and in all, if it reads on from a line above or
 /// into a line below, and if it does both.
-const ALONE_BITS: f32 = 8.0;
-const ADJOINING_BITS: f32 = 6.0;
+const ALONE_BITS: f32 = 15.0;
+const ADJOINING_BITS: f32 = 8.1;
 const FILLING_BITS: f32 = 0.5;
 /// In line heights: how far below a line the row that continues it may be.
 const FURTHEST_BELOW: f32 = 4.0;
@@ -132,11 +132,9 @@ pub fn recover(
         .shape
         .as_ref()
         .filter(|shape| !shape.frame.is_vertical())?;
-    // A line that was read and matches nothing is text that the transcript lacks.
-    let is_read = |index: &usize| reading.rows_in(*index) == 1 || matched.contains(index);
-    let read: Vec<&Shape> = (0..reading.lines.len())
-        .filter(is_read)
-        .filter_map(|index| reading.lines[index].shape.as_ref())
+    let read: Vec<&Shape> = spans
+        .iter()
+        .filter_map(|span| reading.lines[span.line].shape.as_ref())
         .collect();
     let rows = rows::find(image, usual, &read)?;
 

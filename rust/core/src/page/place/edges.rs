@@ -6,11 +6,11 @@ use super::row::Row;
 
 // Costs are negative log likelihoods, in nats.
 /// The reward for a gap as wide as those between words usually are, by the kind of seam.
-const GAP_REWARD: f32 = 3.0;
+const GAP_REWARD: f32 = 4.1;
 const PART_GAP_REWARD: f32 = 1.0;
-const CHARACTER_GAP_REWARD: f32 = 1.0;
+const CHARACTER_GAP_REWARD: f32 = 1.4;
 /// Wider gaps earn more, up to this many times the usual.
-const WIDEST_REWARDED: f32 = 1.5;
+const WIDEST_REWARDED: f32 = 2.0;
 /// For cutting ink at all, and for each core's height of it.
 const CUT_COST: f32 = 1.0;
 const CUT_DEPTH_COST: f32 = 4.0;
@@ -20,8 +20,11 @@ const CHARACTER_CUT_DEPTH_COST: f32 = 6.0;
 const SPACE_SPREAD: f32 = 0.5;
 /// The spread of a slot's length: in pitches for its square root, and as a share of it.
 const LENGTH_SPREAD: f32 = 0.45;
-const CHARACTER_LENGTH_SPREAD: f32 = 0.45;
+const CHARACTER_LENGTH_SPREAD: f32 = 0.61;
 const LENGTH_SHARE: f32 = 0.08;
+/// For a character of no length, falling to nothing at this share of the usual length.
+const SLIVER_COST: f32 = 3.0;
+const SLIVER_SHARE: f32 = 0.55;
 /// For a piece that gets no ink, and for OCR surplus that gets none.
 const EMPTY_PIECE: f32 = 4.0;
 const EMPTY_FILLER: f32 = 0.7;
@@ -119,10 +122,17 @@ pub fn choose(row: &Row, joints: &[Joint], gaps: &[Gap], pitch: f32, word_gap: f
             (None, Some(0)) => EMPTY_FILLER,
             (None, _) => 0.0,
             (Some(_), Some(0)) => EMPTY_PIECE + miss_cost(widths * pitch, spread),
-            (Some(_), _) => miss_cost(
-                written_between(&gaps[from], &gaps[to], pitch) - widths * pitch,
-                spread,
-            ),
+            (Some(_), _) => {
+                let ratio =
+                    written_between(&gaps[from], &gaps[to], pitch) / (widths * pitch).max(1e-3);
+                // A word may be abbreviated to a sliver of its length, but a character may not.
+                let sliver = if joint.seam == Seam::Characters {
+                    SLIVER_COST * (1.0 - ratio / SLIVER_SHARE).max(0.0)
+                } else {
+                    0.0
+                };
+                miss_cost((ratio - 1.0) * widths * pitch, spread) + sliver
+            }
         };
         let earlier = &table[table.len() - 1];
         let best = (0..earlier.len())

@@ -36,12 +36,14 @@ pub struct Joint {
 /// Of a word's box, a glyph's box, a glyph's point, and a line's end.
 const WORD_BOX_SPREAD: f32 = 0.2;
 const GLYPH_BOX_SPREAD: f32 = 0.6;
-const POINT_SPREAD: f32 = 0.45;
+const POINT_SPREAD: f32 = 0.24;
 const LINE_END_SPREAD: f32 = 0.7;
 /// Added to a point's for each pitch that its letter is wider than usual.
-const WIDE_SPREAD: f32 = 0.3;
+const WIDE_SPREAD: f32 = 0.41;
 /// Added for a misread glyph, which may be the neighbour's.
-const MISREAD_SPREAD: f32 = 0.3;
+const MISREAD_SPREAD: f32 = 0.41;
+/// A glyph this many cells from any that agrees says nothing.
+const FURTHEST_AGREEMENT: usize = 7;
 /// Added for the square root of the widths between a known place and the guessed one.
 const DRIFT_SPREAD: f32 = 0.6;
 /// For characters that are words: a factor on the spread, and the share of spare room added to it.
@@ -67,6 +69,17 @@ struct Guesser<'a> {
 }
 
 impl Guesser<'_> {
+    /// How many cells away the nearest letter is that was read rightly.
+    fn agreement_distance(&self, index: usize) -> Option<usize> {
+        let agrees = |at: usize| {
+            self.cells
+                .get(at)
+                .is_some_and(|cell| cell.agrees() && !cell.reads_space())
+        };
+        (0..FURTHEST_AGREEMENT)
+            .find(|&step| agrees(index + step) || agrees(index.wrapping_sub(step)))
+    }
+
     fn anchor(&self, index: usize, at_end: bool) -> Option<Anchor> {
         let cell = self.cells.get(index).filter(|cell| !cell.reads_space())?;
         let (at, of_word) = if at_end {
@@ -74,7 +87,8 @@ impl Guesser<'_> {
         } else {
             (cell.glyph.start?, cell.glyph.starts_word)
         };
-        let doubt = if cell.agrees() { 0.0 } else { MISREAD_SPREAD };
+        // The further from a letter that was read rightly, the less it is known which letter this is.
+        let doubt = MISREAD_SPREAD * (self.agreement_distance(index)? as f32).sqrt();
         let (reach, spread, letter) = match (of_word, self.points) {
             (true, _) => (0.0, WORD_BOX_SPREAD + doubt, None),
             (false, false) => (0.0, GLYPH_BOX_SPREAD + doubt, None),
@@ -188,6 +202,8 @@ pub fn joints(
         let between = before
             .zip(after)
             .map_or(&[][..], |(a, b)| &row.cells[a.cells.end..b.cells.start]);
+        let near_agreement =
+            before.is_some_and(|slot| guesser.agreement_distance(slot.cells.end).is_some());
         let (mut end, mut start) = (
             before.map(|slot| guesser.edge(slot, true)),
             after.map(|slot| guesser.edge(slot, false)),
@@ -206,7 +222,7 @@ pub fn joints(
             start,
             space: between
                 .iter()
-                .find(|cell| cell.reads_space())
+                .find(|cell| cell.reads_space() && near_agreement)
                 .and_then(|cell| cell.glyph.middle()),
             seam: match before.zip(after) {
                 Some((_, after)) if inside_word(after) => Seam::Parts,

@@ -7,9 +7,10 @@ mod guess;
 mod habits;
 mod outline;
 pub mod pieces;
+pub mod polygon;
 mod row;
 
-pub use self::outline::Polygon;
+pub use self::polygon::Polygon;
 
 use self::confidence::Signs;
 use self::gaps::Gap;
@@ -84,7 +85,13 @@ impl Work<'_> {
             .to_owned()
     }
 
-    fn place(&self, habits: &Habits, pieces: &[Piece], placed: &mut [Option<Placed>]) {
+    fn place(
+        &self,
+        habits: &Habits,
+        pieces: &[Piece],
+        size: [i32; 2],
+        placed: &mut [Option<Placed>],
+    ) {
         let (row, pitch) = (self.row, self.shape.pitch);
         let (blind, chosen) = (
             edges::blind(&self.corrected(habits), pitch),
@@ -128,7 +135,7 @@ impl Work<'_> {
                 .ln()
                 .abs();
             let confidence = signs.confidence(pieces[piece].bits, misfit);
-            placed[piece] = Some(Placed {
+            placed[piece] = polygon::on_page(polygon, size).map(|polygon| Placed {
                 polygon,
                 ocr: self.reading_of(slot),
                 supported,
@@ -138,15 +145,11 @@ impl Work<'_> {
     }
 }
 
-/// A line without glyph positions has only its length to tell the size of its letters.
+/// A line without glyph positions, or that was read as noise, has only its length to tell the size of its letters.
 pub fn measure_estimated(reading: &mut Reading, rows: &[(usize, Row)]) {
     for (index, row) in rows {
-        if let Line {
-            estimated: true,
-            shape: Some(shape),
-            ..
-        } = &mut reading.lines[*index]
-        {
+        let line = &mut reading.lines[*index];
+        if let Some(shape) = line.shape.as_mut().filter(|_| line.estimated || row.unread) {
             let widths: f32 = row.cells.iter().map(|cell| cell.width).sum();
             shape.pitch = ((shape.envelope.end - shape.envelope.start) / widths.max(1.0))
                 .min(shape.height)
@@ -180,6 +183,7 @@ pub fn place(
     pieces: &[Piece],
     rows: &[(usize, Row)],
     image: Option<&Image>,
+    size: [i32; 2],
 ) -> Vec<Option<Placed>> {
     let rows: Vec<(&Line, &Shape, &Row)> = rows
         .iter()
@@ -247,6 +251,6 @@ pub fn place(
     let mut placed = vec![None; pieces.len()];
     lines
         .iter()
-        .for_each(|work| work.place(&habits, pieces, &mut placed));
+        .for_each(|work| work.place(&habits, pieces, size, &mut placed));
     placed
 }

@@ -1,11 +1,10 @@
 //! Polygons: close round a slot's ink, or cut out of the line's outline where there is no ink.
 
 use super::gaps::Gap;
+use super::polygon::Polygon;
 use crate::page::geometry::{Point, extent};
 use crate::page::ink::strip::Strip;
 use crate::page::reading::Shape;
-
-pub type Polygon = Vec<[i32; 2]>;
 
 /// A polygon is made of up to this many slices across the line, each about this many line heights long.
 const MOST_SLICES: usize = 12;
@@ -14,7 +13,7 @@ const SLICE_LENGTH: f32 = 0.45;
 const MARGIN: f32 = 0.05;
 const COLUMN_MARGIN: f32 = 0.025;
 /// A blob with this share of its ink in one slot belongs to it whole, overhang and all.
-const WHOLE_SHARE: f32 = 0.75;
+const WHOLE_SHARE: f32 = 0.56;
 /// But it may not reach further than this many pitches into a neighbour.
 const LONGEST_OVERHANG: f32 = 1.5;
 

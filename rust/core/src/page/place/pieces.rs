@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::row::{Row, Written};
-use crate::align::{Error, Mode, Scoring, align_many};
+use crate::align::{Alignment, Error, Mode, Op, Scoring, align_many};
 use crate::page::locate::excerpt::Excerpt;
 use crate::page::locate::library::{Library, Passage};
 use crate::page::matching::span::Span;
@@ -28,6 +28,9 @@ pub struct Piece {
     /// The evidence for its span.
     pub bits: f32,
 }
+
+/// On a bridged line, an OCR that agrees in less than this share is noise, and its positions too.
+const READ_SHARE: f32 = 0.27;
 
 /// Appends the span's pieces, and returns its symbols.
 fn cut(
@@ -155,7 +158,10 @@ pub fn lay_out(
         .iter()
         .map(|(written, read)| (&written[..], &read[..]))
         .collect();
-    let mut aligned = sides.iter().zip(align_many(&pairs, scoring, Mode::Global)?);
+    let mut aligned = sides
+        .iter()
+        .zip(align_many(&pairs, scoring, Mode::Global)?)
+        .peekable();
 
     let mut rows = Vec::new();
     for on_line in spans.chunk_by(|a, b| a.line == b.line) {
@@ -167,11 +173,26 @@ pub fn lay_out(
                 .map_or(0..0, |part| part.symbols.clone()),
             Row::default(),
         );
+        let agreeing = |alignment: &Alignment| {
+            alignment
+                .runs
+                .iter()
+                .filter(|run| run.0 == Op::Match)
+                .map(|run| run.1 as usize)
+                .sum::<usize>()
+        };
+        let ((written, _), alignment) = aligned.peek().expect("each span was aligned");
+        row.unread = on_line[0].bits == 0.0
+            && (agreeing(alignment) as f32) < READ_SHARE * written.len() as f32;
+        let symbols = if row.unread { 0..0 } else { symbols };
         let mut at = symbols.start;
         for (span, ((written, read), alignment)) in on_line.iter().zip(&mut aligned) {
-            row.push_foreign(line, &ocr.symbols[at..span.ocr.start.max(at)]);
+            row.push_foreign(
+                line,
+                &ocr.symbols[at..span.ocr.start.clamp(at, symbols.end)],
+            );
             row.push_span(line, written, read, &alignment);
-            at = span.ocr.end;
+            at = span.ocr.end.min(symbols.end);
         }
         row.push_foreign(line, &ocr.symbols[at..symbols.end]);
         row.close(line);

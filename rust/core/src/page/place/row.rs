@@ -40,6 +40,8 @@ pub struct Slot {
 pub struct Row {
     pub cells: Vec<Cell>,
     pub slots: Vec<Slot>,
+    /// The OCR read nothing of use on this line.
+    pub unread: bool,
 }
 
 /// The share of its width expected of a letter that the OCR missed, and of one that only the OCR has.
@@ -91,7 +93,7 @@ impl Row {
         };
         let Some((read, at)) = read else {
             // Where nothing was read, that the OCR missed a letter says nothing of its width.
-            cell.width *= if line.text.is_empty() {
+            cell.width *= if self.unread {
                 1.0
             } else if written.is_some_and(|w| is_letter(w.symbol.folded)) {
                 MISSED_SHARE
@@ -143,6 +145,11 @@ impl Row {
         read: &[Symbol],
         alignment: &Alignment,
     ) {
+        if self.unread {
+            return written
+                .iter()
+                .for_each(|&item| self.push(line, Some(item), None, false));
+        }
         let (mut t, mut o) = (0, 0);
         for op in alignment
             .runs

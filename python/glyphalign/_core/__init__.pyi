@@ -6,7 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
+from . import lexicon as lexicon
 from . import page as page
+from . import text as text
 
 __all__ = [
     "Alignment",
@@ -15,10 +17,12 @@ __all__ = [
     "Scoring",
     "align",
     "align_many",
+    "lexicon",
     "page",
     "score",
     "score_many",
     "simd_level",
+    "text",
 ]
 
 _Text: TypeAlias = Sequence[Hashable] | NDArray[Any]

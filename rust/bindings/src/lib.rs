@@ -4,12 +4,16 @@ use pyo3::prelude::*;
 
 mod align;
 mod formats;
+mod lexicon;
 mod page;
+mod text;
 
 #[pymodule]
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     align::register(module)?;
     add_submodule(module, "formats", formats::register)?;
+    add_submodule(module, "lexicon", lexicon::register)?;
+    add_submodule(module, "text", text::register)?;
     add_submodule(module, "page", page::register)
 }
 

@@ -1,0 +1,26 @@
+from collections.abc import Sequence
+from typing import Literal, final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glyphalign.correction.lexicon import Lexicon
+
+__all__ = ["Corrector", "Decoder"]
+
+@final
+class Corrector:
+    def __new__(
+        cls,
+        lexicon: Lexicon,
+        confusions: Sequence[tuple[str, str, int, int]],
+        readings: Sequence[tuple[str, str, int]],
+    ) -> Corrector: ...
+    def correct(
+        self, text: str, odds: float
+    ) -> list[tuple[int, int, Literal["context", "unknown", "garbage"], str | None]]: ...
+
+@final
+class Decoder:
+    def __new__(cls, lexicon: Lexicon, labels: Sequence[str], weight: float, beam_width: int) -> Decoder: ...
+    def decode(self, chances: NDArray[np.float32]) -> list[tuple[int, int, int, float]]: ...

@@ -1,0 +1,100 @@
+//! `glyphalign._core.lexicon`: correcting text, and decoding a network's output, with a lexicon.
+
+use glyphalign_core::decode::{self, Emission, Settings};
+use glyphalign_core::lexicon::{self, Channel, Counts, Lexicon, Suspicion};
+use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+#[derive(FromPyObject)]
+struct Vocabulary {
+    words: Vec<(String, u32)>,
+    pairs: Vec<(String, String, u32)>,
+    line_ends: Vec<(String, u32)>,
+}
+
+impl Vocabulary {
+    fn into_core(self) -> Lexicon {
+        Lexicon::new(&Counts {
+            tokens: self.words,
+            pairs: self.pairs,
+            line_ends: self.line_ends,
+        })
+    }
+}
+
+#[pyclass(frozen, module = "glyphalign._core.lexicon")]
+struct Corrector(lexicon::Corrector);
+
+type Finding = (usize, usize, &'static str, Option<String>);
+
+#[pymethods]
+impl Corrector {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        lexicon: Vocabulary,
+        confusions: Vec<(String, String, u32, u32)>,
+        readings: Vec<(String, String, u32)>,
+    ) -> Self {
+        py.detach(|| {
+            Self(lexicon::Corrector::new(
+                lexicon.into_core(),
+                Channel::new(&confusions, &readings),
+            ))
+        })
+    }
+
+    fn correct(&self, py: Python<'_>, text: &str, odds: f32) -> Vec<Finding> {
+        let findings = py.detach(|| self.0.correct(&text.chars().collect::<Vec<_>>(), odds));
+        let convert = |finding: lexicon::Finding| {
+            let reason = match finding.suspicion {
+                Suspicion::Context => "context",
+                Suspicion::Unknown => "unknown",
+                Suspicion::Garbage => "garbage",
+            };
+            (
+                finding.range.start,
+                finding.range.end,
+                reason,
+                finding.correction,
+            )
+        };
+        findings.into_iter().map(convert).collect()
+    }
+}
+
+#[pyclass(frozen, module = "glyphalign._core.lexicon")]
+struct Decoder(decode::Decoder);
+
+#[pymethods]
+impl Decoder {
+    #[new]
+    fn new(
+        py: Python<'_>,
+        lexicon: Vocabulary,
+        labels: Vec<String>,
+        weight: f32,
+        beam_width: usize,
+    ) -> Self {
+        let settings = Settings { weight, beam_width };
+        py.detach(|| Self(decode::Decoder::new(lexicon.into_core(), labels, settings)))
+    }
+
+    fn decode(
+        &self,
+        py: Python<'_>,
+        chances: PyReadonlyArray2<'_, f32>,
+    ) -> PyResult<Vec<Emission>> {
+        if chances.shape()[1] != self.0.label_count() {
+            return Err(PyValueError::new_err("give one column for each label"));
+        }
+        let rows: Vec<f32> = chances.as_array().iter().copied().collect();
+        Ok(py.detach(|| self.0.decode(&rows)))
+    }
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<Corrector>()?;
+    module.add_class::<Decoder>()
+}

@@ -1,0 +1,1 @@
+"""Measuring OCR and alignments against the truth."""

@@ -23,6 +23,10 @@ _OPTIONS = [
         help="Give no region to words below this confidence.",
     ),
     click.option("--spelling", metavar="FILE", help="Your own equivalences and abbreviations."),
+    click.option("--scoring", metavar="FILE", help="Scores from `glyphalign tune`."),
+    click.option(
+        "--confusions", metavar="MODEL", help="Go easy on the confusions that `glyphalign learn` found."
+    ),
     click.option(
         "--only-type",
         "only_types",
@@ -42,14 +46,25 @@ _OPTIONS = [
 
 
 def align_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add the options to a command, which gets `spelling` for `Library` and `align_options` for `align_page`."""
+    """Add the options. The command gets `spelling` for `Library` and `align_options` for `align_page`."""
 
     @wraps(command)
-    def collect(*arguments: Any, spelling: str | None, no_image: bool, **values: Any) -> Any:
+    def collect(
+        *arguments: Any,
+        spelling: str | None,
+        scoring: str | None,
+        confusions: str | None,
+        no_image: bool,
+        **values: Any,
+    ) -> Any:
         import glyphalign as ga
 
         chosen = {name: values.pop(name) for name in ("unit", "min_confidence", "only_types", "skip_types")}
         chosen["use_image"] = not no_image
+        if scoring:
+            chosen["scoring"] = ga.read_scoring(scoring)
+        if confusions:
+            chosen["scoring"] = ga.read_model(confusions).scoring(chosen.get("scoring"))
         table = ga.read_spelling(spelling) if spelling else None
         return command(*arguments, spelling=table, align_options=chosen, **values)
 

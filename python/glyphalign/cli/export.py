@@ -1,0 +1,78 @@
+"""`glyphalign export`."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from glyphalign.training.export import Kind, TrainingSet
+
+
+def _size(_context: click.Context, _option: click.Parameter, value: str | None) -> tuple[int, int] | None:
+    if value is None:
+        return None
+    if found := re.fullmatch(r"\s*(\d{1,9})\s*[xX×*,]\s*(\d{1,9})\s*", value):
+        return int(found[1]), int(found[2])
+    raise click.BadParameter("give width and height, such as 128x32")
+
+
+def _report(written: TrainingSet, output: str, kind: Kind) -> None:
+    training, validation = written.training, written.validation
+    noun = "lines" if kind in ("alto", "page") else kind
+    click.echo(f"{training.samples + validation.samples:,} of {written.offered:,} {noun} are confident.")
+    for name, part in (("Training", training), ("Validation", validation)):
+        click.echo(
+            f"{name}: pages {len(part.pages):,}, {noun} {part.samples:,}, alphabet {len(part.characters):,}"
+        )
+    if validation.pages:
+        lacking = f"; it lacks {' '.join(written.unseen)}" if written.unseen else ""
+        click.echo(f"Training covers {written.coverage:.2%} of the validation text{lacking}")
+    lists = [
+        "-t",
+        Path(output, "train.lst"),
+        *(["-e", Path(output, "validation.lst")] if validation.pages else []),
+    ]
+    click.echo(f"ketos train -f {kind if kind in ('alto', 'page') else 'path'} {shlex.join(map(str, lists))}")
+
+
+@click.command("export")
+@click.argument("results", nargs=-1, required=True)
+@click.option("-o", "--output", metavar="DIR", required=True, help="A new or empty folder.")
+@click.option(
+    "--as",
+    "--format",
+    "kind",
+    type=click.Choice(["alto", "page", "lines", "words", "characters"]),
+    default="alto",
+    show_default=True,
+    help="Whole lines in ALTO or PAGE, or an image and a text for each line, word or character.",
+)
+@click.option(
+    "--min-confidence", type=click.FloatRange(0, 1), help="What counts as confident.  [default: 0.8]"
+)
+@click.option(
+    "--validation",
+    type=click.FloatRange(0, 1, max_open=True),
+    help="The share of the pages to keep for validation.  [default: 0.1]",
+)
+@click.option("--size", metavar="WxH", callback=_size, help="Fit crops to this size without distortion.")
+@click.option(
+    "--images",
+    type=click.Path(exists=True, file_okay=False),
+    help="A folder with the page images, if they are not where the results say.",
+)
+def command(results: tuple[str, ...], output: str, kind: Kind, **options: Any) -> None:
+    """Write training data from the confident matches.
+
+    RESULTS are aligned files (JSON, ALTO, PAGE, hOCR), folders or globs.
+    """
+    import glyphalign as ga
+    from glyphalign.review.inputs import result_files
+
+    given = {name: value for name, value in options.items() if value is not None}
+    _report(ga.export(map(ga.read_result, result_files(results)), output, kind, **given), output, kind)

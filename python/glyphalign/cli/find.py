@@ -1,0 +1,80 @@
+"""`glyphalign find`."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from glyphalign.errors import InputError
+
+if TYPE_CHECKING:
+    from glyphalign.search import Hit
+    from glyphalign.shown import ShownPage
+
+NOTHING_FOUND = 3
+
+
+def _fields(hit: Hit) -> dict[str, Any]:
+    regions = [{"line": line, "box": box} for line, box in hit.regions]
+    return {
+        "source": hit.source,
+        "page": hit.page,
+        "reading": hit.reading,
+        "score": hit.score,
+        "regions": regions,
+    }
+
+
+def _row(hit: Hit) -> str:
+    boxes = " ".join(",".join(map(str, box)) for _, box in hit.regions)
+    return (
+        f"{hit.score:.2f}\t{click.format_filename(hit.source)}\tpage {hit.page + 1}\t{boxes}\t{hit.reading}"
+    )
+
+
+@click.command("find")
+@click.argument("phrase")
+@click.argument("files", nargs=-1, required=True)
+@click.option(
+    "--min-score",
+    type=click.FloatRange(0, 1, min_open=True),
+    help="1 finds only exact matches.  [default: 0.75]",
+)
+@click.option("-w", "--whole-words", is_flag=True, help="Do not match inside longer words.")
+@click.option("-n", "--limit", type=click.IntRange(1), help="Show only the best hits.")
+@click.option("--json", "as_json", is_flag=True, help="Print the hits as JSON.")
+def command(
+    phrase: str,
+    files: tuple[str, ...],
+    min_score: float | None,
+    whole_words: bool,
+    limit: int | None,
+    as_json: bool,
+) -> None:
+    """Find a phrase in page files, misread or not.
+
+    FILES are OCR files or results, folders or globs. Prints score, file, page, boxes and reading.
+    """
+    from glyphalign.pairs import named_files
+    from glyphalign.search import DEFAULT_MIN_SCORE, find
+    from glyphalign.shown import read_shown
+
+    failed = []
+
+    def pages() -> Iterator[ShownPage]:
+        for path in named_files(files, texts=False):
+            try:
+                yield from read_shown(path)
+            except InputError as error:
+                click.echo(f"Error: {error}", err=True)
+                failed.append(path)
+
+    hits = find(phrase, pages(), min_score=min_score or DEFAULT_MIN_SCORE, whole_words=whole_words)[:limit]
+    if as_json:
+        click.echo(json.dumps({"format": "glyphalign-hits", "version": 1, "hits": list(map(_fields, hits))}))
+    elif hits:
+        click.echo("\n".join(map(_row, hits)))
+    raise SystemExit(1 if failed else 0 if hits else NOTHING_FOUND)

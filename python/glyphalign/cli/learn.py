@@ -1,0 +1,40 @@
+"""`glyphalign learn`."""
+
+from __future__ import annotations
+
+import click
+
+from glyphalign.cli._guard import refuse_inputs
+from glyphalign.cli._pair_options import encoding_option, pair_options
+
+
+@click.command("learn")
+@pair_options
+@click.option("-o", "--output", metavar="MODEL", required=True, help="The model file to write.")
+@click.option(
+    "--text",
+    "texts",
+    metavar="PATH",
+    multiple=True,
+    help="More correct text, or a word list, for the lexicon.",
+)
+@encoding_option
+def command(truth: str, ocr: str, output: str, texts: tuple[str, ...], encoding: str | None) -> None:
+    """Learn a recogniser's confusions and the words of a collection, for `correct`."""
+    from glyphalign.correction.learning import learn
+    from glyphalign.pairs import named_files, paired_files, read_text_file
+
+    def read(path: str, *, truth: bool) -> str:
+        return read_text_file(path, truth=truth, encoding=encoding).text
+
+    pairs, more = paired_files(truth, ocr), named_files(texts)
+    refuse_inputs([output], named_files([truth, ocr, *texts]))
+    model = learn(
+        [(read(true, truth=True), read(reading, truth=False)) for true, reading in pairs],
+        [read(path, truth=True) for path in more],
+    )
+    model.write(output)
+    errors = [f"{read!r} for {true!r}" for true, read, _, _ in model.confusions if true != read]
+    click.echo(f"{output}: {len(model.lexicon.words):,} words and {len(errors):,} confusions")
+    if errors:
+        click.echo(f"Commonest: {', '.join(errors[:5])}")

@@ -1,0 +1,93 @@
+"""`glyphalign tune`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from glyphalign.cli._guard import refuse_inputs
+from glyphalign.cli._pair_options import pair_options
+from glyphalign.cli._transcript_options import transcript_options
+
+if TYPE_CHECKING:
+    from glyphalign.tuning.search import Tuning
+
+_SCORES = ("match", "mismatch", "ocr_open", "ocr_extend", "transcript_open", "transcript_extend")
+
+
+def _numbers(_context: click.Context, _option: click.Parameter, value: str | None) -> list[int]:
+    try:
+        return [int(number) for number in (value or "").replace("−", "-").replace(",", " ").split()]
+    except ValueError as error:
+        raise click.BadParameter("give whole numbers between commas") from error
+
+
+def _grid_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    for name in reversed(_SCORES):
+        text = "Values to try, between commas. Default: three round the usual one."
+        command = click.option(f"--{name.replace('_', '-')}", metavar="N,...", callback=_numbers, help=text)(
+            command
+        )
+    return command
+
+
+def _report(tuning: Tuning, names: list[str]) -> None:
+    held_out, width = tuning.held_out(), max(map(len, [*names, "All pages"]))
+    click.echo(f"Tried {len(tuning.settings)} settings. Box overlap with the truth:")
+    click.echo(f"{'':{width}}  {'default':>8}  tuned on the other pages")
+    for name, (default, tuned) in zip(names, (held_out.overlaps / held_out.counts).T, strict=True):
+        click.echo(f"{name:{width}}  {default:8.2%}  {tuned:8.2%}")
+    click.echo(f"{'All pages':{width}}  {held_out.measure(0):8.2%}  {held_out.measure(1):8.2%}")
+    if tuning.scoring == tuning.settings[0]:
+        click.echo("Tuning does not help on pages left out of it, so the default is written.")
+    click.echo(repr(tuning.scoring))
+
+
+@click.command("tune")
+@pair_options
+@click.option(
+    "-o", "--output", metavar="FILE", required=True, help="The scoring file, for `align --scoring`."
+)
+@click.option(
+    "-t",
+    "--transcript",
+    "transcripts",
+    metavar="PATH",
+    multiple=True,
+    help="The text that you will align with. Default: the truth's own.",
+)
+@click.option("--spelling", metavar="FILE", help="Your own equivalences and abbreviations.")
+@click.option("-j", "--jobs", type=click.IntRange(1), help="Threads. Default: one for each core.")
+@_grid_options
+@transcript_options
+def command(
+    truth: str,
+    ocr: str,
+    output: str,
+    transcripts: tuple[str, ...],
+    spelling: str | None,
+    jobs: int | None,
+    transcript_options: dict[str, Any],
+    **values: list[int],
+) -> None:
+    """Search the scores that place words best on your pages, given word truth in ALTO or PAGE."""
+    import glyphalign as ga
+    from glyphalign.batch.paths import transcript_paths
+    from glyphalign.pairs import named_files
+
+    texts = transcript_paths(transcripts)
+    refuse_inputs([output], [*named_files([truth, ocr]), *texts, spelling or ""])
+    settings = ga.scoring_grid(*(values[name] for name in _SCORES))
+    table = ga.read_spelling(spelling) if spelling else None
+    library = (
+        ga.Library([ga.read_transcript(path, **transcript_options) for path in texts], table)
+        if texts
+        else None
+    )
+    pages = ga.read_tuning_pages(truth, ocr, library, table)
+    tuning = ga.tune(pages, settings, threads=jobs)
+    ga.write_scoring(tuning.scoring, output)
+    _report(tuning, [click.format_filename(Path(page.source).name) for page, _, _ in pages])

@@ -1,0 +1,43 @@
+"""Model and scoring files: JSON with a format name and a version."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+import orjson
+
+from glyphalign.files import StrPath, read_bytes, write_atomically
+from glyphalign.formats.source import Source
+
+_T = TypeVar("_T")
+
+
+def write_data(path: StrPath, format: str, version: int, fields: Mapping[str, Any], *, indent: bool) -> None:
+    """Write a file of this format."""
+    options = orjson.OPT_APPEND_NEWLINE | (orjson.OPT_INDENT_2 if indent else 0)
+    write_atomically(path, orjson.dumps({"format": format, "version": version, **fields}, option=options))
+
+
+def read_data(path: StrPath, format: str, version: int, command: str, build: Callable[[Any], _T]) -> _T:
+    """Read a file that `command` wrote. `build` raises `KeyError`, `TypeError` or `ValueError` at damage."""
+    source = Source(str(path), read_bytes(path))
+    other_kind = source.error(f"is not a file from `glyphalign {command}`")
+    if not source.head.lstrip().startswith("{"):
+        raise other_kind
+    try:
+        data = orjson.loads(source.text())
+    except orjson.JSONDecodeError as error:
+        raise source.error(f"broken JSON: {error}") from error
+    if data.get("format") != format:
+        raise other_kind
+    if data.get("version") != version:
+        raise source.error(
+            f"has version {data.get('version')!r} of its format, and this glyphalign reads {version}"
+        )
+    try:
+        return build(data)
+    except KeyError as error:
+        raise source.error(f"is damaged: {error} is missing") from error
+    except (OverflowError, TypeError, ValueError) as error:
+        raise source.error(f"is damaged: {error}") from error

@@ -1,0 +1,168 @@
+"""Finding a phrase on pages although the OCR misread it."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from math import isnan
+
+from glyphalign._core import align, score_many
+from glyphalign._core.text import fold, is_right_to_left, word_spans
+from glyphalign.errors import InputError
+from glyphalign.evaluation.text import EDITS
+from glyphalign.formats.ocr_lines import GLYPH
+from glyphalign.formats.shapes import Box, bounds, corners
+from glyphalign.page import Page
+from glyphalign.shown import ShownLine, ShownPage
+
+# One letter in four may be wrong. Below that, short phrases match by chance on most pages.
+DEFAULT_MIN_SCORE = 0.75
+_BROKEN_WORD = re.compile(r"(?<=\w) ?[-¬⸗\xad‐‑=⹀֊]$")
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """One place where a phrase stands.
+
+    Attributes:
+        source: The page's file.
+        page: Which page of that file, from 0.
+        reading: The whole words that hold the phrase, as the file has them.
+        score: One less the edits for each character of the phrase, both folded.
+        regions: For each line that it runs over, the line's ID and the box of its words there.
+    """
+
+    source: str
+    page: int
+    reading: str
+    score: float
+    regions: list[tuple[str, Box]]
+
+
+class _SearchedPage:
+    """The folded text of a page, with broken words joined, and the way back to its lines."""
+
+    def __init__(self, page: ShownPage) -> None:
+        self.page = page
+        self.lines = [line for line in page.lines if line.reading.text]
+        self.starts: list[int] = []
+        self.text = ""
+        for line in self.lines:
+            self.starts.append(len(self.text))
+            head = _BROKEN_WORD.sub("", line.reading.text)
+            # Han text runs on over the end of a line.
+            runs_on = head != line.reading.text or len(word_spans(f"{head[-1]}x")) > 1
+            self.text += head if runs_on else f"{head} "
+        self.folded, self.offsets = fold(self.text)
+
+    def whole_words(self, start: int, end: int) -> tuple[int, int]:
+        """The words of `text` that `folded[start:end]` touches."""
+        start, end = self.offsets[start], self.offsets[end - 1] + 1
+        left, right = self.text.rfind(" ", 0, start) + 1, self.text.find(" ", end) + 1 or None
+        spans = [(left + a, left + b) for a, b in word_spans(self.text[left:right])]
+        touched = [(a, b) for a, b in spans if a < end and b > start] or [(start, end)]
+        return touched[0][0], touched[-1][1]
+
+    def hit(self, start: int, end: int, score: float) -> Hit:
+        """The hit on `text[start:end]`."""
+        numbers = range(bisect_right(self.starts, start) - 1, bisect_left(self.starts, end))
+        regions = [
+            (self.lines[n].id, _box(self.lines[n], max(0, start - self.starts[n]), end - self.starts[n]))
+            for n in numbers
+        ]
+        page = self.page.page
+        return Hit(
+            page.source, page.document.index if page.document else 0, self.text[start:end], score, regions
+        )
+
+
+def _box(line: ShownLine, start: int, end: int) -> Box:
+    text, table = line.reading
+    end = min(end, len(text))
+    words = [word for word in line.words() if word.start < end and word.end > start]
+    if not words:
+        return _share_of(bounds(line.polygon), text, start, end)
+    box = bounds(corner for word in words for corner in corners(word.box))
+    first, last = words[0].start, words[-1].end
+    if start <= first and end >= last - bool(_BROKEN_WORD.search(text[:last])):
+        return box
+    # The file's word is longer than ours, as in Han text.
+    glyphs = [row for row in table[start:end, GLYPH].tolist() if not isnan(row[0])]
+    own = bounds((round(x), round(y)) for row in glyphs for x, y in corners(row))
+    return (
+        own
+        if own[2] > own[0] and own[3] > own[1]
+        else _share_of(box, text[first:last], start - first, end - first)
+    )
+
+
+def _share_of(box: Box, text: str, start: int, end: int) -> Box:
+    """An estimate of where `text[start:end]` stands in the box of the whole text."""
+    left, top, right, bottom = box
+    first, last = max(start, 0) / len(text), min(end / len(text), 1)
+    if bottom - top > right - left:
+        return left, round(top + first * (bottom - top)), right, round(top + last * (bottom - top))
+    if is_right_to_left(text):
+        first, last = 1 - last, 1 - first
+    return round(left + first * (right - left)), top, round(left + last * (right - left)), bottom
+
+
+def _matches(folded: str, phrase: str, most_edits: int) -> Iterator[tuple[int, int, int]]:
+    """Start, end and edits of the best match, and then of those in what it leaves."""
+    waiting = [(0, len(folded))]
+    while waiting:
+        start, end = waiting.pop()
+        best = align(folded[start:end], phrase, EDITS, "infix", threads=1)
+        first, last = best.transcript_span
+        if -best.score <= most_edits and last > first:
+            yield start + first, start + last, -best.score
+            waiting += (start, start + first), (start + last, end)
+
+
+def _bare(folded: str) -> str:
+    return re.sub(r"^\W+|\W+$", "", folded) or folded
+
+
+def find(
+    phrase: str,
+    pages: Page | Iterable[Page | ShownPage],
+    *,
+    min_score: float = DEFAULT_MIN_SCORE,
+    whole_words: bool = False,
+) -> list[Hit]:
+    """Every place where the phrase stands, best first and else in the pages' order.
+
+    Letter case, accents and old letter forms do not count, and the phrase may run over the end of a line.
+
+    Args:
+        phrase: What to look for.
+        pages: From `read_pages`, or from `read_shown` to search aligned files by their new words.
+        min_score: 1 finds only exact matches.
+        whole_words: Letters beyond the phrase count as errors, so that `total` misses `subtotal`.
+    """
+    wanted = " ".join(fold(phrase)[0].split())
+    if not wanted:
+        raise InputError("the phrase is empty")
+    if not 0 < min_score <= 1:
+        raise InputError(f"min_score is {min_score}, not a number above 0 and up to 1")
+    most_edits = int(len(wanted) * (1 - min_score) + 1e-6)  # 10 * (1 - 0.9) is a little less than 1
+    hits = []
+    for page in [pages] if isinstance(pages, Page) else pages:
+        searched = _SearchedPage(page if isinstance(page, ShownPage) else ShownPage.of_ocr(page))
+        found = [
+            (searched.whole_words(a, b), edits)
+            for a, b, edits in _matches(searched.folded, wanted, most_edits)
+        ]
+        if whole_words and found:
+            spans = [span for span, _ in found]
+            readings = [_bare(fold(searched.text[start:end])[0]) for start, end in spans]
+            scores = score_many(readings, [_bare(wanted)] * len(spans), EDITS, threads=1).tolist()
+            found = [
+                (span, -score) for span, score in zip(spans, scores, strict=True) if -score <= most_edits
+            ]
+        for (start, end), same in groupby(sorted(found), lambda match: match[0]):
+            hits.append(searched.hit(start, end, round(1 - next(same)[1] / len(wanted), 4)))
+    return sorted(hits, key=lambda hit: -hit.score)

@@ -1,0 +1,1 @@
+"""Choosing the scores that pages are aligned with."""

@@ -1,0 +1,94 @@
+"""The whole loop on Fraktur: a weak model's OCR, `align`, `export`, `ketos train`, and pages it has not seen.
+
+python benchmarks/train.py [EPOCHS]    about three minutes on one core
+"""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import shapely
+from cases import CASES, SHARED, true_text, true_words, unbroken
+
+import glyphalign as ga
+
+MODEL = SHARED / "models/catmus-print-tiny.mlmodel"
+TRAINED_ON = ("dta-1515", "dta-1548", "nzz-1780", "nzz-1800", "nzz-1850")
+UNSEEN = ("kant-0017", "nzz-1810", "nzz-1830")
+
+
+def run(folder: Path, program: str, *arguments: object) -> str:
+    call = [Path(sys.executable).with_name(program), *map(str, arguments)]
+    environment = os.environ | {"OMP_NUM_THREADS": "1"}
+    done = subprocess.run(call, cwd=folder, env=environment, capture_output=True, text=True, check=False)
+    if done.returncode:
+        sys.exit(done.stdout + done.stderr)
+    return done.stdout
+
+
+def in_true_order(name: str, page: ga.Page) -> str:
+    """The lines by the true words that they hold. kraken mixes up columns, which no recogniser can mend."""
+    boxes = np.array([word.box for word in true_words({"truth": f"truth/{name}.page.json"})])
+    x, y = (boxes[:, :2] + boxes[:, 2:]).T / 2
+
+    def place(line: ga.Line) -> float:
+        (inside,) = shapely.contains_xy(shapely.Polygon(line.polygon), x, y).nonzero()
+        return float(np.median(inside)) if len(inside) else len(boxes)
+
+    return "\n".join(line.text for line in sorted(page.lines, key=place))
+
+
+def read_unseen(folder: Path, model: Path) -> list[tuple[str, str]]:
+    """The truth of the unseen pages, and the model's reading of their lines."""
+    files = [part for page in UNSEEN for part in ("-i", f"{page}.xml", f"{page}.read")]
+    run(folder, "kraken", "-r", "-a", "-f", "alto", *files, "ocr", "-m", model, "--num-line-workers", 0)
+    return [
+        (true_text(page), unbroken(in_true_order(page, ga.read_page(folder / f"{page}.read"))))
+        for page in UNSEEN
+    ]
+
+
+def main() -> None:
+    epochs = int(sys.argv[1]) if len(sys.argv) > 1 else 16
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for page in TRAINED_ON + UNSEEN:
+            shutil.copy(CASES / f"pages/{page}.kraken.xml", folder / f"{page}.xml")
+            shutil.copy(CASES / f"pages/{page}.tif", folder)
+        pages, book = (f"{page}.xml" for page in TRAINED_ON), CASES / "transcripts/fraktur.book.txt"
+        run(folder, "glyphalign", "align", *pages, "-t", book, "-o", "aligned/", "--format", "json")
+        print(run(folder, "glyphalign", "export", "aligned", "-o", "set"), flush=True)
+        start = sum(os.times()[2:4])
+        options = f"-f alto -t set/train.lst -e set/validation.lst --resize union -u NFD -q fixed -N {epochs}"
+        run(
+            folder,
+            "ketos",
+            "--workers",
+            0,
+            "--seed",
+            1,
+            "train",
+            "-i",
+            MODEL,
+            *options.split(),
+            "-o",
+            "model",
+        )
+        print(f"{epochs} epochs took {sum(os.times()[2:4]) - start:.0f} s of CPU time.\n")
+        before = read_unseen(folder, MODEL)
+        after = read_unseen(folder, next((folder / "model").glob("best*.safetensors")))
+    print("| Page not trained on | CER before | after | WER before | after |\n|---|--:|--:|--:|--:|")
+    rows = {page: slice(n, n + 1) for n, page in enumerate(UNSEEN)} | {"all": slice(None)}
+    for page, part in rows.items():
+        old, new = ga.evaluate_texts(before[part]), ga.evaluate_texts(after[part])
+        print(f"| {page} | {old.cer:.1%} | {new.cer:.1%} | {old.wer:.1%} | {new.wer:.1%} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,79 @@
+"""Search the default grid on the scored pages: do other scores, or asymmetric gaps, beat the defaults?
+
+python benchmarks/tune.py [CONDITION]    `page`, or by default `edited`; a few minutes
+"""
+
+from __future__ import annotations
+
+import sys
+import time
+from dataclasses import replace
+from itertools import groupby
+
+import numpy as np
+from cases import CASES, cases, true_words
+
+import glyphalign as ga
+
+# Few words, or OCR without errors, tell nothing about scores.
+SETS = (
+    "fraktur/kraken",
+    "washington/kraken",
+    "saint-gall/kraken",
+    "chant/kraken",
+    "forms/tesseract",
+    "arabic/kraken",
+    "vertical/simulated",
+)
+TIMED = ("dta-1515", "gw-278", "gw-300", "nzz-1780", "sg-004")
+
+
+def pages_of(chosen: list[dict[str, str]]) -> list[ga.TuningPage]:
+    return [
+        ga.TuningPage(
+            ga.read_page(CASES / x["ocr"]),
+            ga.Library(ga.read_transcript(CASES / x["transcript"])),
+            true_words(x),
+        )
+        for x in chosen
+    ]
+
+
+def row(name: str, tuning: ga.Tuning) -> str:
+    rows = [n for n, x in enumerate(tuning.settings) if x.skip_ocr == x.skip_transcript]
+    symmetric = ga.Tuning([tuning.settings[n] for n in rows], tuning.overlaps[rows], tuning.counts[rows])
+    measures = sorted(map(tuning.measure, range(len(tuning.settings))))
+    figures = (
+        tuning.measure(0),
+        symmetric.held_out().measure(1),
+        tuning.held_out().measure(1),
+        measures[0],
+        measures[-1],
+    )
+    return f"| {name} | {tuning.counts.shape[1]} | " + " | ".join(f"{100 * x:.2f}" for x in figures) + " |"
+
+
+def main() -> None:
+    pages = pages_of([case for case in cases("page") if case["id"].removesuffix(".kraken.page") in TIMED])
+    wall, cpu = time.perf_counter(), time.process_time()
+    tuning = ga.tune(pages)
+    print(
+        f"{len(tuning.settings)} settings on {len(pages)} pages "
+        f"of {sum(len(x.truth) for x in pages):,} words: "
+        f"{time.perf_counter() - wall:.1f} s ({time.process_time() - cpu:.1f} s of CPU time)\n"
+    )
+    print("| Set | Pages | Default | Symmetric | Asymmetric | Worst setting | Best setting |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
+    chosen = [case for case in cases(sys.argv[1] if len(sys.argv) > 1 else "edited") if case["set"] in SETS]
+    tunings = []
+    for name, own in groupby(sorted(chosen, key=lambda case: case["set"]), lambda case: case["set"]):
+        tunings.append(ga.tune(pages_of(list(own))))
+        print(row(name, tunings[-1]), flush=True)
+    overlaps, counts = np.hstack([x.overlaps for x in tunings]), np.hstack([x.counts for x in tunings])
+    together = replace(tuning, overlaps=overlaps, counts=counts)
+    print(row("all, one setting", together))
+    print(f"\nDefault: {together.settings[0]}\nBest on all pages: {together.settings[together.best()]}")
+
+
+if __name__ == "__main__":
+    main()

@@ -21,10 +21,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", nargs="+", choices=names, default=names)
     parser.add_argument("--rows", default="", metavar="REGEX", help="only the rows whose name matches")
-    parser.add_argument("--real", nargs="+", type=Path, default=[], metavar="FOLDER", help="each with truth.txt and ocr.txt")
+    parser.add_argument(
+        "--real", nargs="+", type=Path, default=[], metavar="FOLDER", help="each with truth.txt and ocr.txt"
+    )
     arguments = parser.parse_args()
     makers: list[Callable[[tables.Wanted], tables.Rows]] = [
-        tables.with_path, tables.score_only, tables.scorings, tables.shapes, tables.threads, tables.memory,
+        tables.with_path,
+        tables.score_only,
+        tables.scorings,
+        tables.shapes,
+        tables.threads,
+        tables.memory,
         partial(tables.real, folders=arguments.real),
     ]
     for name, make in zip(names, makers, strict=True):

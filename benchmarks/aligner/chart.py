@@ -19,7 +19,9 @@ def draw(leads: list[Lead], level: str, path: Path) -> None:
     for offset, (percent, colour) in enumerate(zip(PERCENTS, COLOURS, strict=True), -1):
         shown = [lead for lead in leads if lead.percent == percent]
         places = [names.index(lead.work) + offset * BAR for lead in shown]
-        bars = axes.barh(places, [lead.ratio - 1 for lead in shown], BAR, 1, color=colour, label=f"{percent} % errors")
+        bars = axes.barh(
+            places, [lead.ratio - 1 for lead in shown], BAR, 1, color=colour, label=f"{percent} % errors"
+        )
         axes.bar_label(bars, [f"{lead.ratio:.1f}x" for lead in shown], padding=3, fontsize=8)
     axes.set_xscale("log")
     axes.set_xlim(1, 1.6 * max(lead.ratio for lead in leads))

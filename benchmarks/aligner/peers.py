@@ -1,4 +1,4 @@
-"""The other exact affine aligners, each set up once and called in its cheapest way, and the unit-cost ones."""
+"""The other aligners, each set up once and called in its cheapest way."""
 
 from __future__ import annotations
 
@@ -48,7 +48,10 @@ def fastest(work: Work, scores: list[int]) -> Fastest | None:
 def _peers(work: Work, scores: list[int]) -> Iterator[Peer]:
     cells = max(len(text) * len(ocr) for text, ocr in work.pairs)
     if work.mode == "global":
-        penalty = max(MATCH // 2 * (len(text) + len(ocr)) - score for (text, ocr), score in zip(work.pairs, scores, strict=True))
+        penalty = max(
+            MATCH // 2 * (len(text) + len(ocr)) - score
+            for (text, ocr), score in zip(work.pairs, scores, strict=True)
+        )
         for memory, limit in [("high", WFA_SQUARE if work.path else BIWFA_SQUARE), ("biwfa", BIWFA_SQUARE)]:
             if penalty**2 <= limit:
                 yield _pywfa(work, memory)
@@ -71,18 +74,24 @@ def _pywfa(work: Work, memory: str) -> Peer:
         memory_mode=memory,
     ).wavefront_align
     pairs = [(text, ocr, MATCH // 2 * (len(text) + len(ocr))) for text, ocr in work.pairs]
-    return "pywfa" + " BiWFA" * (memory == "biwfa"), lambda: [most + align(ocr, text) for text, ocr, most in pairs]
+    return "pywfa" + " BiWFA" * (memory == "biwfa"), lambda: [
+        most + align(ocr, text) for text, ocr, most in pairs
+    ]
 
 
 def _parasail(work: Work, cells: int, highest: int) -> Iterator[Peer]:
     matrix = parasail.matrix_create(ALPHABET, MATCH, MISMATCH)
-    family = {"global": "nw", "infix": "sg_dx", "overlap": "sg", "local": "sw"}[work.mode] + "_trace" * work.path
+    family = {"global": "nw", "infix": "sg_dx", "overlap": "sg", "local": "sw"}[
+        work.mode
+    ] + "_trace" * work.path
 
     def call(align: Any) -> list[int]:
         return [align(ocr, text, -OPEN, -EXTEND, matrix).score for text, ocr in work.pairs]
 
     # Wider lanes than needed are slower, and so is the diagonal method on anything but lines.
-    for bits in [16] * (highest < 2**15) + [32] * (highest >= 2**15 or cells > BIOPYTHON_CELLS):
+    for bits in [16] * (highest < 2**15) + [32] * (
+        highest >= 2**15 or BIOPYTHON_CELLS < cells <= MATRIX_CELLS
+    ):
         for method in ["striped", "scan"] + ["diag"] * (cells <= BIOPYTHON_CELLS):
             name = f"{family}_{method}_{bits}"
             yield f"parasail {name}", partial(call, getattr(parasail, name))
@@ -98,7 +107,17 @@ def _stride_align(work: Work) -> Peer:
     align = getattr(stride_align, names[work.mode, work.path])
 
     def call() -> Any:
-        results = [align(text, ocr, match_score=MATCH, mismatch_score=MISMATCH, gap_open_score=OPEN, gap_extend_score=EXTEND) for text, ocr in work.pairs]
+        results = [
+            align(
+                text,
+                ocr,
+                match_score=MATCH,
+                mismatch_score=MISMATCH,
+                gap_open_score=OPEN,
+                gap_extend_score=EXTEND,
+            )
+            for text, ocr in work.pairs
+        ]
         return _Cigars(results) if work.path else results
 
     return "stride-align", call
@@ -111,11 +130,15 @@ class _Cigars(list[str]):
         def score(length: int, op: str) -> int:
             return {"=": length * MATCH, "X": length * MISMATCH}.get(op, OPEN + (length - 1) * EXTEND)
 
-        return [sum(score(int(length), op) for length, op in re.findall(r"(\d+)(\D)", cigar)) for cigar in self] != scores
+        return [
+            sum(score(int(length), op) for length, op in re.findall(r"(\d+)(\D)", cigar)) for cigar in self
+        ] != scores
 
 
 def _biopython(work: Work) -> Peer:
-    aligner: Any = PairwiseAligner(match_score=MATCH, mismatch_score=MISMATCH, open_gap_score=OPEN, extend_gap_score=EXTEND)
+    aligner: Any = PairwiseAligner(  # type: ignore[no-untyped-call]
+        match_score=MATCH, mismatch_score=MISMATCH, open_gap_score=OPEN, extend_gap_score=EXTEND
+    )
     aligner.mode = "local" if work.mode == "local" else "global"
     if work.mode == "infix":
         aligner.end_deletion_score = 0
@@ -130,7 +153,9 @@ def edlib_time(work: Work) -> float | None:
     if work.mode not in ("global", "infix"):
         return None
     mode, task = "NW" if work.mode == "global" else "HW", "path" if work.path else "distance"
-    return best_time(lambda: [edlib.align(ocr, text, mode, task)["editDistance"] for text, ocr in work.pairs])[0]
+    return best_time(
+        lambda: [edlib.align(ocr, text, mode, task)["editDistance"] for text, ocr in work.pairs]
+    )[0]
 
 
 def rapidfuzz_time(work: Work) -> float | None:

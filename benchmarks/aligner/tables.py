@@ -77,19 +77,29 @@ def with_path(wanted: Wanted) -> Rows:
             work = WORK[name](percent, texts.ALPHABET)
             cells, lead = _race(work, _levels())
             leads.extend([Lead(name, percent, lead)] if lead else [])
-            yield [name, f"{percent} %", *cells, _time(peers.edlib_time(work), work), _time(peers.rapidfuzz_time(work), work)]
+            yield [
+                name,
+                f"{percent} %",
+                *cells,
+                _time(peers.edlib_time(work), work),
+                _time(peers.rapidfuzz_time(work), work),
+            ]
 
 
 def score_only(wanted: Wanted) -> Rows:
     yield ["Work", "Errors", *_race_headings(_levels())]
     for name in filter(wanted, WORK):
         for percent in PERCENTS:
-            yield [name, f"{percent} %", *_race(replace(WORK[name](percent, texts.ALPHABET), path=False), _levels())[0]]
+            yield [
+                name,
+                f"{percent} %",
+                *_race(replace(WORK[name](percent, texts.ALPHABET), path=False), _levels())[0],
+            ]
 
 
 def scorings(wanted: Wanted) -> Rows:
     chance, letters = random.Random(0), texts.ALPHABET
-    confusions = {(a, b): 1 for pair in ["un", "ce", "il", "fs", "hb", "rt", "vy", "ao"] for a, b in (pair, pair[::-1])}
+    confusions = {(a, b): 1 for a, b in zip("uncelifshbrtvyao", "nuecilsfbhtryvoa", strict=True)}
     matrix = [[8 if a == b else chance.randint(-6, 1) for b in letters] for a in letters]
     variants = {
         "Asymmetric gaps": (letters, ga.Scoring(skip_ocr=ga.Gap(-5, -2), skip_transcript=ga.Gap(-9, -4))),
@@ -101,7 +111,10 @@ def scorings(wanted: Wanted) -> Rows:
     yield ["Work, 15 % errors", "Plain", *variants]
     for name in filter(wanted, WORK):
         work = WORK[name](15, letters)
-        times = [ours(replace(WORK[name](15, alphabet), scoring=scoring))[0] for alphabet, scoring in variants.values()]
+        times = [
+            ours(replace(WORK[name](15, alphabet), scoring=scoring))[0]
+            for alphabet, scoring in variants.values()
+        ]
         plain = ours(work)[0]
         yield [name, _time(plain, work), *(f"{seconds / plain:.2f}" for seconds in times)]
 
@@ -113,12 +126,17 @@ def shapes(wanted: Wanted) -> Rows:
     def swapped(pairs: list[texts.Pair]) -> list[texts.Pair]:
         return [(ocr, text) for text, ocr in pairs]
 
-    works = {f"{length:,}, 15 % errors": Work(texts.similar(count(length), length, 15)) for length in [1, 10, 30, 100, 130, 250, 300, 700, 1000, 5000]}
+    works = {
+        f"{length:,}, 15 % errors": Work(texts.similar(count(length), length, 15))
+        for length in [1, 10, 30, 100, 130, 250, 300, 700, 1000, 5000]
+    }
     for length in [2000, 20_000]:
         works[f"{length:,}, identical"] = Work(texts.similar(count(length), length, 0))
         works[f"{length:,}, 1 % errors"] = Work(texts.similar(count(length), length, 1))
         works[f"{length:,}, unrelated"] = Work(texts.unrelated(count(length), length))
-        works[f"{length:,}, a tenth of each unmatched"] = Work(texts.with_unmatched(texts.similar(count(length), length, 15)))
+        works[f"{length:,}, a tenth of each unmatched"] = Work(
+            texts.with_unmatched(texts.similar(count(length), length, 15))
+        )
         works[f"{length:,}, overlap"] = Work(texts.similar(count(length), length, 15), "overlap")
     works["50 inside 300, local"] = Work(texts.inside(1000, 300, 50, 15), "local")
     works["50 inside 100,000, infix"] = Work(texts.inside(1, 100_000, 50, 15), "infix")
@@ -155,4 +173,10 @@ def real(wanted: Wanted, folders: list[Path]) -> Rows:
             truth, ocr = ((folder / name).read_text(encoding="utf-8") for name in ("truth.txt", "ocr.txt"))
             work = Work([(truth, ocr)])
             seconds, peak = in_fresh_process(work)
-            yield [folder.name, f"{len(truth):,}", _time(seconds, work), f"{peak:.0f} MB", _time(peers.edlib_time(work), work)]
+            yield [
+                folder.name,
+                f"{len(truth):,}",
+                _time(seconds, work),
+                f"{peak:.0f} MB",
+                _time(peers.edlib_time(work), work),
+            ]

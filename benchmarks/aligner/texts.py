@@ -7,7 +7,9 @@ from functools import cache
 from itertools import accumulate
 
 # English letters, each about as often as it occurs.
-LETTERS = "eeeeeeeeeeeetttttttttaaaaaaaaooooooooiiiiiiinnnnnnnsssssshhhhhhrrrrrrddddllllcccuuummwwffggyyppbvkjxqz"
+LETTERS = (
+    "eeeeeeeeeeeetttttttttaaaaaaaaooooooooiiiiiiinnnnnnnsssssshhhhhhrrrrrrddddllllcccuuummwwffggyyppbvkjxqz"
+)
 # One byte each and of one case, so that every peer takes them.
 ALPHABET = " abcdefghijklmnopqrstuvwxyz"
 HAN = "".join(map(chr, range(0x4E00, 0x4E00 + 4000)))
@@ -25,7 +27,9 @@ def _zipf(count: int) -> list[float]:
 def _words() -> list[str]:
     chance = random.Random(0)
     # Frequent words are short.
-    lengths = (chance.randint(1 + rank.bit_length() // 4, 3 + rank.bit_length() // 2) for rank in range(VOCABULARY))
+    lengths = (
+        chance.randint(1 + rank.bit_length() // 4, 3 + rank.bit_length() // 2) for rank in range(VOCABULARY)
+    )
     return ["".join(chance.choices(LETTERS, k=length)) for length in lengths]
 
 
@@ -37,7 +41,7 @@ def prose(length: int, chance: random.Random, alphabet: str = ALPHABET) -> str:
 
 
 def misread(text: str, percent: float, chance: random.Random, alphabet: str = ALPHABET) -> str:
-    """Errors at `percent` of the characters: half are substitutions, a quarter each insertions and deletions."""
+    """Of the errors, half are substitutions and a quarter each insertions and deletions."""
     read = list(text)
     for index, character in enumerate(text):
         if chance.random() * 100 < percent:
@@ -58,7 +62,9 @@ def inside(count: int, length: int, part: int, percent: float, alphabet: str = A
     """The OCR is a misreading of `part` characters of the transcript."""
     chance = random.Random(length)
     texts = [(prose(length, chance, alphabet), chance.randrange(length - part + 1)) for _ in range(count)]
-    return [(text, misread(text[at : at + part], percent, chance, alphabet) or text[at]) for text, at in texts]
+    return [
+        (text, misread(text[at : at + part], percent, chance, alphabet) or text[at]) for text, at in texts
+    ]
 
 
 def unrelated(count: int, length: int) -> list[Pair]:

@@ -35,8 +35,12 @@ class Work:
     scoring: ga.Scoring = ga.Scoring()  # noqa: RUF009 (immutable)
 
 
-def best_time(call: Callable[[], Result], clock: Callable[[], float] = time.process_time, give_up: float = TOO_SLOW_TO_REPEAT) -> tuple[float, Result]:
-    """The shortest time of a call in seconds, and its result. A first call slower than `give_up` is the only one."""
+def best_time(
+    call: Callable[[], Result],
+    clock: Callable[[], float] = time.process_time,
+    give_up: float = TOO_SLOW_TO_REPEAT,
+) -> tuple[float, Result]:
+    """A call's shortest time in seconds, and its result. One slower than `give_up` is not repeated."""
     times: list[float] = []
     while True:
         start = clock()

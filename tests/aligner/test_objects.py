@@ -17,7 +17,12 @@ def test_the_views_of_an_alignment():
     alignment = ga.align("in nomine domini amen", "noinine dmini", mode="infix")
     assert (alignment.score, alignment.cigar) == (70, "2=1I1X5=1D4=")
     assert (alignment.transcript_span, alignment.ocr_span) == ((3, 16), (0, 13))
-    assert (alignment.matches, alignment.mismatches, alignment.insertions, alignment.deletions) == (11, 1, 1, 1)
+    assert (alignment.matches, alignment.mismatches, alignment.insertions, alignment.deletions) == (
+        11,
+        1,
+        1,
+        1,
+    )
     assert alignment.opcodes() == [
         ("equal", 3, 5, 0, 2),
         ("insert", 5, 5, 2, 3),
@@ -106,7 +111,9 @@ def test_a_scoring_is_a_value():
     assert (scoring.skip_transcript, scoring.substitutions) == (ga.Gap(-4, -4), {("u", "n"): 1})
     copies = [pickle.loads(pickle.dumps(scoring)), copy.deepcopy(scoring)]
     assert {scoring, *copies, eval(repr(scoring), {"Scoring": ga.Scoring, "Gap": ga.Gap})} == {scoring}
-    assert scoring != ga.Scoring(4, -4, ga.Gap(-4, -4), skip_ocr=ga.Gap(-4, -1), substitutions={("u", "n"): 2})
+    assert scoring != ga.Scoring(
+        4, -4, ga.Gap(-4, -4), skip_ocr=ga.Gap(-4, -1), substitutions={("u", "n"): 2}
+    )
     assert ga.Scoring() == ga.Scoring(match=8, mismatch=-4, gap=ga.Gap(-7, -3)) != 8
     with pytest.raises(TypeError):
         scoring.substitutions["a", "b"] = 1
@@ -150,6 +157,7 @@ def test_many_alignments_are_a_sequence():
         (lambda: ga.align("a", "a", mode="semi"), ValueError, "mode must be"),
         (lambda: ga.align("a", "a", threads=0), ValueError, "threads must be"),
         (lambda: ga.align_many("ab", "ab"), TypeError, "not one text"),
+        (lambda: ga.align_many({"a", "b"}, ["a", "b"]), TypeError, "not a set"),
         (lambda: ga.align_many(["a"], []), ValueError, "1 transcripts cannot be paired with 0"),
         (lambda: ga.align("a" * 50_000_001, "a"), ValueError, "beyond the limit of 50000000"),
         (lambda: ga.align("a" * 50_000_001, ["a"]), ValueError, "beyond the limit"),
@@ -163,6 +171,8 @@ def test_what_makes_no_sense_is_refused(call, error, message):
 
 
 def test_the_stubs_describe_the_extension(tmp_path):
-    command = [sys.executable, "-m", "mypy.stubtest", "glyphalign._core"]
+    # PyO3 gives every module an `__all__`.
+    (tmp_path / "allowed").write_text(r".*\.__all__")
+    command = [sys.executable, "-m", "mypy.stubtest", "glyphalign._core", "--allowlist", "allowed"]
     run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert run.returncode == 0, run.stdout

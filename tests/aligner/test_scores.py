@@ -16,7 +16,9 @@ import glyphalign as ga
 MODES = ["global", "infix", "overlap", "local"]
 ALPHABET = "abcſ漢𠀀"
 
-gaps = st.builds(lambda opening, extend: ga.Gap(-opening - extend, -extend), st.integers(0, 9), st.integers(0, 5))
+gaps = st.builds(
+    lambda opening, extend: ga.Gap(-opening - extend, -extend), st.integers(0, 9), st.integers(0, 5)
+)
 symbols = st.sampled_from(ALPHABET)
 scorings = st.builds(
     ga.Scoring,
@@ -38,7 +40,10 @@ def biopython(transcript, ocr, scoring, mode):
     letters = "ABCDEF"
     matrix = [[pair_score(scoring, a, b) for b in ALPHABET] for a in ALPHABET]
     aligner.substitution_matrix = substitution_matrices.Array(letters, 2, np.array(matrix, float))
-    aligner.open_insertion_score, aligner.extend_insertion_score = scoring.skip_ocr.open, scoring.skip_ocr.extend
+    aligner.open_insertion_score, aligner.extend_insertion_score = (
+        scoring.skip_ocr.open,
+        scoring.skip_ocr.extend,
+    )
     aligner.open_deletion_score = scoring.skip_transcript.open
     aligner.extend_deletion_score = scoring.skip_transcript.extend
     if mode == "infix":
@@ -64,7 +69,9 @@ def misread_pair(length, alphabet, seed=0):
     chance = random.Random(seed)
     text = "".join(chance.choices(alphabet, k=length))
     errors = (["", chance.choice(alphabet), symbol + chance.choice(alphabet)] for symbol in text)
-    return text, "".join(chance.choice([*wrong, *[symbol] * 17]) for symbol, wrong in zip(text, errors, strict=True))
+    return text, "".join(
+        chance.choice([*wrong, *[symbol] * 17]) for symbol, wrong in zip(text, errors, strict=True)
+    )
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -109,7 +116,9 @@ def test_a_page_is_found_in_a_book():
 def test_twenty_thousand_distinct_symbols_stay_distinct():
     text = "".join(map(chr, range(0x4E00, 0x4E00 + 20_000)))
     # Each is equal in its low byte to the one that it replaces.
-    ocr = "".join(chr(ord(symbol) + 0x10000) if index % 4 == 1 else symbol for index, symbol in enumerate(text))
+    ocr = "".join(
+        chr(ord(symbol) + 0x10000) if index % 4 == 1 else symbol for index, symbol in enumerate(text)
+    )
     alignment = ga.align(text, ocr)
     assert (alignment.matches, alignment.mismatches, alignment.score) == (15_000, 5000, 15_000 * 8 - 5000 * 4)
 
@@ -164,7 +173,9 @@ def test_an_unknown_instruction_set_is_named():
 
 
 def test_a_real_book(shared):
-    truth, ocr = ((shared / "texts/huck" / name).read_text(encoding="utf-8") for name in ("truth.txt", "ocr.txt"))
+    truth, ocr = (
+        (shared / "texts/huck" / name).read_text(encoding="utf-8") for name in ("truth.txt", "ocr.txt")
+    )
     alignment = ga.align(truth, ocr)
     assert (alignment.transcript_span, alignment.ocr_span) == ((0, len(truth)), (0, len(ocr)))
     # The reverse takes another corridor and another band to the same optimum.

@@ -37,7 +37,11 @@ def test_right_to_left_rows_are_held_in_order():
 
 
 def test_tokens_stand_apart():
-    assert rows(["in", "nomine", "dei"], ["iu", "nomine"]) == ["in nomine dei", "iu nomine ___", "X  O         "]
+    assert rows(["in", "nomine", "dei"], ["iu", "nomine"]) == [
+        "in nomine dei",
+        "iu nomine ___",
+        "X  O         ",
+    ]
 
 
 @given(st.text(min_size=1), st.text(), st.integers(3, 20))

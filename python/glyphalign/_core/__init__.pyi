@@ -6,24 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from typing_extensions import Self
 
+from . import formats as formats
 from . import lexicon as lexicon
 from . import page as page
 from . import text as text
-
-__all__ = [
-    "Alignment",
-    "Alignments",
-    "Gap",
-    "Scoring",
-    "align",
-    "align_many",
-    "lexicon",
-    "page",
-    "score",
-    "score_many",
-    "simd_level",
-    "text",
-]
 
 _Text: TypeAlias = Sequence[Hashable] | NDArray[Any]
 _Mode: TypeAlias = Literal["global", "infix", "overlap", "local"]
@@ -109,6 +95,8 @@ class Alignments(Sequence[Alignment]):
     def __getitem__(self, index: int, /) -> Alignment: ...
     @overload
     def __getitem__(self, index: slice, /) -> list[Alignment]: ...
+    def index(self, value: object, start: int = 0, stop: int | None = None) -> int: ...
+    def count(self, value: object) -> int: ...
     def __eq__(self, other: object, /) -> bool: ...
     __hash__: ClassVar[None]  # type: ignore[assignment]
 

@@ -5,7 +5,7 @@ use numpy::prelude::*;
 use numpy::{PyArray1, PyUntypedArray};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyBytes, PyDict, PyMapping, PyString, PyTuple};
+use pyo3::types::{PyByteArray, PyBytes, PyDict, PyFrozenSet, PyMapping, PySet, PyString, PyTuple};
 
 use super::python_error;
 use super::scoring::{DEFAULT, Scoring};
@@ -98,6 +98,15 @@ pub fn freeze_all<'py>(texts: &Bound<'py, PyAny>, name: &str) -> PyResult<Bound<
     if texts.is_instance_of::<PyString>() || texts.is_instance_of::<PyBytes>() {
         return Err(PyTypeError::new_err(format!(
             "{name} must be a list of texts, not one text"
+        )));
+    }
+    if texts.is_instance_of::<PySet>()
+        || texts.is_instance_of::<PyFrozenSet>()
+        || texts.is_instance_of::<PyDict>()
+    {
+        return Err(PyTypeError::new_err(format!(
+            "{name} must be a list of texts, not a {}",
+            texts.get_type().name()?
         )));
     }
     let texts = texts

@@ -1,5 +1,7 @@
 //! The rows that a pass keeps, from which the traceback computes again what lies between them.
 
+use std::sync::{Mutex, PoisonError};
+
 use super::kernel::Lane;
 use super::row::Row;
 
@@ -46,9 +48,14 @@ impl<T: Lane> Checkpoints<T> {
         }
     }
 
-    pub fn bottom_up(mut self) -> impl Iterator<Item = Row<T>> {
+    /// The rows that are left in a pass's shared checkpoints, from the top down.
+    pub fn into_rows(shared: Mutex<Self>) -> Vec<Row<T>> {
+        let mut rows = shared
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+            .rows;
         // Threads may have offered them out of order.
-        self.rows.sort_by_key(|&(strips, _)| strips);
-        self.rows.into_iter().rev().map(|(_, row)| row)
+        rows.sort_by_key(|&(strips, _)| strips);
+        rows.into_iter().map(|(_, row)| row).collect()
     }
 }

@@ -11,13 +11,14 @@ use super::model::{Width, with_model};
 use super::options::Watch;
 use super::pass::Pass;
 use super::path::{Walk, add_runs};
+use super::row::Row;
 use super::strip::{Grid, Strip};
 use super::traceback::{Recording, Traceback};
 use super::wavefront::{common_end, common_start};
 use super::workspace::{Kept, Workspace, with_workspace};
 use super::{Alignment, Error, Mode, Op, Scoring, SimdLevel};
 
-/// The most symbols in a text. Memory is at most about 40 bytes for each.
+/// The most symbols in a text. Each takes up to a few dozen bytes of memory.
 pub const MAX_LENGTH: usize = 50_000_000;
 
 /// Below this length, a search by wavefronts saves less than giving it up costs.
@@ -28,6 +29,9 @@ const STRAIGHT_LENGTH: usize = 4096;
 
 /// A straight corridor's margin is the length divided by this. It proves itself up to about 6 % of errors.
 const STRAIGHT_SHARE: usize = 18;
+
+/// The best end of a pass, and its checkpoints if it kept any.
+type Passed<T> = (End, Option<Vec<Row<T>>>);
 
 /// What is the same for every pair of a call.
 #[derive(Clone, Copy)]
@@ -187,19 +191,17 @@ impl Task<'_> {
                 .filter(|&enough| end.score >= enough)
                 .map(|_| (end, checkpoints));
         }
+        let band = Band::at_least(
+            grid.model,
+            End {
+                score: known,
+                row: rows,
+                column: columns,
+            },
+        );
         let (end, checkpoints) = match proven {
             Some(proven) => proven,
-            None => {
-                let band = Band::at_least(
-                    grid.model,
-                    End {
-                        score: known,
-                        row: rows,
-                        column: columns,
-                    },
-                );
-                self.pass(grid, &band, true, workspace, watch)?
-            }
+            None => self.pass(grid, &band, true, workspace, watch)?,
         };
         let Some(checkpoints) = checkpoints else {
             return Ok(Alignment {
@@ -219,11 +221,10 @@ impl Task<'_> {
             grid,
             buffers,
             rows: [top, bottom],
-            watch,
             walk,
             score: end.score,
         };
-        traceback.climb(checkpoints)?;
+        traceback.climb_together(&checkpoints, &band, self.threads, watch)?;
         Ok(alignment(traceback.walk, end))
     }
 
@@ -302,7 +303,6 @@ impl Task<'_> {
     }
 
     /// A pass over all rows. If it may be `exact` and the path is wanted, it keeps checkpoints.
-    #[allow(clippy::type_complexity)]
     fn pass<T: Kept>(
         &self,
         grid: &Grid<T>,
@@ -310,7 +310,7 @@ impl Task<'_> {
         exact: bool,
         workspace: &mut Workspace<T>,
         watch: &mut Watch,
-    ) -> Result<(End, Option<Mutex<Checkpoints<T>>>), Error> {
+    ) -> Result<Passed<T>, Error> {
         let Workspace {
             strip: buffers,
             top,
@@ -327,10 +327,8 @@ impl Task<'_> {
             checkpoints: checkpoints.as_ref(),
             last: band.rows,
         };
-        Ok((
-            pass.run(buffers, [top, bottom], self.threads, watch)?,
-            checkpoints,
-        ))
+        let end = pass.run(buffers, [top, bottom], self.threads, watch)?;
+        Ok((end, checkpoints.map(Checkpoints::into_rows)))
     }
 }
 

@@ -17,8 +17,11 @@ use super::strip::{Grid, Strip, StripBuffers};
 use super::workspace::{Kept, with_workspace};
 use super::{Error, Mode};
 
+/// The steps between two pieces. The next thread follows this far behind, plus the strip's height.
+const PIECE: usize = MAX_STEPS / 2;
+
 /// A thread needs this much of the band's width to itself, or it only waits for the one before it.
-const COLUMNS_PER_THREAD: usize = 2 * MAX_STEPS;
+const COLUMNS_PER_THREAD: usize = 2 * PIECE;
 
 /// Starting a thread takes about as long as 10,000 steps.
 const STEPS_PER_THREAD: usize = 100_000;
@@ -184,7 +187,7 @@ impl<T: Kept> Pass<'_, T> {
                 top.span.length
             };
             while step < ready {
-                let steps = step..ready.min(step + MAX_STEPS);
+                let steps = step..ready.min(step + if below.is_some() { PIECE } else { MAX_STEPS });
                 step = steps.end;
                 watch.count(steps.len())?;
                 strip.advance(steps, top, bottom, false, end);

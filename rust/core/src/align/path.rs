@@ -24,6 +24,14 @@ pub(super) struct Walk<'a> {
     at_local_start: bool,
 }
 
+/// What a walk has found, to be handed to another.
+pub(super) struct Leg {
+    ops: Vec<Op>,
+    row: usize,
+    column: usize,
+    at_local_start: bool,
+}
+
 impl<'a> Walk<'a> {
     pub fn new(
         transcript: &'a [u32],
@@ -47,6 +55,27 @@ impl<'a> Walk<'a> {
     /// Whether no more flags are needed.
     pub fn arrived(&self) -> bool {
         self.at_local_start || self.row == 0 || self.column == 0
+    }
+
+    /// Whether the walk goes on from `cell` as one that starts there would, and not inside a gap.
+    pub fn is_freely_at(&self, cell: End) -> bool {
+        !self.arrived()
+            && (self.row, self.column) == (cell.row, cell.column)
+            && matches!(self.ops.last(), Some(Op::Match | Op::Mismatch))
+    }
+
+    pub fn into_leg(self) -> Leg {
+        Leg {
+            ops: std::mem::take(self.ops),
+            row: self.row,
+            column: self.column,
+            at_local_start: self.at_local_start,
+        }
+    }
+
+    pub fn take_over(&mut self, leg: Leg) {
+        self.ops.extend(leg.ops);
+        (self.row, self.column, self.at_local_start) = (leg.row, leg.column, leg.at_local_start);
     }
 
     /// Goes on as far as `flags` reach. Ties fall as in the oracle.

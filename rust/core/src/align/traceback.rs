@@ -3,7 +3,7 @@
 //! The walk knows its cell and the score there. That makes a far narrower band than the first pass had.
 
 use std::ops::Range;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::Error;
 use super::band::Band;
@@ -17,25 +17,20 @@ use super::row::Row;
 use super::strip::{Grid, Strip, StripBuffers};
 use super::workspace::Kept;
 
-pub(super) struct Traceback<'a, 'w, T: Kept> {
+pub(super) struct Traceback<'a, T: Kept> {
     pub grid: &'a Grid<'a, T>,
     pub buffers: &'a mut StripBuffers<T>,
     pub rows: [&'a mut Row<T>; 2],
-    pub watch: &'a mut Watch<'w>,
     pub walk: Walk<'a>,
     /// The path up to the walk's cell scores at least this.
     pub score: i64,
 }
 
-impl<T: Kept> Traceback<'_, '_, T> {
+impl<T: Kept> Traceback<'_, T> {
     /// Walks up to the first of the checkpoints.
-    pub fn climb(&mut self, checkpoints: Mutex<Checkpoints<T>>) -> Result<(), Error> {
+    pub fn climb(&mut self, checkpoints: &[Row<T>], watch: &mut Watch) -> Result<(), Error> {
         let model = self.grid.model;
-        for kept in checkpoints
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner)
-            .bottom_up()
-        {
+        for kept in checkpoints.iter().rev() {
             if self.walk.arrived() || kept.span.row >= self.walk.row {
                 continue;
             }
@@ -49,11 +44,11 @@ impl<T: Kept> Traceback<'_, '_, T> {
             );
             let [top, bottom] = &mut self.rows;
             top.reset(kept.span, 0);
-            top.append(&kept);
+            top.append(kept);
             top.trim(model, &band);
             let rows = self.walk.row - top.span.row;
             if rows <= model.shape.rows() {
-                self.cross_strip()?;
+                self.cross_strip(watch)?;
             } else {
                 let checkpoints = Mutex::new(Checkpoints::new(
                     top,
@@ -68,14 +63,14 @@ impl<T: Kept> Traceback<'_, '_, T> {
                     checkpoints: Some(&checkpoints),
                     last,
                 };
-                pass.run(self.buffers, [top, bottom], 1, self.watch)?;
-                self.climb(checkpoints)?;
+                pass.run(self.buffers, [top, bottom], 1, watch)?;
+                self.climb(&Checkpoints::into_rows(checkpoints), watch)?;
             }
         }
         Ok(())
     }
 
-    fn cross_strip(&mut self) -> Result<(), Error> {
+    fn cross_strip(&mut self, watch: &mut Watch) -> Result<(), Error> {
         let (model, [top, bottom]) = (self.grid.model, &mut self.rows);
         top.extend(model.row_edge(false), self.walk.column);
         let mut strip = Strip::new(
@@ -85,11 +80,11 @@ impl<T: Kept> Traceback<'_, '_, T> {
             self.walk.row,
             top.span.length,
         );
-        Recording::new(&mut strip, [top, bottom], &mut { End::BEST }, self.watch)?.walk(
+        Recording::new(&mut strip, [top, bottom], &mut { End::BEST }, watch)?.walk(
             &mut strip,
             [top, bottom],
             &mut self.walk,
-            self.watch,
+            watch,
         )?;
         if !self.walk.arrived() {
             // The path may cross the row inside an insertion, up to one opening below the cell's best.

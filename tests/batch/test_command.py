@@ -91,6 +91,20 @@ def test_results_below_the_input_folder_are_no_input(book):
         assert "2 aligned, 0 unmatched, 0 failed" in book.run(f"pages -t editions -o {output}")
 
 
+def test_linked_folders_are_followed_once(book):
+    book.write(2)
+    Path("library").mkdir()
+    Path("library/codex").symlink_to("../pages")
+    Path("pages/up").symlink_to("../library")
+    book.run("library -t editions -o out")
+    assert book.results() == ["codex/f1.xml", "codex/f2.xml"]
+
+
+def test_a_document_that_is_no_transcript_is_not_left_out_in_silence(book):
+    book.write(1).put("editions/psalter.odt", "PK")
+    assert "editions/psalter.odt: left out" in book.run()
+
+
 def test_a_shell_star_may_name_images_and_mets(book):
     book.write(1).put("pages/METS.xml", "<mets/>")
     book.put("pages/f1.png", picture(book.pages[0]))

@@ -8,6 +8,8 @@ from batch.made_up_book import alto, broken, misread, paginate, prose, wrap
 import glyphalign as ga
 from glyphalign.pages.neighbours import REACH
 
+pytestmark = pytest.mark.filterwarnings("ignore:some lines have no positions")
+
 TEXT = prose(6000, seed=1)
 PAGES = paginate(TEXT)
 LIBRARY = ga.Library(ga.Transcript.from_text(TEXT))
@@ -103,6 +105,12 @@ def test_pieces_that_were_misread_still_spell_the_word(align):
             shared += 1
             assert "".join(region.text for _, region in pieces) == pieces[0][0].text
     assert shared >= 0.8 * len(starts)
+
+
+def test_a_word_that_lost_a_letter_at_the_edge_of_the_page_is_whole(align):
+    pages = [[lines[0][1:], *lines[1:-1], lines[-1][:-1]] for lines in PAGES[:12]]
+    found = [texts for texts, _ in align(pages, TEXT)]
+    assert found[1:-1] == PAGES[1:11]
 
 
 def test_a_catchword_stays_whole_on_both_pages(align):

@@ -34,6 +34,12 @@ def test_pages_come_worst_first_with_their_figures(book):
     assert said.index("pages/f3.xml") < said.index("pages/f2.xml") and "6/12" in said
 
 
+def test_a_note_beside_the_words_is_no_error_of_the_ocr(book):
+    book.write(1, rate=0).put("pages/f1.xml", alto([f"{line} 1234567890" for line in book.pages[0]]))
+    book.run()
+    assert book.json("out/summary.json")["pages"][0]["error_rate"] == 0
+
+
 def test_passages_that_no_page_holds(book):
     book.write(5, rate=0)
     Path("pages/f3.xml").unlink()

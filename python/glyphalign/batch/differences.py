@@ -47,6 +47,17 @@ def edit_distance(text: str, ocr: str) -> int:
     return 0 if text == ocr else -_core.score(text, ocr, _EDITS, threads=1)
 
 
+def pieces_by_line(result: Result) -> dict[str, _Pieces]:
+    """The words and regions on each line of a one-page result, in the line's order."""
+    pieces: dict[str, _Pieces] = defaultdict(list)
+    for word in result.words:
+        for region in word.regions:
+            pieces[region.line].append((word, region))
+    for own in pieces.values():
+        own.sort(key=lambda piece: piece[1].order)
+    return pieces
+
+
 def differences(
     result: Result, lines: list[AlignedLine], differing: set[str], library: Library, fold: _Fold
 ) -> tuple[Difference, ...]:
@@ -89,13 +100,10 @@ def _missing(result: Result, lines: list[AlignedLine], library: Library, fold: _
 def _on_lines(
     result: Result, lines: list[AlignedLine], differing: set[str], fold: _Fold
 ) -> Iterator[Difference]:
-    pieces: dict[str, _Pieces] = defaultdict(list)
-    for word in result.words:
-        for region in word.regions:
-            pieces[region.line].append((word, region))
+    pieces = pieces_by_line(result)
     place = next((word.transcript, word.start) for word in result.words if word.regions)
     for line in lines:
-        if own := sorted(pieces[line.id], key=lambda piece: piece[1].order):
+        if own := pieces[line.id]:
             if line.id in differing:
                 yield from _within_line(line, own, fold)
             place = own[-1][0].transcript, own[-1][0].end

@@ -7,7 +7,7 @@ from statistics import median
 from typing import NamedTuple
 
 from glyphalign._core.page import folded_letters
-from glyphalign.batch.differences import Difference, differences, edit_distance
+from glyphalign.batch.differences import Difference, differences, edit_distance, pieces_by_line
 from glyphalign.pages.library import Library, Stretch
 from glyphalign.pages.options import Options
 from glyphalign.result import Result
@@ -25,7 +25,7 @@ class Findings(NamedTuple):
         lines: Those that have text and that the choice of types admits.
         aligned: How many of them hold transcript words.
         letters: Of those words.
-        errors: The edit distance of these letters and the OCR's, line by line.
+        errors: The edit distance of these letters and what the OCR read in their regions.
         passages: The stretches of the transcripts that are on the page.
         differences: Empty unless the page is confidently read.
         failure: Why it was not aligned.
@@ -52,11 +52,14 @@ def findings_of(result: Result, library: Library, options: Options) -> Findings:
     # The median, since the very differences that are sought make a few lines look badly read.
     confident = rates and median(rates) <= CONFIDENT_RATE
     differing = {line.id for line, count in zip(compared, errors, strict=True) if count}
+    # A rubric or a note beside the words is no error of the OCR.
+    pieces = pieces_by_line(result)
+    readings = fold([" ".join(region.ocr for _, region in pieces[line.id]) for line in compared])
     return Findings(
         lines=len(lines),
         aligned=sum(bool(line.text) for line in lines),
         letters=sum(map(len, texts)),
-        errors=sum(errors),
+        errors=sum(map(min, errors, map(edit_distance, texts, readings))),
         passages=_passages(result),
         differences=differences(result, lines, differing, library, fold) if confident else (),
     )

@@ -6,14 +6,17 @@ import glob
 import json
 import os
 import re
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from glyphalign.errors import InputError
+from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.files import StrPath
 
 # What counts as a transcript inside a folder. A file that is named outright may be called anything.
 TRANSCRIPT_SUFFIXES = frozenset({".txt", ".text", ".xml", ".tei", ".docx", ".csv", ".hocr", ""})
+# What may well be meant as one, and so is not left out in silence.
+_OTHER_DOCUMENTS = (".doc", ".odt", ".rtf", ".pdf", ".md", ".xlsx", ".tsv")
 # Where a folder of results keeps what a rerun needs, and the list of the files that were written to it.
 STATE_FOLDER = ".glyphalign"
 WRITTEN_LIST = f"{STATE_FOLDER}/written.json"
@@ -49,11 +52,15 @@ def files_in(folder: str) -> list[str]:
     def refuse(error: OSError) -> None:
         raise InputError(f"{error.filename}: {error.strerror}") from error
 
-    found, results = [], set()
-    for parent, folders, names in os.walk(folder, onerror=refuse):
+    found, results, seen = [], set(), set()
+    for parent, folders, names in os.walk(folder, onerror=refuse, followlinks=True):
+        if identity(parent) in seen:  # links may go round in a circle
+            folders.clear()
+            continue
+        seen.add(identity(parent))
         if STATE_FOLDER in folders and parent != folder:
             results |= results_in(parent)
-        folders[:] = [name for name in folders if not is_hidden(name)]
+        folders[:] = sorted(name for name in folders if not is_hidden(name))
         found += [os.path.join(parent, name) for name in names if not is_hidden(name)]
     return sorted((path for path in found if os.path.abspath(path) not in results), key=natural_key)
 
@@ -103,9 +110,14 @@ def transcript_paths(
         if not os.path.isdir(path):
             paths.append(path)
             continue
-        inside = [name for name in files_in(path) if Path(name).suffix.lower() in TRANSCRIPT_SUFFIXES]
+        files = files_in(path)
+        inside = [name for name in files if Path(name).suffix.lower() in TRANSCRIPT_SUFFIXES]
         inside = [name for name in inside if not (leave_out and leave_out(name))]
         if not inside:
             raise InputError(f"{path}: the folder holds no transcript (.txt, .xml, .docx or .csv)")
+        if unread := [name for name in files if name.lower().endswith(_OTHER_DOCUMENTS)]:
+            others = f" and {len(unread) - 1} more" if unread[1:] else ""
+            message = f"{unread[0]}{others}: left out; save a transcript as .txt, .docx or TEI"
+            warnings.warn(message, GlyphalignWarning, stacklevel=2)
         paths += inside
     return list(without_repeats(paths))

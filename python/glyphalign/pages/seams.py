@@ -11,6 +11,8 @@ from glyphalign.result import AlignedPage, Region, Result, Word
 # Two pages that each claim a whole word share it if together they read less than this many times its
 # length. A catchword, which is written out twice, gives 2.
 WRITTEN_ONCE = 1.4
+# Characters between a word and the next: a space, or a stray mark between two.
+_NEXT = 3
 
 
 class Edge(NamedTuple):
@@ -54,8 +56,7 @@ def _runs(words: list[Word]) -> Iterator[tuple[Word, Word]]:
     if placed:
         first = placed[0]
         for word, following in pairwise(placed):
-            # More than a space and a stray mark between them.
-            if following.transcript != word.transcript or following.start > word.end + 3:
+            if following.transcript != word.transcript or following.start > word.end + _NEXT:
                 yield first, word
                 first = following
         yield first, placed[-1]
@@ -92,6 +93,13 @@ def cuts_between(before: Edges, after: Edges) -> tuple[list[Cut], list[Cut]]:
                 cuts[0].append(Cut(head.transcript, head.start, at, head=True))
             if tail.shown != tail.length - at:
                 cuts[1].append(Cut(tail.transcript, tail.start, at, head=False))
+        for other in after.first if not tail else ():
+            # The break falls between two words, so a page that shows only part of one has misread it.
+            if other.transcript == head.transcript and 0 <= other.start - head.start - head.length <= _NEXT:
+                if head.shown < head.length:
+                    cuts[0].append(Cut(head.transcript, head.start, head.length, head=True))
+                if other.shown < other.length:
+                    cuts[1].append(Cut(other.transcript, other.start, 0, head=False))
     return cuts
 
 
@@ -108,8 +116,9 @@ def cut_word(word: Word, cut: Cut, pages: list[AlignedPage]) -> None:
     region: Region = word.regions[-1 if cut.head else 0]
     old, others = region.text, len(shown(word)) - len(region.text)
     new = word.text[others : cut.at] if cut.head else word.text[cut.at : len(word.text) - others]
-    if new:
+    line = next(line for line in pages[region.page].lines if line.id == region.line)
+    # A hyphen says that the word goes on, even if the rest was not found.
+    if new and not (cut.head and cut.at == len(word.text) and line.hyphen):
         region.text = new
-        line = next(line for line in pages[region.page].lines if line.id == region.line)
         before, found, after = line.text.rpartition(old) if cut.head else line.text.partition(old)
         line.text = before + new + after if found else line.text

@@ -78,7 +78,7 @@ def command(
     try:
         if not output:
             raise WrongCall("-o is empty")
-        if is_one_of(output, filter(None, map(context.params.get, ("spelling", "scoring", "model")))):
+        if is_one_of(output, filter(None, map(context.params.get, ("spelling", "scoring", "confusions")))):
             raise WrongCall(f"{output}: is read by this alignment; choose another output")
         if choices["canvas"] and choices["format"] != "iiif":
             raise WrongCall("--canvas is for --format iiif")

@@ -1,10 +1,16 @@
-# `make example` and `make test` install what they need into .venv. They need Python 3.10+ and Rust.
+# Each target installs what it needs, given Python and Rust. docs/installing.md describes them.
 
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check
 PLUGINS := $(patsubst %/pyproject.toml,%,$(wildcard plugins/*/pyproject.toml))
 RUST_SOURCES := Cargo.toml Cargo.lock $(shell find rust -type f)
+
+# Installs the Debian packages $(1) if we are root on Debian, and else runs the command $(2).
+debian_or = if [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then \
+	dpkg -s $(1) >/dev/null 2>&1 || { apt-get update -qq && \
+	DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $(1); }; \
+	else $(2); fi
 
 .PHONY: example test lint programs
 
@@ -26,10 +32,7 @@ lint: .venv/test.stamp
 # The review page is tested in Chromium, and kraken reads PDF with libvips. As root on Debian both come from
 # there. Elsewhere Playwright fetches a browser if there is none, and the PDF test skips without libvips.
 programs: .venv/test.stamp
-	@if [ "$$(id -u)" = 0 ] && grep -qs '^ID=debian' /etc/os-release; then \
-		dpkg -s chromium libvips-tools >/dev/null 2>&1 || { apt-get update -qq && \
-		DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends chromium libvips-tools; }; \
-	else command -v chromium >/dev/null || $(BIN)/playwright install chromium; fi
+	@$(call debian_or,chromium libvips-tools,command -v chromium >/dev/null || $(BIN)/playwright install chromium)
 
 .venv/pip.stamp:
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
@@ -43,3 +46,5 @@ programs: .venv/test.stamp
 .venv/test.stamp: .venv/package.stamp $(PLUGINS:%=%/pyproject.toml)
 	$(PIP) install -q --group test $(PLUGINS:%=-e %)
 	touch $@
+
+include packaging/wheels.mk

@@ -9,6 +9,7 @@ from installation import CHECKOUT, Installation
 
 def pytest_addoption(parser):
     parser.addoption("--python", action="append", help="an interpreter to install on; may be repeated")
+    parser.addoption("--emulated-python", default=sys.executable, help="the interpreter to run under qemu")
 
 
 def pytest_generate_tests(metafunc):
@@ -20,6 +21,6 @@ def pytest_generate_tests(metafunc):
 def new_installation(tmp_path):
     """Make an empty environment outside the checkout, beside a copy of the example."""
     assert CHECKOUT not in tmp_path.parents
-    yield lambda python=sys.executable: Installation(python, tmp_path)
+    yield lambda python=sys.executable, *venv_options: Installation(tmp_path, python, *venv_options)
     # One with torch takes 6 GB, and pytest would keep it for three runs.
     shutil.rmtree(tmp_path / "environment", ignore_errors=True)

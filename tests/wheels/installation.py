@@ -22,11 +22,11 @@ def wheel(name):
 
 
 class Installation:
-    def __init__(self, python, folder):
+    def __init__(self, folder, python, *venv_options):
         self.folder = folder
         self.prefix = folder / "environment"
         self.scripts = self.prefix / ("Scripts" if os.name == "nt" else "bin")
-        subprocess.run([python, "-m", "venv", self.prefix], check=True)
+        subprocess.run([python, "-m", "venv", *venv_options, self.prefix], check=True)
         for name in "page.jpg", "ocr.xml", "transcript.txt", "model.safetensors":
             shutil.copy(CHECKOUT / "examples" / name, folder)
 
@@ -59,7 +59,8 @@ class Installation:
         self.run("glyphalign", *ALIGN)
         self.assert_words_are_on_their_ink("page.json")
         self.run("glyphalign", "review", "page.json", "-o", "review")
-        assert "principio" in (self.folder / "review/index.html").read_text("utf-8")
+        assert (self.folder / "review/index.html").is_file()
+        assert any(b"principio" in script.read_bytes() for script in self.folder.glob("review/**/*.js"))
 
     def assert_words_are_on_their_ink(self, name):
         words = json.loads((self.folder / name).read_bytes())["words"]

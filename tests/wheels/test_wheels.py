@@ -64,14 +64,11 @@ def test_the_wheels_do_the_job_without_rust_or_kraken(new_installation, python):
 
 
 @pytest.mark.skipif((sys.platform, platform.machine()) != ("linux", "x86_64"), reason="needs x86-64 Linux")
-@pytest.mark.parametrize(
-    ("processor", "level", "pins"),
-    # NumPy itself needs SSE4.2 since its version 2.4.
-    [("Nehalem", "sse", []), ("core2duo", "scalar", ["numpy<2.4"])],
-)
-def test_a_processor_without_avx2_gives_the_same_results(new_installation, processor, level, pins):
-    user = new_installation()
-    user.install_wheels(wheel("glyphalign"), *pins)
+@pytest.mark.parametrize(("processor", "level"), [("Nehalem", "sse"), ("core2duo", "scalar")])
+def test_a_processor_without_avx2_gives_the_same_results(new_installation, pytestconfig, processor, level):
+    # This Python may bring a NumPy that suits the processor.
+    user = new_installation(pytestconfig.getoption("emulated_python"), "--system-site-packages")
+    user.install_wheels(wheel("glyphalign"))
     qemu = "qemu-x86_64", "-cpu", processor
 
     _, *scores = user.run("python", "-c", ALIGN_TWO_TEXTS).splitlines()

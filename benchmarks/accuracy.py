@@ -30,7 +30,9 @@ def align(case: dict[str, str], *options: str | Path) -> Any:
         out = Path(folder, "result.json")
         unit = "syllable" if case["condition"] == "syllables" else "word"
         command = [Path(sys.executable).with_name("glyphalign"), "align", CASES / case["ocr"], "-o", out]
-        subprocess.run([*command, "-t", CASES / case["transcript"], "--unit", unit, *options], capture_output=True)
+        subprocess.run(
+            [*command, "-t", CASES / case["transcript"], "--unit", unit, *options], capture_output=True
+        )
         return json.loads(out.read_bytes())
 
 
@@ -44,7 +46,9 @@ def judge(case: dict[str, str]) -> dict[str, Counts]:
         counts["no image"] = tally(CASES, case, align(case, "--no-image"))
     for low, high in pairwise(BANDS):
         words = [word for word in result["words"] if word["regions"] and low <= word["confidence"] < high]
-        band = counts[f"{low}"] = tally(CASES, {**case, "condition": "page"}, {"words": words}) if words else Counter()
+        band = counts[f"{low}"] = (
+            tally(CASES, {**case, "condition": "page"}, {"words": words}) if words else Counter()
+        )
         band["stated"] = sum(word["confidence"] for word in words)
         band["listed"] = len(words)
     return counts
@@ -74,11 +78,15 @@ def main() -> None:
     for name, counts_of in by_set.items():
         print(f"| {name} | " + " | ".join(cell(counts_of[one], one) for one in conditions) + " |")
     print(f"\nSyllables: {cell(overall['syllables'], 'syllables')}")
-    print(f"Sure: {share(overall['all'], 'sure', 'words')}; right: {share(overall['all'], 'sure', 'confident')}\n")
+    print(
+        f"Sure: {share(overall['all'], 'sure', 'words')}; right: {share(overall['all'], 'sure', 'confident')}\n"
+    )
     print("| Confidence | Words | Mean confidence, % | Found, % |\n|---|---|---|---|")
     for low, high in pairwise(BANDS):
         band = overall[f"{low}"]
-        print(f"| {low} to {min(high, 1)} | {band['placed']:,} | {share(band, 'stated', 'listed')} | {share(band, 'found', 'placed')} |")
+        print(
+            f"| {low} to {min(high, 1)} | {band['placed']:,} | {share(band, 'stated', 'listed')} | {share(band, 'found', 'placed')} |"
+        )
 
 
 if __name__ == "__main__":

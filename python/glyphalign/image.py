@@ -57,9 +57,7 @@ def open_image(path: StrPath | IO[bytes], *, grey: bool = False) -> Image:
             ImageOps.exif_transpose(image, in_place=True)
             return _plain(image, grey=grey)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        reason = (
-            "not an image that Pillow reads" if isinstance(error, UnidentifiedImageError) else error
-        )
+        reason = "not an image that Pillow reads" if isinstance(error, UnidentifiedImageError) else error
         raise InputError(
             f"{getattr(path, 'name', path) if hasattr(path, 'read') else path}: {getattr(error, 'strerror', None) or reason}"
         ) from error

@@ -57,14 +57,21 @@ class Drawn:
             ink = MultiPolygon([(letter, []) for letter in letters])
             return shape.intersection(ink).area / ink.area
 
-        others = (w for r, words in enumerate(self.words) for n, w in enumerate(words) if (r, n) != (row, word) and abs(r - row) <= 1)
+        others = (
+            w
+            for r, words in enumerate(self.words)
+            for n, w in enumerate(words)
+            if (r, n) != (row, word) and abs(r - row) <= 1
+        )
         return covered(self.words[row][word]) > 0.93 and all(covered(other) < 0.07 for other in others)
 
     def all_held(self, result):
         """Whether the result's regions are the written words, one for one, in order."""
         places = [(row, word) for row, words in enumerate(self.words) for word in range(len(words))]
         regions = [region for word in result.words for region in word.regions]
-        return len(regions) == len(places) and all(self.holds(r, *p) for r, p in zip(regions, places, strict=True))
+        return len(regions) == len(places) and all(
+            self.holds(r, *p) for r, p in zip(regions, places, strict=True)
+        )
 
 
 def _bounds(points):
@@ -74,7 +81,9 @@ def _bounds(points):
 def _counterparts(written, read):
     """For each character that was read, the written one in whose place it stands."""
     changes = SequenceMatcher(None, written, read, autojunk=False).get_opcodes()
-    return [min(a + n * (b - a) // (d - c), len(written) - 1) for _, a, b, c, d in changes for n in range(d - c)]
+    return [
+        min(a + n * (b - a) // (d - c), len(written) - 1) for _, a, b, c, d in changes for n in range(d - c)
+    ]
 
 
 def draw(rows, geometry="points", direction="ltr", slant=0.0, sag=0.0, ruled=False):
@@ -83,7 +92,10 @@ def draw(rows, geometry="points", direction="ltr", slant=0.0, sag=0.0, ruled=Fal
     vertical = direction == "ttb"
     pitch = 2 * PITCH if vertical else PITCH
     starts = [row.at or (0, number) for number, row in enumerate(rows)]
-    length = pitch * max(column + len(row.written) for (column, _), row in zip(starts, rows, strict=True)) + 2 * MARGIN
+    length = (
+        pitch * max(column + len(row.written) for (column, _), row in zip(starts, rows, strict=True))
+        + 2 * MARGIN
+    )
     depth = LEADING * max(number for _, number in starts) + 2 * MARGIN
     image = Image.new("L", (depth, length) if vertical else (length, depth), 225)
     pen = ImageDraw.Draw(image)
@@ -102,7 +114,9 @@ def draw(rows, geometry="points", direction="ltr", slant=0.0, sag=0.0, ruled=Fal
         for letter in row.written:
             if not unicodedata.combining(letter):
                 end += pitch
-                top, bottom = (-13, 13) if vertical else (-28 if letter in "bdfhklt" else -16, 10 * (letter in "gpq"))
+                top, bottom = (
+                    (-13, 13) if vertical else (-28 if letter in "bdfhklt" else -16, 10 * (letter in "gpq"))
+                )
                 if letter != " ":
                     words[-1].append(block(end - pitch + 2, end - 2, top, bottom))
                     pen.polygon(words[-1][-1], fill=30)
@@ -119,16 +133,22 @@ def draw(rows, geometry="points", direction="ltr", slant=0.0, sag=0.0, ruled=Fal
         for letter, (start, stop, word) in zip(read, (cells[index] for index in order), strict=True):
             fired = start + (0.5 if vertical else 0.7) * pitch
             extent = (fired, fired) if geometry == "points" else (start + 2, stop - 2)
-            glyphs.append(_bounds(block(*extent, -20, 8, slant=0)) if geometry in ("points", "boxes") else NOWHERE)
+            glyphs.append(
+                _bounds(block(*extent, -20, 8, slant=0)) if geometry in ("points", "boxes") else NOWHERE
+            )
             boxed = geometry in ("boxes", "words") and letter != " " and word is not None and words[word]
             word_boxes.append(_bounds([p for shape in words[word] for p in shape]) if boxed else NOWHERE)
         steps = np.linspace(0, end, 9)
         top, bottom = (-22, 22) if vertical else (-34, 18)
         outline = [point(s, top, slant=0) for s in steps] + [point(s, bottom, slant=0) for s in steps[::-1]]
-        outline, baseline = ([(round(x), round(y)) for x, y in p] for p in (outline, [point(s, 0) for s in steps]))
+        outline, baseline = (
+            [(round(x), round(y)) for x, y in p] for p in (outline, [point(s, 0) for s in steps])
+        )
         lines.append(ga.Line(f"l{number}", read, outline, baseline, row.type))
     glyphs, word_boxes = (np.array(boxes, np.float32).reshape(-1, 4) for boxes in (glyphs, word_boxes))
-    page = ga.Page("drawn.xml", None, *image.size, tuple(lines), glyphs, word_boxes, np.ones(len(glyphs), np.float32))
+    page = ga.Page(
+        "drawn.xml", None, *image.size, tuple(lines), glyphs, word_boxes, np.ones(len(glyphs), np.float32)
+    )
     return Drawn(page, image, truth)
 
 

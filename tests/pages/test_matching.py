@@ -91,7 +91,10 @@ def test_missed_lines_do_not_take_other_text():
 def test_a_broken_word_has_a_region_for_each_piece(hyphen):
     drawn = draw([f"In principio creavit Deus cae{hyphen}", "lum et terram. Terra autem erat"])
     result = drawn.align("In principio creavit Deus caelum et terram. Terra autem erat")
-    assert [(region.line, region.text) for region in result.words[4].regions] == [("l0", "cae"), ("l1", "lum")]
+    assert [(region.line, region.text) for region in result.words[4].regions] == [
+        ("l0", "cae"),
+        ("l1", "lum"),
+    ]
     assert result.pages[0].lines[0].hyphen == hyphen
     assert drawn.all_held(result)
 
@@ -138,7 +141,12 @@ def test_one_repeated_verse():
 
 
 def test_types_can_be_left_out_or_chosen():
-    drawn = draw([Row(line, type="HeadingLine:rubric" if number == 2 else None) for number, line in enumerate(LINES[:5])])
+    drawn = draw(
+        [
+            Row(line, type="HeadingLine:rubric" if number == 2 else None)
+            for number, line in enumerate(LINES[:5])
+        ]
+    )
     text = " ".join(LINES[:5])
     assert texts(drawn.align(text, skip_types=["headingline"])) == [*LINES[:2], "", *LINES[3:5]]
     assert texts(drawn.align(text, only_types=["HeadingLine"])) == ["", "", LINES[2], "", ""]
@@ -146,23 +154,34 @@ def test_types_can_be_left_out_or_chosen():
 
 def test_medieval_spelling_and_abbreviations_need_no_set_up():
     drawn = draw(["ꝑ dñm noſtrũ iħm xp̃m filiũ tuũ", "q̃ tecũ uiuit ⁊ regnat ĩ ſc̃la ſc̃loꝝ"])
-    result = drawn.align("Per Dominum nostrum Ihesum Christum Filium tuum qui tecum vivit et regnat in saecula saeculorum")
+    result = drawn.align(
+        "Per Dominum nostrum Ihesum Christum Filium tuum qui tecum vivit et regnat in saecula saeculorum"
+    )
     assert drawn.all_held(result)
 
 
 def test_the_users_spelling_file(tmp_path):
     path = tmp_path / "spelling.txt"
-    path.write_bytes("\ufeff# mine\r\n[Equivalences]\r\nÞ = th\r\n\r\n[abbreviations]\r\nxp = christus\r\n".encode())
+    path.write_bytes(
+        "\ufeff# mine\r\n[Equivalences]\r\nÞ = th\r\n\r\n[abbreviations]\r\nxp = christus\r\n".encode()
+    )
     spelling = ga.read_spelling(path)
     assert spelling == ga.Spelling({"þ": "th"}, {"xp": "christus"})
-    drawn, text = draw(["in principio þþ creavit xp caelum et terram"]), "In principio thth creavit Christus caelum et terram"
+    drawn, text = (
+        draw(["in principio þþ creavit xp caelum et terram"]),
+        "In principio thth creavit Christus caelum et terram",
+    )
     assert statuses(drawn.align(text))["thth"] != "matched"
     assert set(statuses(drawn.align(text, spelling=spelling)).values()) == {"matched"}
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [("a = b", "line 1 comes before"), ("[equivalences]\nab", "line 2 is not"), ("[equivalences]\na=b\nA=c", "second meaning")],
+    [
+        ("a = b", "line 1 comes before"),
+        ("[equivalences]\nab", "line 2 is not"),
+        ("[equivalences]\na=b\nA=c", "second meaning"),
+    ],
 )
 def test_a_bad_spelling_file_names_the_line(tmp_path, content, cause):
     (tmp_path / "s.txt").write_text(content)
@@ -172,8 +191,12 @@ def test_a_bad_spelling_file_names_the_line(tmp_path, content, cause):
 
 def test_variants_and_lost_text():
     text = "D(is) M(anibus) sacrum [Aurelio Victori] coniugi bene merenti fecit"
-    spans = [(text.index(part), text.index(part) + len(part)) for part in ("(is)", "(anibus)", "[Aurelio Victori]")]
-    transcript = ga.Transcript(text, variants=tuple(Variant(*span, "") for span in spans[:2]), lost=(spans[2],))
+    spans = [
+        (text.index(part), text.index(part) + len(part)) for part in ("(is)", "(anibus)", "[Aurelio Victori]")
+    ]
+    transcript = ga.Transcript(
+        text, variants=tuple(Variant(*span, "") for span in spans[:2]), lost=(spans[2],)
+    )
     drawn = draw(["D M sacrum", "coniugi bene merenti fecit"])
     result = ga.align_page(drawn.page, transcript, drawn.image)
     assert [word.text for word in result.words if not word.regions] == ["[Aurelio", "Victori]"]
@@ -182,10 +205,13 @@ def test_variants_and_lost_text():
 
 def test_a_recogniser_that_always_confuses_some_letters():
     lines = wrap(prose(300, 3))
+
     # The first lines are read well enough to learn from; the last, only with what was learnt.
     def read(line, share):
         chance = random.Random(line)
-        return "".join(c.translate(str.maketrans("aeiou", "34567")) if chance.random() < share else c for c in line)
+        return "".join(
+            c.translate(str.maketrans("aeiou", "34567")) if chance.random() < share else c for c in line
+        )
 
     rows = [Row(line, read(line, 0.5)) for line in lines[:30]]
     rows += [Row(line[:20].rsplit(" ", 1)[0], read(line[:20].rsplit(" ", 1)[0], 1)) for line in lines[:30:-2]]
@@ -200,7 +226,12 @@ def test_words_below_the_least_confidence_are_withheld():
 
 
 def test_boxes_without_text_take_the_transcripts_lines():
-    lines = ["alpha beta gamma delta epsilon", "zeta eta", "theta iota kappa lambda mu nu xi omicron pi", "rho sigma"]
+    lines = [
+        "alpha beta gamma delta epsilon",
+        "zeta eta",
+        "theta iota kappa lambda mu nu xi omicron pi",
+        "rho sigma",
+    ]
     drawn = draw([Row(line, "") for line in lines])
     with pytest.warns(ga.GlyphalignWarning, match="estimates"):
         assert drawn.all_held(drawn.align("\n\n".join(lines)))

@@ -12,8 +12,26 @@ from shapely import Polygon
 
 import glyphalign as ga
 
-WORDS = [*GENESIS.split()[:30], "—", "...", "ꝑ", "ē", "\u0303", "ﬁ", "ـ", "12", "שלום", "عمر", "天地", "\u00ad", "(", "a-"]
-lines = st.lists(st.lists(st.sampled_from(WORDS), min_size=1, max_size=8).map(" ".join), min_size=1, max_size=6)
+WORDS = [
+    *GENESIS.split()[:30],
+    "—",
+    "...",
+    "ꝑ",
+    "ē",
+    "\u0303",
+    "ﬁ",
+    "ـ",
+    "12",
+    "שלום",
+    "عمر",
+    "天地",
+    "\u00ad",
+    "(",
+    "a-",
+]
+lines = st.lists(
+    st.lists(st.sampled_from(WORDS), min_size=1, max_size=8).map(" ".join), min_size=1, max_size=6
+)
 coordinates = st.one_of(st.integers(-20, 900), st.sampled_from([0, -(10**6), 10**8]))
 points = st.lists(st.tuples(coordinates, coordinates), max_size=5)
 
@@ -22,7 +40,9 @@ def check(page, image, text, **options):
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", ga.GlyphalignWarning)
         result = ga.align_page(page, ga.Transcript.from_text(text), image, **options)
-    reach = np.max([(page.width, page.height), *(p for line in page.lines for p in line.polygon + line.baseline)], 0)
+    reach = np.max(
+        [(page.width, page.height), *(p for line in page.lines for p in line.polygon + line.baseline)], 0
+    )
     ids = {line.id for line in result.pages[0].lines if line.status == "matched"}
     assert [word.start for word in result.words] == sorted(word.start for word in result.words)
     for word in result.words:
@@ -52,7 +72,13 @@ def test_odd_text(rows, chance, geometry, direction, unit, use_image):
 
 
 @settings(max_examples=150)
-@given(points, points, st.sampled_from([1.0, -1.0, 0.0, 1e6, np.nan]), st.sampled_from(["points", "boxes"]), st.booleans())
+@given(
+    points,
+    points,
+    st.sampled_from([1.0, -1.0, 0.0, 1e6, np.nan]),
+    st.sampled_from(["points", "boxes"]),
+    st.booleans(),
+)
 def test_odd_geometry(polygon, baseline, factor, geometry, use_image):
     rows = wrap(GENESIS)[:3]
     drawn = draw(rows, geometry)

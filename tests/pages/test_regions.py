@@ -69,7 +69,9 @@ def test_right_to_left_in_either_order(geometry, display):
     drawn = draw(rows, geometry, "rtl")
     result = drawn.align(" ".join(HEBREW).replace("בראשית ברא", "בְּרֵאשִׁית בָּרָא"))
     assert drawn.all_held(result)
-    assert [(line.ocr, line.direction) for line in result.pages[0].lines] == [(line, "rtl") for line in HEBREW]
+    assert [(line.ocr, line.direction) for line in result.pages[0].lines] == [
+        (line, "rtl") for line in HEBREW
+    ]
 
 
 @pytest.mark.parametrize("display", [False, True])
@@ -77,11 +79,17 @@ def test_mixed_directions(display):
     logical = "בראשית ברא Genesis one אלהים 1948 את השמים"
     order = [*range(11), *range(21, 10, -1), *range(22, 29), *range(32, 28, -1), *range(33, len(logical))]
     written = "".join(logical[index] for index in order)
-    row = Row(written, written[::-1], list(range(len(written)))[::-1]) if display else Row(written, logical, order)
+    row = (
+        Row(written, written[::-1], list(range(len(written)))[::-1])
+        if display
+        else Row(written, logical, order)
+    )
     drawn = draw([row], direction="rtl")
     result = drawn.align(logical)
     assert (texts(result), result.pages[0].lines[0].ocr) == ([logical], logical)
-    assert all(drawn.holds(w.regions[0], 0, at) for w, at in zip(result.words, [0, 1, 3, 2, 4, 5, 6, 7], strict=True))
+    assert all(
+        drawn.holds(w.regions[0], 0, at) for w, at in zip(result.words, [0, 1, 3, 2, 4, 5, 6, 7], strict=True)
+    )
 
 
 def test_columns_of_han_with_variants_and_rare_characters():
@@ -89,7 +97,9 @@ def test_columns_of_han_with_variants_and_rare_characters():
     drawn = draw(written, direction="ttb")
     text = "".join(written).replace("張", "张").replace("來", "来")
     result = drawn.align(text)
-    assert [(word.text, word.status) for word in result.words] == [(character, "matched") for character in text]
+    assert [(word.text, word.status) for word in result.words] == [
+        (character, "matched") for character in text
+    ]
     assert {line.direction for line in result.pages[0].lines} == {"ttb"}
     assert "".join(texts(result)) == text
     assert drawn.all_held(result)
@@ -127,10 +137,15 @@ def test_a_wrong_image_is_refused_with_the_reason(tmp_path):
 def test_the_example_page():
     result = ga.align_page(ga.read_page(EXAMPLE / "ocr.xml"), ga.read_transcript(EXAMPLE / "transcript.txt"))
     truth = json.loads((EXAMPLE / "truth.json").read_text(encoding="utf-8"))
-    assert [(word.text, len(word.regions)) for word in result.words] == [(w["text"], len(w["pieces"])) for w in truth]
+    assert [(word.text, len(word.regions)) for word in result.words] == [
+        (w["text"], len(w["pieces"])) for w in truth
+    ]
     regions = [region for word in result.words for region in word.regions]
     boxes = [box(*piece["box"]) for word in truth for piece in word["pieces"]]
-    shares = [box(*r.box).intersection(b).area / box(*r.box).union(b).area for r, b in zip(regions, boxes, strict=True)]
+    shares = [
+        box(*r.box).intersection(b).area / box(*r.box).union(b).area
+        for r, b in zip(regions, boxes, strict=True)
+    ]
     assert min(shares) > 0.5
     assert np.median(shares) > 0.75
     shapes = [Polygon(region.polygon) for region in regions]

@@ -46,7 +46,9 @@ def _added_lines(page: Page, outlines: list[tuple[list[Point], list[Point]]]) ->
     taken = {line.id for line in page.lines} if outlines else set()
     prefix = f"added_line_{page.document.index if page.document else 0}_"
     ids = (name for number in count(1) if (name := f"{prefix}{number}") not in taken)
-    return [Line(name, "", polygon, baseline) for (baseline, polygon), name in zip(outlines, ids, strict=False)]
+    return [
+        Line(name, "", polygon, baseline) for (baseline, polygon), name in zip(outlines, ids, strict=False)
+    ]
 
 
 def _set_locations(words: list[Word], transcripts: Sequence[Transcript]) -> None:
@@ -105,10 +107,26 @@ def align_page(
 
     shapes = [*page.lines, *_added_lines(page, outlines)]
     lines = [
-        AlignedLine(line.id, ocr, text, "matched" if text else "unmatched", confidence, line.baseline, line.polygon, direction, hyphen, estimated)
-        for line, (ocr, text, confidence, direction, hyphen, estimated) in zip(shapes, found_lines, strict=True)
+        AlignedLine(
+            line.id,
+            ocr,
+            text,
+            "matched" if text else "unmatched",
+            confidence,
+            line.baseline,
+            line.polygon,
+            direction,
+            hyphen,
+            estimated,
+        )
+        for line, (ocr, text, confidence, direction, hyphen, estimated) in zip(
+            shapes, found_lines, strict=True
+        )
     ]
-    read, added = lines[: len(page.lines)], [replace(line, added=True) for line in lines[len(page.lines) :] if line.text]
+    read, added = (
+        lines[: len(page.lines)],
+        [replace(line, added=True) for line in lines[len(page.lines) :] if line.text],
+    )
     if any(line.estimated and " " in line.text for line in read) or given:
         warnings.warn(ESTIMATED, GlyphalignWarning, stacklevel=1)
     ids = [line.id for line in lines]

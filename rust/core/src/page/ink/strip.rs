@@ -37,7 +37,7 @@ const NEIGHBOUR_SHARE: f32 = 0.46;
 /// A blob is a stroke of the line if this share of it is in the core. A column asks for more,
 /// since readings and marks stand beside it that are not part of its characters.
 const STROKE_SHARE: f32 = 0.05;
-const COLUMN_STROKE_SHARE: f32 = 0.16;
+const COLUMN_STROKE_SHARE: f32 = 0.22;
 /// In line heights: a thin blob as tall as this is a rule.
 const UPRIGHT_RULE_LENGTH: f32 = 1.35;
 

@@ -265,7 +265,11 @@ impl Library {
             length += read.text.len() as u32 + 1;
         }
         hits.sort_unstable_by_key(|hit| (hit.place, hit.at));
-        (hits, length)
+        // A page that repeats itself would crowd out the hits before.
+        let hits = hits
+            .chunk_by(|a, b| a.place == b.place)
+            .flat_map(|same| same.iter().take(LOOK_BACK / 3));
+        (hits.copied().collect(), length)
     }
 
     /// Gives each hit the bits of the best chain that ends in it. A step costs the bits that say

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Texts;
 use super::segment::Segment;
-use crate::page::text::letters::is_hyphen;
+
 use crate::page::text::stream::Divide;
 
 /// Text that stands on a line. The ranges are letters.
@@ -24,33 +24,38 @@ pub struct Claim {
 /// For calling text between two segments absent.
 const ABSENT: f32 = 2.2;
 /// Up to this much more for a few letters.
-const SHORT_ABSENT: f32 = 3.0;
+const SHORT_ABSENT: f32 = 2.2;
 /// For each letter beside absent text, which may as well be absent too.
 const BLIND: f32 = 0.35;
 /// For each OCR letter left over, up to a limit: past that it is a note or a rubric.
-const LEFT_OVER: f32 = 0.68;
-const MOST_LEFT_OVER: f32 = 2.2;
+const LEFT_OVER: f32 = 0.5;
+const MOST_LEFT_OVER: f32 = 1.0;
 /// For each letter that has room but was not read.
-const UNREAD: f32 = 0.34;
+const UNREAD: f32 = 0.84;
 /// Or this for all of them, if they fill it; and for each letter that has no room.
 const SNUG: f32 = 1.5;
 const CRAMPED: f32 = 0.7;
+/// For each of the first two letters by which text misses the room that there is.
+const ROOM_MISS: f32 = 0.4;
 /// For each matched letter given up.
 const RETRACTED: f32 = 1.2;
-/// For breaking a word without a hyphen, or not breaking it at one.
-const ODD_BREAK: f32 = 1.2;
+/// For not breaking a word at a hyphen, and for each e-fold of the odds against breaking one without.
+const IDLE_HYPHEN: f32 = 1.2;
+const BARE_BREAK: f32 = 1.0;
+/// Line ends counted before the page's own: regular ones, and those in a word without a hyphen.
+const BREAK_PRIOR: [f32; 2] = [2.4, 0.6];
 /// For a word whose other piece is not on this page.
 const LOOSE_PIECE: f32 = 1.3;
 /// For bridging lines between two segments, and a line that adjoins only one of them.
 const BRIDGED: f32 = 1.0;
-const ADJOINED: f32 = 3.0;
+const ADJOINED: f32 = 2.2;
 /// For each letter put on a line that adjoins only one, and for a line of which hardly anything was read.
 const ADJOINED_LETTER: f32 = 0.15;
 const SHORT_LINE: f32 = 0.5;
 /// For bridged text that is e times too long or too short for its lines.
 const MISFIT: f32 = 6.0;
 /// The most letters that a claim gives up or grows by, and the most lines bridged at once.
-const MOST_RETRACTED: isize = 2;
+const MOST_RETRACTED: isize = 4;
 const MOST_GROWN: isize = 120;
 const MOST_BRIDGED: usize = 5;
 
@@ -69,21 +74,55 @@ impl Room {
         let letters = letters as f32;
         let left_over = ((self.read - letters.max(0.0)).max(0.0) * LEFT_OVER).min(MOST_LEFT_OVER);
         let cramped = (letters - self.fits.max(self.read * 1.3)).max(0.0);
-        let unread = (letters - self.read).max(0.0) * UNREAD;
+        let unread = (letters - 1.25 * self.read).max(0.0) * UNREAD;
         // Text that just fills the room speaks for itself, however long it is.
         let snug = SNUG + MISFIT * ((letters.max(0.0) + 2.0) / (self.fits + 2.0)).ln().abs();
-        left_over + (-letters).max(0.0) * RETRACTED + unread.min(snug) + cramped * CRAMPED
+        left_over
+            + (-letters).max(0.0) * RETRACTED
+            + unread.min(snug)
+            + cramped * CRAMPED
+            + ROOM_MISS * (letters.max(0.0) - self.fits).abs().min(2.0)
     }
 }
 
 pub struct Bridger<'a> {
-    pub texts: &'a Texts<'a>,
+    texts: &'a Texts<'a>,
     /// Which OCR letters are spoken for, and which lines.
-    pub ocr_taken: Vec<bool>,
-    pub line_taken: Vec<bool>,
+    ocr_taken: Vec<bool>,
+    line_taken: Vec<bool>,
+    /// The cost of breaking a word without a hyphen, by how often this page does.
+    bare_break: f32,
 }
 
-impl Bridger<'_> {
+impl<'a> Bridger<'a> {
+    /// The segments of each layer are in text order.
+    pub fn new(texts: &'a Texts<'a>, layers: &[Vec<Segment>]) -> Self {
+        let (mut ocr_taken, mut line_taken) = (
+            vec![false; texts.ocr.letters.len()],
+            vec![false; texts.ocr.parts.len()],
+        );
+        for segment in layers.iter().flatten() {
+            ocr_taken[segment.ocr.clone()].fill(true);
+            line_taken[segment.line] = true;
+        }
+        let mut breaks = BREAK_PRIOR;
+        for pair in layers
+            .iter()
+            .flat_map(|layer| layer.windows(2))
+            .filter(|pair| pair[0].line != pair[1].line && pair[0].text.end == pair[1].text.start)
+        {
+            let bare = texts.text.divide_before(pair[0].text.end) == Divide::Nothing
+                && !texts.ends_in_hyphen(pair[0].line);
+            breaks[usize::from(bare)] += 1.0;
+        }
+        Self {
+            texts,
+            ocr_taken,
+            line_taken,
+            bare_break: (BARE_BREAK * (breaks[0] / breaks[1]).ln()).max(0.2),
+        }
+    }
+
     fn room(&self, claim: &Claim, after: bool) -> Room {
         let line = &self.texts.ocr.parts[claim.line].letters;
         let free = |at: &usize| !self.ocr_taken[*at];
@@ -142,17 +181,17 @@ impl Bridger<'_> {
 
     /// The cost of ending a line's text before the letter `at`.
     fn break_cost(&self, line: Option<usize>, at: usize, open: bool) -> f32 {
-        let hyphen = open
-            && line.is_some_and(|line| {
-                self.texts.reading.lines[line]
-                    .text
-                    .last()
-                    .is_some_and(|&c| is_hyphen(c))
-            });
+        let hyphen = open && line.is_some_and(|line| self.texts.ends_in_hyphen(line));
+        // Scribes who seldom break words do not leave a single letter behind.
+        let lone = [at.saturating_sub(1), at + 1]
+            .iter()
+            .any(|&next| self.texts.text.divide_before(next) != Divide::Nothing);
+        let lone_letter = if lone { self.bare_break } else { 0.0 };
         match (self.texts.text.divide_before(at), hyphen) {
             (Divide::Nothing, _) if !open => f32::INFINITY,
-            (Divide::Nothing, true) => 0.0,
-            (Divide::Nothing, false) | (Divide::Word, true) => ODD_BREAK,
+            (Divide::Nothing, true) => lone_letter,
+            (Divide::Nothing, false) => self.bare_break + lone_letter,
+            (Divide::Word, true) => IDLE_HYPHEN,
             (Divide::Word, false) => 0.0,
             (Divide::Line, _) => -0.5,
         }
@@ -225,8 +264,8 @@ impl Bridger<'_> {
         )
     }
 
-    /// Runs of free lines that may hold the text between two lines, each with its cost.
-    fn free_runs(&self, first: Option<usize>, second: Option<usize>) -> Vec<(f32, Vec<usize>)> {
+    /// Runs of free lines that may hold the text between two lines, each with whether it touches both.
+    fn free_runs(&self, first: Option<usize>, second: Option<usize>) -> Vec<(bool, Vec<usize>)> {
         let layout = self.texts.layout;
         let free = |line: &usize| {
             !self.line_taken[*line] && self.texts.reading.lines[*line].shape.is_some()
@@ -237,20 +276,20 @@ impl Bridger<'_> {
             .filter(free)
             .map(|line| vec![line])
             .collect();
-        let mut found: Vec<(f32, Vec<usize>)> =
-            runs.iter().map(|run| (ADJOINED, run.clone())).collect();
+        let mut found: Vec<(bool, Vec<usize>)> =
+            runs.iter().map(|run| (false, run.clone())).collect();
         let Some(second) = second else { return found };
         found.extend(
             layout.before[second]
                 .iter()
                 .copied()
                 .filter(free)
-                .map(|line| (ADJOINED, vec![line])),
+                .map(|line| (false, vec![line])),
         );
         while let Some(run) = runs.pop() {
             let last = run[run.len() - 1];
             if layout.follows(last, second) {
-                found.push((BRIDGED, run.clone()));
+                found.push((true, run.clone()));
             }
             if run.len() < MOST_BRIDGED {
                 let next = layout.after[last]
@@ -353,7 +392,7 @@ impl Bridger<'_> {
         };
         let between = size - beside.1 - beside.2;
         if let Some(known) = a.or(b).filter(|_| between > 0) {
-            for (cost, lines) in
+            for (bridged, lines) in
                 self.free_runs(a.map(|claim| claim.line), b.map(|claim| claim.line))
             {
                 let fits: f32 = lines
@@ -363,15 +402,19 @@ impl Bridger<'_> {
                 let strange = |&line: &usize| {
                     SHORT_LINE * f32::from(self.texts.ocr.parts[line].letters.len() < 4)
                 };
+                // Merged rows cannot be read, so their noise does not speak against the text.
+                let merged = lines
+                    .iter()
+                    .all(|&line| self.texts.reading.rows_in(line) > 1);
+                let cost = if bridged || merged {
+                    BRIDGED
+                } else {
+                    ADJOINED + ADJOINED_LETTER * between as f32
+                };
                 let cost = cost
                     + lines.iter().map(strange).sum::<f32>()
-                    + if cost == ADJOINED {
-                        ADJOINED_LETTER * between as f32
-                    } else {
-                        0.0
-                    };
-                let cost =
-                    cost + beside.0 + MISFIT * ((between as f32 + 2.0) / (fits + 2.0)).ln().abs();
+                    + beside.0
+                    + MISFIT * ((between as f32 + 2.0) / (fits + 2.0)).ln().abs();
                 if cost < best.0 {
                     best = (cost, beside.1, beside.2, lines);
                 }

@@ -7,6 +7,7 @@ mod search;
 mod segment;
 mod select;
 pub mod span;
+mod verify;
 
 use std::ops::Range;
 
@@ -17,8 +18,8 @@ use self::search::Search;
 use self::segment::{Segment, Taken};
 use self::span::Span;
 use super::reading::Reading;
-use super::text::letters::stands_alone;
-use super::text::stream::{Divide, Stream};
+use super::text::letters::{is_hyphen, stands_alone};
+use super::text::stream::Stream;
 use crate::align::Error;
 
 /// The two sides of a page's match.
@@ -34,13 +35,11 @@ pub struct Texts<'a> {
 
 /// The recogniser's errors are learnt from segments that beat chance by this much.
 const TEACHING_BITS: f32 = 19.0;
+/// Up to this many letters between two segments count as misread.
+const LONGEST_HOLE: usize = 10;
 /// Text is taken a second time only for this many bits, on most of a line: formulae recur by chance.
 const REPEAT_BITS: f32 = 50.0;
 const REPEAT_SHARE: f32 = 0.7;
-/// A transcript belongs to a page if the match covers this share of either, or is this strong in one run.
-const PAGE_SHARE: f32 = 0.19;
-const TEXT_SHARE: f32 = 0.4;
-const RUN_BITS: f32 = 300.0;
 
 impl Texts<'_> {
     /// The length of line that a letter takes up, with its share of the spaces.
@@ -53,6 +52,13 @@ impl Texts<'_> {
         read.shape
             .as_ref()
             .map_or(1.0, |shape| shape.pitch * if wide { 2.0 } else { 1.1 })
+    }
+
+    fn ends_in_hyphen(&self, line: usize) -> bool {
+        self.reading.lines[line]
+            .text
+            .last()
+            .is_some_and(|&last| is_hyphen(last))
     }
 
     /// Accepts segments, round by round, until no more beat chance by `least` bits.
@@ -71,54 +77,55 @@ impl Texts<'_> {
             if !self.accept_best(&mut candidates, accepted, taken, model, least) {
                 return Ok(());
             }
+            self.close_holes(accepted, taken);
         }
     }
 
-    /// A letter or two of a longer word, which any line has. If they are there, bridging finds them.
-    fn is_scrap(&self, segment: &Segment) -> bool {
-        let inside_word = [segment.text.start, segment.text.end]
-            .iter()
-            .any(|&at| self.text.divide_before(at) == Divide::Nothing);
-        inside_word
-            && segment.pairs.len() <= 2
-            && self.ocr.parts[segment.line].letters.len() > segment.ocr.len() + 1
-    }
-
-    /// Headings and formulae are shared by pages that have nothing else in common.
-    fn belongs(&self, accepted: &mut [Segment]) -> bool {
+    /// Where both texts leave about the same few letters between two segments, these were misread.
+    /// They are taken, so that no chance match elsewhere gets them before bridging does.
+    fn close_holes(&self, accepted: &mut [Segment], taken: &mut Taken) {
         accepted.sort_by_key(|segment| segment.text.start);
-        let covered = accepted
-            .iter()
-            .map(|segment| segment.ocr.len())
-            .sum::<usize>() as f32;
-        let runs = accepted.chunk_by(|a, b| b.text.start - a.text.end < 30);
-        covered >= PAGE_SHARE * self.ocr.letters.len() as f32
-            || covered >= TEXT_SHARE * self.library_letters as f32
-            || runs
-                .map(|run| run.iter().map(|segment| segment.bits).sum::<f32>())
-                .any(|bits| bits >= RUN_BITS)
+        for [first, second] in accepted.windows(2).map(|pair| [&pair[0], &pair[1]]) {
+            let hole = first.text.end..second.text.start;
+            let [tail, head] = match first.line == second.line {
+                true if first.ocr.end <= second.ocr.start => {
+                    [first.ocr.end..second.ocr.start, 0..0]
+                }
+                true => continue,
+                false => [
+                    first.ocr.end..self.ocr.parts[first.line].letters.end,
+                    self.ocr.parts[second.line].letters.start..second.ocr.start,
+                ],
+            };
+            let alike = hole.len().abs_diff(tail.len() + head.len()) <= 1 + hole.len() / 3;
+            if hole.len() <= LONGEST_HOLE
+                && alike
+                && taken.is_free(tail.clone(), hole.clone())
+                && taken.is_free(head.clone(), 0..0)
+            {
+                taken.text[hole].fill(true);
+                [tail, head]
+                    .into_iter()
+                    .for_each(|letters| taken.ocr[letters].fill(true));
+            }
+        }
     }
 
     /// Segments for the first time that the page has their text, then for the second, and so on.
-    fn layers(&self, model: &mut Model) -> Result<(Vec<Vec<Segment>>, Taken), Error> {
+    fn layers(&self, model: &mut Model) -> Result<Vec<Vec<Segment>>, Error> {
         let mut taken = Taken {
             ocr: vec![false; self.ocr.letters.len()],
             text: vec![false; self.text.letters.len()],
         };
         let (mut search, mut accepted) = (Search::new(self), Vec::new());
         self.grow(&mut search, &mut accepted, &mut taken, model, TEACHING_BITS)?;
+        taken = self.prune(&mut accepted, model);
         let pairs = accepted.iter().flat_map(|segment| &segment.pairs);
         model
             .learn(pairs.map(|pair| (self.text.letters[pair.text], self.ocr.letters[pair.ocr])))?;
         self.grow(&mut search, &mut accepted, &mut taken, model, 0.0)?;
-        accepted.retain(|segment| {
-            let scrap = self.is_scrap(segment);
-            taken.ocr[segment.ocr.clone()].fill(!scrap);
-            !scrap
-        });
-        if !self.belongs(&mut accepted) {
-            accepted.clear();
-        }
+        taken = self.prune(&mut accepted, model);
+        self.keep_what_belongs(&mut accepted);
         let mut layers = Vec::new();
         while !accepted.is_empty() {
             layers.push(std::mem::take(&mut accepted));
@@ -138,7 +145,7 @@ impl Texts<'_> {
                 sure
             });
         }
-        Ok((layers, taken))
+        Ok(layers)
     }
 }
 
@@ -161,17 +168,8 @@ pub fn match_lines(
         library_letters,
         expected,
     };
-    let (layers, taken) = texts.layers(model)?;
-    let line_taken = ocr
-        .parts
-        .iter()
-        .map(|line| taken.ocr[line.letters.clone()].contains(&true))
-        .collect();
-    let mut bridger = Bridger {
-        texts: &texts,
-        ocr_taken: taken.ocr,
-        line_taken,
-    };
+    let layers = texts.layers(model)?;
+    let mut bridger = Bridger::new(&texts, &layers);
     let claims = layers.into_iter().map(|segments| bridger.claims(segments));
     Ok(claims
         .enumerate()

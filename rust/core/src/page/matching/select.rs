@@ -12,9 +12,9 @@ use crate::page::text::stream::{Divide, Stream};
 
 /// On top of the address, for a segment far from all accepted text, and for one near it.
 const FAR_BITS: f32 = 12.0;
-const NEAR_BITS: f32 = 7.0;
+const NEAR_BITS: f32 = 9.5;
 /// The least that a step from a neighbour costs.
-const STEP_BITS: f32 = 6.0;
+const STEP_BITS: f32 = 5.2;
 /// And more for each halving of the page's error rate: a good reading has no need of weak matches.
 const STEP_STRICTNESS: f32 = 1.0;
 /// Extra for a step to a line a few further on in the file.
@@ -54,7 +54,7 @@ struct Verdict {
 impl Texts<'_> {
     /// What a segment's ends say: for it where they fall on boundaries, and against it where both
     /// texts go on without matching.
-    fn end_bits(&self, segment: &Segment, taken: &Taken, model: &Model) -> f32 {
+    pub fn end_bits(&self, segment: &Segment, taken: &Taken, model: &Model) -> f32 {
         let end = |ocr: usize, text: usize, forwards: bool| {
             let divides = [self.ocr.divide_before(ocr), self.text.divide_before(text)];
             let line_ends = divides

@@ -30,7 +30,7 @@ const LEAST_PITCH: f32 = 0.22;
 const PITCH_STEP: f32 = 1.11;
 const PITCHES: usize = 11;
 /// The spread of a word's length: in pitches for its square root, and as a share of it.
-const LENGTH_SPREAD: f32 = 0.22;
+const LENGTH_SPREAD: f32 = 0.16;
 const LENGTH_SHARE: f32 = 0.04;
 /// Word lengths in general follow a gamma distribution of shape 2 and this scale, in pitches.
 const LENGTH_SCALE: f32 = 2.4;

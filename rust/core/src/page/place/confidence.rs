@@ -15,13 +15,13 @@ pub struct Signs {
 const SIDE: usize = 6;
 
 // Weights of a logistic model, rounded from a fit to pages with word truth (docs/accuracy.md).
-const BASE: f32 = -2.0;
-const AGREEMENT: f32 = 3.0;
-const AGREEING: f32 = 1.0;
-const WEAKER_SIDE: f32 = 1.0;
-const STRONGER_SIDE: f32 = 1.0;
-const SPAN_BITS: f32 = 0.3;
-const MISFIT: f32 = -2.0;
+const BASE: f32 = 1.0;
+const AGREEMENT: f32 = 1.1;
+const AGREEING: f32 = 0.4;
+const WEAKER_SIDE: f32 = 2.1;
+const STRONGER_SIDE: f32 = 0.6;
+const SPAN_BITS: f32 = 0.2;
+const MISFIT: f32 = -5.5;
 
 fn agreement(cells: &[Cell]) -> Option<f32> {
     (!cells.is_empty())

@@ -6,33 +6,33 @@ use super::row::Row;
 
 // Costs are negative log likelihoods, in nats.
 /// The reward for a gap as wide as those between words usually are, by the kind of seam.
-const GAP_REWARD: f32 = 4.1;
+const GAP_REWARD: f32 = 3.0;
 const PART_GAP_REWARD: f32 = 1.0;
-const CHARACTER_GAP_REWARD: f32 = 1.4;
+const CHARACTER_GAP_REWARD: f32 = 2.6;
 /// Wider gaps earn more, up to this many times the usual.
 const WIDEST_REWARDED: f32 = 2.0;
 /// For cutting ink at all, and for each core's height of it.
 const CUT_COST: f32 = 1.0;
 const CUT_DEPTH_COST: f32 = 4.0;
 const PART_CUT_DEPTH_COST: f32 = 4.0;
-const CHARACTER_CUT_DEPTH_COST: f32 = 6.0;
+const CHARACTER_CUT_DEPTH_COST: f32 = 8.1;
 /// In pitches: the spread of an OCR space round its gap.
 const SPACE_SPREAD: f32 = 0.5;
 /// The spread of a slot's length: in pitches for its square root, and as a share of it.
-const LENGTH_SPREAD: f32 = 0.45;
+const LENGTH_SPREAD: f32 = 0.33;
 const CHARACTER_LENGTH_SPREAD: f32 = 0.61;
 const LENGTH_SHARE: f32 = 0.08;
 /// For a character of no length, falling to nothing at this share of the usual length.
 const SLIVER_COST: f32 = 3.0;
 const SLIVER_SHARE: f32 = 0.55;
-/// For a piece that gets no ink, and for OCR surplus that gets none.
-const EMPTY_PIECE: f32 = 4.0;
-const EMPTY_FILLER: f32 = 0.7;
+/// For a piece that gets no ink, and for OCR surplus that gets none, as it often has none.
+const EMPTY_PIECE: f32 = 2.2;
+const EMPTY_FILLER: f32 = -1.5;
 /// Gaps are tried this many spreads from a guess, and no more than this many for a joint.
-const REACH: f32 = 3.5;
+const REACH: f32 = 4.7;
 const MOST_TRIED: usize = 14;
 /// In pitches: how far a word's region reaches into a wide gap when there is no image.
-const BLIND_MARGIN: f32 = 0.9;
+const BLIND_MARGIN: f32 = 0.5;
 
 /// Like a normal distribution near 0, but forgiving of the odd wild miss.
 fn miss_cost(miss: f32, spread: f32) -> f32 {
@@ -49,18 +49,25 @@ fn gap_cost(gap: &Gap, joint: &Joint, pitch: f32, word_gap: f32) -> f32 {
             SPACE_SPREAD * pitch,
         )
     });
+    side(joint.end, gap.start)
+        + side(joint.start, gap.end)
+        + space
+        + ink_cost(gap, joint.seam, pitch, word_gap)
+}
+
+/// Negative for a gap, positive for a cut through ink.
+fn ink_cost(gap: &Gap, seam: Seam, pitch: f32, word_gap: f32) -> f32 {
     let width = ((gap.end - gap.start + gap.clear) / (2.0 * word_gap * pitch)).min(WIDEST_REWARDED);
-    let (reward, depth_cost) = match joint.seam {
+    let (reward, depth_cost) = match seam {
         Seam::Words => (GAP_REWARD, CUT_DEPTH_COST),
         Seam::Parts => (PART_GAP_REWARD, PART_CUT_DEPTH_COST),
         Seam::Characters => (CHARACTER_GAP_REWARD, CHARACTER_CUT_DEPTH_COST),
     };
-    let ink = if gap.cuts > 0.0 {
+    if gap.cuts > 0.0 {
         CUT_COST + depth_cost * gap.cuts
     } else {
         -reward * width
-    };
-    side(joint.end, gap.start) + side(joint.start, gap.end) + space + ink
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -117,22 +124,24 @@ pub fn choose(row: &Row, joints: &[Joint], gaps: &[Gap], pitch: f32, word_gap: f
             LENGTH_SPREAD
         };
         let spread = (unit_spread * widths.max(1.0).sqrt() + LENGTH_SHARE * widths) * pitch;
-        let length_cost = |from: usize, to: usize| match (slot.piece, to.checked_sub(from)) {
-            (_, None) => f32::INFINITY,
-            (None, Some(0)) => EMPTY_FILLER,
-            (None, _) => 0.0,
-            (Some(_), Some(0)) => EMPTY_PIECE + miss_cost(widths * pitch, spread),
-            (Some(_), _) => {
-                let ratio =
-                    written_between(&gaps[from], &gaps[to], pitch) / (widths * pitch).max(1e-3);
-                // A word may be abbreviated to a sliver of its length, but a character may not.
-                let sliver = if joint.seam == Seam::Characters {
-                    SLIVER_COST * (1.0 - ratio / SLIVER_SHARE).max(0.0)
+        // A gap that two joints share is rewarded once.
+        let ink = |gap: usize| ink_cost(&gaps[gap], joint.seam, pitch, word_gap);
+        let length_cost = |length: f32| {
+            // A word may be abbreviated to a sliver of its length, but a character may not.
+            let shortfall = (1.0 - length / (SLIVER_SHARE * widths * pitch).max(1e-3)).max(0.0);
+            miss_cost(length - widths * pitch, spread)
+                + if joint.seam == Seam::Characters {
+                    SLIVER_COST * shortfall
                 } else {
                     0.0
-                };
-                miss_cost((ratio - 1.0) * widths * pitch, spread) + sliver
-            }
+                }
+        };
+        let step_cost = |from: usize, to: usize| match (slot.piece, to.checked_sub(from)) {
+            (_, None) => f32::INFINITY,
+            (None, Some(0)) => EMPTY_FILLER - ink(to),
+            (None, _) => 0.0,
+            (Some(_), Some(0)) => EMPTY_PIECE - ink(to) + length_cost(0.0),
+            (Some(_), _) => length_cost(written_between(&gaps[from], &gaps[to], pitch)),
         };
         let earlier = &table[table.len() - 1];
         let best = (0..earlier.len())
@@ -150,7 +159,7 @@ pub fn choose(row: &Row, joints: &[Joint], gaps: &[Gap], pitch: f32, word_gap: f
             let paths = earlier
                 .iter()
                 .enumerate()
-                .map(|(index, before)| (before.cost + length_cost(before.gap, choice.gap), index));
+                .map(|(index, before)| (before.cost + step_cost(before.gap, choice.gap), index));
             let (cost, previous) = paths.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
             (choice.cost, choice.previous) = (choice.cost + cost, previous);
         }
@@ -174,6 +183,9 @@ pub fn choose(row: &Row, joints: &[Joint], gaps: &[Gap], pitch: f32, word_gap: f
 pub fn blind(joints: &[Joint], pitch: f32) -> Vec<(f32, f32)> {
     let reach = |guess: Guess| (BLIND_MARGIN * pitch).min(2.0 * guess.spread);
     let cuts = joints.iter().map(|joint| match (joint.end, joint.start) {
+        (Some(end), Some(start)) if joint.seam == Seam::Characters => {
+            [end.at.midpoint(start.at); 2].into()
+        }
         (Some(end), Some(start)) => {
             // The surer side stays nearer its guess.
             let middle = end.at + (start.at - end.at) * end.spread / (end.spread + start.spread);

@@ -24,7 +24,7 @@ impl Gap {
 /// A gap counts as writing up to this many pitches: chant spreads one word over a whole line.
 const WIDEST_INNER_GAP: f32 = 0.7;
 /// Cuts through ink are at least this many pitches apart.
-const CUT_SPACING: f32 = 0.15;
+const CUT_SPACING: f32 = 0.11;
 
 /// In order along the line. The first and the last are the margins.
 pub fn find(strip: &Strip, pitch: f32) -> Vec<Gap> {

@@ -43,9 +43,9 @@ const WIDE_SPREAD: f32 = 0.41;
 /// Added for a misread glyph, which may be the neighbour's.
 const MISREAD_SPREAD: f32 = 0.41;
 /// A glyph this many cells from any that agrees says nothing.
-const FURTHEST_AGREEMENT: usize = 7;
+const FURTHEST_AGREEMENT: usize = 5;
 /// Added for the square root of the widths between a known place and the guessed one.
-const DRIFT_SPREAD: f32 = 0.6;
+const DRIFT_SPREAD: f32 = 0.44;
 /// For characters that are words: a factor on the spread, and the share of spare room added to it.
 const CHARACTER_SPREAD_FACTOR: f32 = 0.8;
 const CHARACTER_SLACK: f32 = 0.4;

@@ -7,9 +7,9 @@ use super::guess::{Guess, Joint, Seam};
 use crate::page::geometry::median;
 
 /// Before anything is learnt: how far the true edges lie from those that points suggest, in pitches.
-const END_BIAS: f32 = -0.2;
+const END_BIAS: f32 = -0.3;
 const START_BIAS: f32 = -0.2;
-const SPACE_BIAS: f32 = -0.2;
+const SPACE_BIAS: f32 = -0.6;
 /// And the width of a gap between words.
 const WORD_GAP: f32 = 0.7;
 /// A letter's own bias is diluted by this many readings of the common one; that, by the prior.

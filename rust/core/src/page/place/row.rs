@@ -47,7 +47,7 @@ pub struct Row {
 /// The share of its width expected of a letter that the OCR missed, and of one that only the OCR has.
 const MISSED_SHARE: f32 = 0.7;
 const MISSED_STOP_SHARE: f32 = 0.5;
-const SURPLUS_SHARE: f32 = 0.5;
+const SURPLUS_SHARE: f32 = 0.37;
 /// And of a letter missed in a word with an abbreviation mark.
 const ABBREVIATED_SHARE: f32 = 0.1;
 
@@ -94,6 +94,8 @@ impl Row {
         let Some((read, at)) = read else {
             // Where nothing was read, that the OCR missed a letter says nothing of its width.
             cell.width *= if self.unread {
+                1.0
+            } else if written.is_some_and(|w| stands_alone(w.symbol.folded)) {
                 1.0
             } else if written.is_some_and(|w| is_letter(w.symbol.folded)) {
                 MISSED_SHARE

@@ -1,0 +1,180 @@
+//! Judges accepted segments together, line by line and for the page.
+//!
+//! Any two texts in one language share words, and a search that goes on from each match finds
+//! a few more letters on every line. What chance does not do is explain most of a line.
+
+use std::ops::Range;
+
+use super::Texts;
+use super::model::Model;
+use super::segment::{Segment, Taken};
+use crate::page::text::stream::Divide;
+
+/// What each segment pays for being free to start and end where it likes, and what it is let off for
+/// each end that is at the line's end or in step with the next segment, give or take a few letters.
+const SEGMENT_BITS: f32 = 9.0;
+const IN_STEP_BITS: f32 = 3.5;
+const IN_STEP_LETTERS: usize = 2;
+/// A line is solid if its segments then leave this much for each of its letters, and this share of what
+/// the page's best line does: that shows how well the OCR can read.
+const SOLID_BITS: f32 = 0.45;
+const BEST_SHARE: f32 = 0.33;
+/// Of a very long line, no more letters than this need explaining.
+const LONGEST_LINE: usize = 150;
+/// On other lines a segment needs this much, or to be this many letters from a solid line's text.
+const STANDING_BITS: f32 = 30.0;
+const CONTINUING_LETTERS: usize = 3;
+/// A transcript belongs to a page if sure runs cover this share of either, or hold this much in one run.
+const PAGE_SHARE: f32 = 0.15;
+const TEXT_SHARE: f32 = 0.25;
+const RUN_BITS: f32 = 250.0;
+/// Segments this many letters apart are one run.
+const RUN_GAP: usize = 30;
+/// A run must earn its address this many times over, as phrases recur far more than their letters
+/// suggest, and this much more. Or it covers this share of a page or transcript that is too short for that.
+const PHRASE_FACTOR: f32 = 3.0;
+const PHRASE_BITS: f32 = 8.0;
+const WHOLE_SHARE: f32 = 0.7;
+
+impl Texts<'_> {
+    /// What each segment is worth after paying for its freedom. They are in text order.
+    fn net_bits(&self, accepted: &[Segment]) -> Vec<f32> {
+        let in_step = |first: &Segment, second: &Segment| {
+            let passed = second
+                .ocr
+                .start
+                .checked_sub(first.ocr.end)
+                .filter(|_| first.line == second.line);
+            passed.is_some_and(|passed| {
+                passed.abs_diff(second.text.start - first.text.end) <= IN_STEP_LETTERS
+            })
+        };
+        let net = |(index, segment): (usize, &Segment)| {
+            let line = &self.ocr.parts[segment.line].letters;
+            let at_divide = |letter: usize| self.ocr.divide_before(letter) == Divide::Line;
+            let head = segment.ocr.start - line.start <= IN_STEP_LETTERS
+                || at_divide(segment.ocr.start)
+                || index > 0 && in_step(&accepted[index - 1], segment);
+            let tail = line.end - segment.ocr.end <= IN_STEP_LETTERS
+                || at_divide(segment.ocr.end)
+                || accepted
+                    .get(index + 1)
+                    .is_some_and(|next| in_step(segment, next));
+            segment.bits - SEGMENT_BITS + IN_STEP_BITS * (f32::from(head) + f32::from(tail))
+        };
+        accepted.iter().enumerate().map(net).collect()
+    }
+
+    fn solid_lines(&self, accepted: &[Segment]) -> Vec<bool> {
+        let mut bits = vec![0.0; self.ocr.parts.len()];
+        accepted
+            .iter()
+            .zip(self.net_bits(accepted))
+            .for_each(|(segment, net)| bits[segment.line] += net.max(0.0));
+        let lengths = || {
+            self.ocr
+                .parts
+                .iter()
+                .map(|line| line.letters.len().min(LONGEST_LINE) as f32)
+        };
+        let best = bits
+            .iter()
+            .zip(lengths())
+            .map(|(bits, length)| bits / length.max(20.0))
+            .fold(0.0, f32::max);
+        let least = SOLID_BITS.max(BEST_SHARE * best.min(3.0));
+        bits.iter()
+            .zip(lengths())
+            .map(|(&bits, length)| bits >= least * length)
+            .collect()
+    }
+
+    /// A letter or two of a longer word, which any line has. If they are there, bridging finds them.
+    fn is_scrap(&self, segment: &Segment) -> bool {
+        let inside_word = [segment.text.start, segment.text.end]
+            .iter()
+            .any(|&at| self.text.divide_before(at) == Divide::Nothing);
+        inside_word
+            && segment.pairs.len() <= 2
+            && self.ocr.parts[segment.line].letters.len() > segment.ocr.len() + 1
+    }
+
+    /// Drops the segments that chance explains, leaves the rest in text order, and says what they take.
+    pub fn prune(&self, accepted: &mut Vec<Segment>, model: &Model) -> Taken {
+        accepted.retain(|segment| !self.is_scrap(segment));
+        accepted.sort_by_key(|segment| segment.text.start);
+        let solid = self.solid_lines(accepted);
+        let mut taken = Taken {
+            ocr: vec![false; self.ocr.letters.len()],
+            text: vec![false; self.text.letters.len()],
+        };
+        let stands = |(index, segment): (usize, &Segment)| {
+            let near = |first: &Segment, second: &Segment| {
+                second.text.start - first.text.end <= CONTINUING_LETTERS
+            };
+            solid[segment.line]
+                || segment.bits + self.end_bits(segment, &taken, model) >= STANDING_BITS
+                || accepted
+                    .get(index.wrapping_sub(1))
+                    .is_some_and(|before| solid[before.line] && near(before, segment))
+                || accepted
+                    .get(index + 1)
+                    .is_some_and(|after| solid[after.line] && near(segment, after))
+        };
+        let mut verdicts = accepted
+            .iter()
+            .enumerate()
+            .map(stands)
+            .collect::<Vec<_>>()
+            .into_iter();
+        accepted.retain(|_| verdicts.next() == Some(true));
+        accepted.iter().for_each(|segment| taken.take(segment));
+        self.close_holes(accepted, &mut taken);
+        taken
+    }
+
+    /// The runs of solid lines' segments that are more than a phrase that the library has by chance:
+    /// for each, its text, the OCR letters that it covers, and its bits.
+    fn sure_runs(&self, accepted: &[Segment]) -> Vec<(Range<usize>, usize, f32)> {
+        let solid = self.solid_lines(accepted);
+        let segments: Vec<(&Segment, f32)> = accepted
+            .iter()
+            .zip(self.net_bits(accepted))
+            .filter(|entry| solid[entry.0.line])
+            .collect();
+        let runs = segments
+            .chunk_by(|a, b| b.0.text.start - a.0.text.end < RUN_GAP)
+            .map(|run| {
+                let text = run[0].0.text.start..run[run.len() - 1].0.text.end;
+                (
+                    text,
+                    run.iter().map(|entry| entry.0.ocr.len()).sum(),
+                    run.iter().map(|entry| entry.1).sum(),
+                )
+            });
+        let (page, library) = (self.ocr.letters.len() as f32, self.library_letters as f32);
+        let whole = |covered: usize| covered as f32 >= WHOLE_SHARE * page.min(library);
+        runs.filter(|&(_, covered, bits)| {
+            bits >= PHRASE_FACTOR * library.log2() + PHRASE_BITS || whole(covered)
+        })
+        .collect()
+    }
+
+    /// Keeps the segments within a page's length of a sure run, and none if those runs are too little:
+    /// headings and formulae are shared by pages that have nothing else in common.
+    pub fn keep_what_belongs(&self, accepted: &mut Vec<Segment>) {
+        let (runs, page) = (self.sure_runs(accepted), self.ocr.letters.len());
+        let covered = runs.iter().map(|run| run.1).sum::<usize>() as f32;
+        let belongs = covered
+            >= (PAGE_SHARE * page as f32).min(TEXT_SHARE * self.library_letters as f32)
+            || runs.iter().any(|run| run.2 >= RUN_BITS);
+        accepted.retain(|segment| {
+            let near = |run: &Range<usize>| {
+                self.text.part_of(run.start) == self.text.part_of(segment.text.start)
+                    && run.start < segment.text.end + page
+                    && segment.text.start < run.end + page
+            };
+            belongs && runs.iter().any(|run| near(&run.0))
+        });
+    }
+}

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import sys
 import time
+import warnings
 from dataclasses import replace
 from itertools import groupby
 
@@ -14,6 +15,7 @@ import numpy as np
 from cases import CASES, cases, true_words
 
 import glyphalign as ga
+from glyphalign.pairs import read_text_file
 
 # Few words, or OCR without errors, tell nothing about scores.
 SETS = (
@@ -53,6 +55,24 @@ def row(name: str, tuning: ga.Tuning) -> str:
     return f"| {name} | {tuning.counts.shape[1]} | " + " | ".join(f"{100 * x:.2f}" for x in figures) + " |"
 
 
+def confusions() -> None:
+    """Each page with the confusions learnt from the other pages of its set."""
+    print("| Set | Default | With learnt confusions |\n|---|--:|--:|")
+    for name in ("fraktur/kraken", "washington/kraken", "arabic/kraken"):
+        own = [case for case in cases("page") if case["set"] == name]
+        pairs = [
+            (read_text_file(CASES / x["transcript"]).text, read_text_file(CASES / x["ocr"]).text) for x in own
+        ]
+        sums = np.zeros((2, 2))
+        for number, page in enumerate(pages_of(own)):
+            with warnings.catch_warnings():
+                warnings.simplefilter("ignore", ga.GlyphalignWarning)
+                scoring = ga.learn(pairs[:number] + pairs[number + 1 :]).scoring()
+            tuning = ga.tune([page, page], [scoring])
+            sums += np.column_stack([tuning.overlaps[:, 0], tuning.counts[:, 0]])
+        print(f"| {name} | " + " | ".join(f"{100 * overlap / count:.2f}" for overlap, count in sums) + " |")
+
+
 def main() -> None:
     pages = pages_of([case for case in cases("page") if case["id"].removesuffix(".kraken.page") in TIMED])
     wall, cpu = time.perf_counter(), time.process_time()
@@ -72,7 +92,8 @@ def main() -> None:
     overlaps, counts = np.hstack([x.overlaps for x in tunings]), np.hstack([x.counts for x in tunings])
     together = replace(tuning, overlaps=overlaps, counts=counts)
     print(row("all, one setting", together))
-    print(f"\nDefault: {together.settings[0]}\nBest on all pages: {together.settings[together.best()]}")
+    print(f"\nDefault: {together.settings[0]}\nBest on all pages: {together.settings[together.best()]}\n")
+    confusions()
 
 
 if __name__ == "__main__":

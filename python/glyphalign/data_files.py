@@ -22,15 +22,15 @@ def write_data(path: StrPath, format: str, version: int, fields: Mapping[str, An
 def read_data(path: StrPath, format: str, version: int, command: str, build: Callable[[Any], _T]) -> _T:
     """Read a file that `command` wrote. `build` raises `KeyError`, `TypeError` or `ValueError` at damage."""
     source = Source(str(path), read_bytes(path))
-    other_kind = source.error(f"is not a file from `glyphalign {command}`")
+    other_kind = f"is not a file from `glyphalign {command}`"
     if not source.head.lstrip().startswith("{"):
-        raise other_kind
+        raise source.error(f"{other_kind}: it does not begin as JSON does")
     try:
         data = orjson.loads(source.text())
     except orjson.JSONDecodeError as error:
         raise source.error(f"broken JSON: {error}") from error
     if data.get("format") != format:
-        raise other_kind
+        raise source.error(other_kind)
     if data.get("version") != version:
         raise source.error(
             f"has version {data.get('version')!r} of its format, and this glyphalign reads {version}"

@@ -30,7 +30,7 @@ def _report(written: TrainingSet, output: str, kind: Kind) -> None:
             f"{name}: pages {len(part.pages):,}, {noun} {part.samples:,}, alphabet {len(part.characters):,}"
         )
     if validation.pages:
-        lacking = f"; it lacks {' '.join(written.unseen)}" if written.unseen else ""
+        lacking = f"; it lacks {' '.join(map(repr, written.unseen))}" if written.unseen else ""
         click.echo(f"Training covers {written.coverage:.2%} of the validation text{lacking}")
     lists = [
         "-t",

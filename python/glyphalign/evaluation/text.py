@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from glyphalign._core import Alignments, Gap, Scoring, align_many, score_many
@@ -68,14 +69,24 @@ class TextScores:
         words: Runs between spaces.
         lines: How many the truth has, without blank ones.
         right_lines: How many of them the OCR has exactly, in the same order.
-        confusions: True text, its reading and the count, commonest first.
+        alignments: Of the characters of each pair.
     """
 
     characters: Edits
     words: Edits
     lines: int
     right_lines: int
-    confusions: list[tuple[str, str, int]] = field(repr=False)
+    alignments: Alignments = field(repr=False)
+
+    @cached_property
+    def confusions(self) -> list[tuple[str, str, int]]:
+        """True text, its reading and the count, commonest first."""
+        counts = Counter(
+            pair
+            for one in self.alignments
+            for pair in _confusions(str(one.transcript), str(one.ocr), one.cigar)
+        )
+        return [(*pair, count) for pair, count in counts.most_common()]
 
     @property
     def cer(self) -> float:
@@ -136,15 +147,10 @@ def evaluate_texts(
     truths, ocrs = ([" ".join(text) for text in side] for side in lines)
     characters = align_many(truths, ocrs, EDITS)
     words = align_many([text.split() for text in truths], [text.split() for text in ocrs], EDITS)
-    confusions = Counter(
-        pair
-        for truth, ocr, one in zip(truths, ocrs, characters, strict=True)
-        for pair in _confusions(truth, ocr, one.cigar)
-    )
     return TextScores(
         _total(characters),
         _total(words),
         sum(map(len, lines[0])),
         int(score_many(lines[0], lines[1], COMMON).sum()),
-        [(*pair, count) for pair, count in confusions.most_common()],
+        characters,
     )

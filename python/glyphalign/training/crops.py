@@ -12,9 +12,11 @@ from glyphalign.training.samples import Sample
 
 
 def _paper(image: Image.Image, mask: Image.Image) -> tuple[int, ...]:
-    """Most of a region is paper, so that is its median."""
+    """Most of a region is paper, even of a tight one. The ink pulls the mean away from it."""
     inside = np.asarray(image)[np.asarray(mask) > 0]
-    return tuple(np.atleast_1d(np.median(inside[:: 1 + len(inside) // 2000], axis=0)).astype(int).tolist())
+    inside = inside[:: 1 + len(inside) // 2000]  # a sample will do
+    clear_of_ink = 75 if np.median(inside) >= inside.mean() else 25
+    return tuple(np.atleast_1d(np.percentile(inside, clear_of_ink, axis=0)).astype(int).tolist())
 
 
 def crop(

@@ -17,7 +17,7 @@ def validation_pages(characters: Sequence[Counter[str]], share: float) -> set[in
     for part in range(count):
         run = range(part * len(characters) // count, (part + 1) * len(characters) // count)
         middle = (run.start + run.stop - 1) / 2
-        usual = sorted(characters[page].total() for page in run)[len(run) // 2]
+        usual = sorted(characters[page].total() for page in run)[(len(run) - 1) // 2]
         # A nearly empty page costs nothing, but validates nothing either.
         full = [page for page in run if 2 * characters[page].total() >= usual]
         page = min(full, key=lambda n: (sum(in_training[c] == 1 for c in characters[n]), abs(n - middle)))

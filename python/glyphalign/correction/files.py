@@ -162,9 +162,11 @@ def _pieces(
     page: ShownPage, line: ShownLine, changes: list[Suspect], direction: Direction
 ) -> Iterator[_Piece]:
     ocr = line.reading.text
+    starts = [change.start for change in changes]
+    inside = {offset for change in changes for offset in range(change.start + 1, change.end)}
     runs: list[list[PlacedWord]] = []
     for word in line.words():
-        if runs and any(change.start < runs[-1][-1].end < change.end for change in changes):
+        if runs and runs[-1][-1].end in inside:
             runs[-1].append(word)
         else:
             runs.append([word])
@@ -172,9 +174,8 @@ def _pieces(
         yield _Piece(with_corrections(ocr, changes), ocr, line.polygon or corners(bounds([])), joined=False)
     for run in runs:
         start, end = run[0].start, run[-1].end
-        parts = with_corrections(ocr[start:end], [x for x in changes if start <= x.start < end], start).split(
-            " "
-        )
+        own = changes[bisect_left(starts, start) : bisect_left(starts, end)]
+        parts = with_corrections(ocr[start:end], own, start).split(" ")
         box = bounds(corner for word in run for corner in corners(word.box))
         outlines = [page.outline(box)] if len(run) == len(parts) == 1 else _divided(box, parts, direction)
         for index, (part, outline) in enumerate(zip(parts, outlines, strict=True)):

@@ -131,11 +131,11 @@ pub fn freeze_all<'py>(texts: &Bound<'py, PyAny>, name: &str) -> PyResult<Bound<
 
 /// The usual text, which is worth a short way: a str within the limit that has a UTF-8 form.
 #[inline(always)]
-fn usual<'a>(text: Borrowed<'a, '_, PyAny>) -> Option<Text<'a>> {
+fn usual<'a>(text: Borrowed<'a, '_, PyAny>) -> Option<&'a str> {
     let utf8 = text
         .is_exact_instance_of::<PyString>()
         .then(|| text.extract::<&str>().ok())??;
-    (utf8.len() <= MAX_LENGTH).then_some(Text::Utf8(utf8))
+    (utf8.len() <= MAX_LENGTH).then_some(utf8)
 }
 
 /// A frozen text whose symbols need no numbering, or None.
@@ -196,7 +196,9 @@ impl<'s, 'py> Reader<'s, 'py> {
         ocr: Borrowed<'a, 'py, PyAny>,
     ) -> PyResult<(Kind, (Text<'a>, Text<'a>))> {
         match (usual(transcript), usual(ocr)) {
-            (Some(transcript), Some(ocr)) => Ok((Kind::Characters, (transcript, ocr))),
+            (Some(transcript), Some(ocr)) => {
+                Ok((Kind::Characters, (Text::Utf8(transcript), Text::Utf8(ocr))))
+            }
             _ => self.other_pair(transcript, ocr),
         }
     }
@@ -237,8 +239,21 @@ impl<'s, 'py> Reader<'s, 'py> {
                 ocrs.len()
             )));
         }
-        let (mut common, mut pairs) = (None, Vec::with_capacity(ocrs.len()));
+        let mut pairs = Vec::with_capacity(ocrs.len());
+        // This runs before the threads can start, so the usual pairs get a loop with nothing else in it.
         for (transcript, ocr) in transcripts.iter_borrowed().zip(ocrs.iter_borrowed()) {
+            let (Some(transcript), Some(ocr)) = (usual(transcript), usual(ocr)) else {
+                break;
+            };
+            pairs.push((Text::Utf8(transcript), Text::Utf8(ocr)));
+        }
+        let mut common = (!pairs.is_empty()).then_some(Kind::Characters);
+        for (transcript, ocr) in transcripts
+            .iter_borrowed()
+            .zip(ocrs.iter_borrowed())
+            .skip(pairs.len())
+            .take(ocrs.len() - pairs.len())
+        {
             let (kind, pair) = self.pair(transcript, ocr)?;
             if *common.get_or_insert(kind) != kind {
                 let pairs = transcripts

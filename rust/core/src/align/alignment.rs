@@ -16,10 +16,11 @@ pub enum Mode {
 }
 
 /// One column of an alignment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub enum Op {
     /// The same symbol in both texts.
+    #[default]
     Match,
     /// A different symbol in each.
     Mismatch,

@@ -205,7 +205,12 @@ impl Task<'_> {
 
         let mut batch = Batch {
             entries: vec![Entry::default(); count],
-            runs: Vec::new(),
+            // Room for a run in every few columns, so that it is seldom moved.
+            runs: Vec::with_capacity(if self.with_path {
+                symbols.len().min(1 << 16) / 4
+            } else {
+                0
+            }),
         };
         let longest = short
             .iter()

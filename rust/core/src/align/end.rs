@@ -63,17 +63,24 @@ impl End {
         &mut self,
         model: &Model<T>,
         first: Self,
-        differences: impl Iterator<Item = T>,
+        differences: impl ExactSizeIterator<Item = T>,
     ) -> i64 {
         let (mut best, mut last) = (first, first);
-        for difference in differences {
-            last.score += difference.into() - model.delete.extension;
-            last.column += 1;
-            if model.free_transcript() && last.score > best.score {
-                best = last;
+        if model.free_transcript() {
+            for difference in differences {
+                last.score += difference.into() - model.delete.extension;
+                last.column += 1;
+                if last.score > best.score {
+                    best = last;
+                }
             }
+        } else {
+            last.column += differences.len();
+            last.score -= differences.len() as i64 * model.delete.extension;
+            last.score += differences.map(Into::into).sum::<i64>();
+            best = last;
         }
-        self.consider(if model.free_transcript() { best } else { last });
+        self.consider(best);
         last.score
     }
 

@@ -49,7 +49,7 @@ pub(super) fn align_group<T: Lane>(
 ) {
     let Workspace {
         lanes: buffers,
-        ops,
+        trail,
         ..
     } = workspace;
     let lanes = model.shape.lanes;
@@ -102,7 +102,7 @@ pub(super) fn align_group<T: Lane>(
             if !with_path {
                 return (0..0, 0..0);
             }
-            let mut walk = Walk::new(transcript, ocr, model.mode, end, ops);
+            let mut walk = Walk::new(transcript, ocr, model.mode, end, trail);
             walk.follow(&LaneFlags {
                 words: &buffers.flags,
                 columns: has_column.len(),
@@ -298,9 +298,13 @@ impl Flags for LaneFlags<'_> {
         true
     }
 
+    fn lowest_sum(&self) -> usize {
+        0
+    }
+
     #[inline(always)]
     fn get(&self, ocr: usize, transcript: usize, flag: Flag) -> bool {
-        let cell = (ocr / MAX_DEPTH * self.columns + transcript) * MAX_DEPTH + ocr % MAX_DEPTH;
+        let cell = ocr * self.columns + transcript;
         self.words[cell * self.per_cell + flag as usize] >> self.lane & 1 != 0
     }
 }

@@ -5,7 +5,7 @@
 //!
 //! - `kernel`: the vector code. `model`, `table` and `symbols` put scores and symbols in its terms.
 //! - `strip`, `row`, `pass`: a pass down the matrix. `band` and `corridor` say which cells it computes.
-//! - `checkpoints`, `traceback`, `relay`, `path`: from the best `end` back to the start.
+//! - `checkpoints`, `traceback`, `relay`, `path`, `trail`: from the best `end` back to the start.
 //! - `wavefront`: a short cut for nearly equal texts.
 //! - `pair`: one alignment. `lanes` and `batch`: many. `crew` and `workspace`: threads and their buffers.
 
@@ -33,6 +33,7 @@ mod strip;
 mod symbols;
 mod table;
 mod traceback;
+mod trail;
 mod wavefront;
 mod workspace;
 

@@ -10,7 +10,7 @@ use super::kernel::MAX_STEPS;
 use super::model::{Width, with_model};
 use super::options::Watch;
 use super::pass::Pass;
-use super::path::{Walk, add_runs};
+use super::path::Walk;
 use super::row::Row;
 use super::strip::{Grid, Strip};
 use super::traceback::{Recording, Traceback};
@@ -119,17 +119,17 @@ impl Task<'_> {
         if !self.matches_are_safe() || transcript.len().min(ocr.len()) < WAVEFRONT_LENGTH {
             return None;
         }
-        with_workspace(|Workspace::<i8> { fronts, ops, .. }| {
-            ops.clear();
+        with_workspace(|Workspace::<i8> { fronts, trail, .. }| {
+            trail.clear();
             let score = fronts.align(
                 transcript,
                 ocr,
                 self.scoring,
                 self.level,
-                self.with_path.then_some(ops),
+                self.with_path.then_some(trail),
             )?;
             let mut runs = Vec::new();
-            add_runs(ops, &mut runs);
+            trail.copy_to(&mut runs);
             Some(Alignment {
                 score,
                 transcript: 0..transcript.len(),
@@ -213,10 +213,10 @@ impl Task<'_> {
             strip: buffers,
             top,
             bottom,
-            ops,
+            trail,
             ..
         } = workspace;
-        let walk = Walk::new(grid.transcript, grid.ocr, self.mode, end, ops);
+        let walk = Walk::new(grid.transcript, grid.ocr, self.mode, end, trail);
         let mut traceback = Traceback {
             grid,
             buffers,
@@ -240,7 +240,7 @@ impl Task<'_> {
             strip: buffers,
             top,
             bottom,
-            ops,
+            trail,
             ..
         } = workspace;
         let (model, row, column) = (grid.model, grid.ocr.len(), grid.transcript.len());
@@ -274,7 +274,7 @@ impl Task<'_> {
                 ..Alignment::default()
             });
         };
-        let mut walk = Walk::new(grid.transcript, grid.ocr, self.mode, end, ops);
+        let mut walk = Walk::new(grid.transcript, grid.ocr, self.mode, end, trail);
         recording.walk(&mut strip, [top, bottom], &mut walk, watch)?;
         Ok(alignment(walk, end))
     }

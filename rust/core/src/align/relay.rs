@@ -77,7 +77,7 @@ impl<T: Kept> Traceback<'_, T> {
                         grid.ocr,
                         grid.model.mode,
                         start,
-                        &mut kept.ops,
+                        &mut kept.trail,
                     );
                     let mut other = Traceback {
                         grid,

@@ -292,6 +292,10 @@ impl Flags for StripFlags<'_> {
         ocr >= self.top && ocr + transcript >= self.first
     }
 
+    fn lowest_sum(&self) -> usize {
+        self.first
+    }
+
     #[inline(always)]
     fn get(&self, ocr: usize, transcript: usize, flag: Flag) -> bool {
         let (vector, lane) = self.shape.place(ocr - self.top);

@@ -6,6 +6,7 @@
 
 use fearless_simd::dispatch;
 
+use super::trail::Trail;
 use super::{Op, Scoring, SimdLevel};
 
 /// The search may take this many cells for each symbol, which is about the time of the other passes.
@@ -81,7 +82,7 @@ impl Fronts {
         self.rows.capacity()
     }
 
-    /// The best score, and with `ops` the oracle's columns, last first. None if the search gives up.
+    /// The best score, and with `trail` the oracle's path. None if the search gives up.
     /// `scoring` must have no table, and no negative match score.
     pub fn align(
         &mut self,
@@ -89,14 +90,14 @@ impl Fronts {
         ocr: &[u32],
         scoring: &Scoring,
         level: SimdLevel,
-        ops: Option<&mut Vec<Op>>,
+        trail: Option<&mut Trail>,
     ) -> Option<i64> {
         let losses = Losses::new(scoring)?;
         let cells = (CELLS_PER_SYMBOL * ocr.len().min(transcript.len())).min(MAX_CELLS)
-            >> usize::from(ops.is_none());
+            >> usize::from(trail.is_none());
         let loss = dispatch!(level.level, _ => self.search(transcript, ocr, &losses, cells))?;
-        if let Some(ops) = ops {
-            self.walk_back(transcript, ocr, &losses, loss, ops);
+        if let Some(trail) = trail {
+            self.walk_back(transcript, ocr, &losses, loss, trail);
         }
         Some(
             ((transcript.len() + ocr.len()) as i64 * i64::from(scoring.matched())
@@ -216,7 +217,7 @@ impl Fronts {
         ocr: &[u32],
         losses: &Losses,
         mut loss: usize,
-        ops: &mut Vec<Op>,
+        trail: &mut Trail,
     ) {
         let (mut row, mut column) = (ocr.len(), transcript.len());
         while row > 0 || column > 0 {
@@ -241,7 +242,7 @@ impl Fronts {
                 let length = length.expect("some move led to the cell");
                 (Op::Insert, length, gap(1, length))
             };
-            ops.extend(std::iter::repeat_n(op, length));
+            trail.add(op, length);
             row -= if op == Op::Delete { 0 } else { length };
             column -= if op == Op::Insert { 0 } else { length };
             loss -= less;

@@ -4,11 +4,11 @@
 use std::cell::Cell;
 use std::thread::LocalKey;
 
-use super::Op;
 use super::kernel::{Lane, MAX_LANES, Vectors};
 use super::lanes::LaneBuffers;
 use super::row::Row;
 use super::strip::StripBuffers;
+use super::trail::Trail;
 use super::wavefront::Fronts;
 
 /// A workspace that has grown to hold texts longer than this is not kept.
@@ -21,7 +21,7 @@ pub(super) struct Workspace<T: Lane> {
     pub bottom: Row<T>,
     pub lanes: LaneBuffers<T>,
     pub fronts: Fronts,
-    pub ops: Vec<Op>,
+    pub trail: Trail,
 }
 
 /// A lane type, with its thread-local workspace.
@@ -52,7 +52,7 @@ pub(super) fn with_workspace<T: Kept, R>(work: impl FnOnce(&mut Workspace<T>) ->
             workspace.top.capacity(),
             workspace.bottom.capacity(),
             workspace.fronts.capacity(),
-            workspace.ops.capacity(),
+            workspace.trail.capacity(),
         ];
         if sizes.iter().all(|&size| size <= MAX_KEPT) {
             kept.set(Some(workspace));

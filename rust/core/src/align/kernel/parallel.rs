@@ -25,7 +25,7 @@ pub struct Rows<'a, T: Lane> {
     pub sides: &'a mut [Vectors<T>; 2],
     /// In local mode, a vector each of the best score so far, its row and its column.
     pub peaks: &'a mut Vectors<T>,
-    /// For each column and row, a word for each flag.
+    /// For each row and column, a word for each flag.
     pub flags: Option<&'a mut [u64]>,
 }
 
@@ -76,17 +76,15 @@ fn sweep<S: Simd, T: Lane, const LOCAL: bool, const GIVEN: bool, const RECORD: b
         rows.scores.unwrap_or_default(),
         rows.flags.unwrap_or_default(),
     );
-    let words = MAX_DEPTH * flag_count(LOCAL);
+    let (count, words) = (rows.has_column.len(), flag_count(LOCAL));
+    let mut flags = flags.chunks_exact_mut(count * words);
+    let mut flags: [&mut [u64]; MAX_DEPTH] =
+        std::array::from_fn(|_| flags.next().unwrap_or_default());
 
     for (j, (column, &has_column)) in rows.columns.iter_mut().zip(rows.has_column).enumerate() {
         let has_column = Mask::<S, T>::from_bitmask(simd, has_column);
         let [first, second, transcript]: [Vector<S, T>; SYMBOLS + 1] = load(simd, column);
         let mut above = [first, second];
-        let flags = if RECORD {
-            &mut flags[j * words..(j + 1) * words]
-        } else {
-            &mut [][..]
-        };
         column_number += T::from(true);
         for k in 0..MAX_DEPTH {
             let score = match GIVEN {
@@ -96,7 +94,7 @@ fn sweep<S: Simd, T: Lane, const LOCAL: bool, const GIVEN: bool, const RECORD: b
             let left = [sides[0][k], sides[1][k]];
             let cell = cell::<S, _, LOCAL>(&costs, score, left, above);
             if RECORD {
-                cell.record::<LOCAL>(&mut flags[k * flag_count(LOCAL)..]);
+                cell.record::<LOCAL>(&mut flags[k][j * words..(j + 1) * words]);
             }
             if LOCAL {
                 // Only the peaks are read afterwards, so the rest may run on past the pair's end.

@@ -13,14 +13,34 @@ import tables
 
 import glyphalign as ga
 
-CHART = Path(__file__).resolve().parents[2] / "docs" / "aligner-speed.svg"
+PAGE = Path(__file__).resolve().parents[2] / "docs" / "aligner-speed.md"
+
+
+def show(rows: tables.Rows) -> str:
+    """Prints each row when it has been measured, and returns the table."""
+    headings = next(rows)
+    table = f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|\n"
+    print(f"\n{table}", end="")
+    for row in rows:
+        line = f"| {' | '.join(row)} |\n"
+        print(line, end="", flush=True)
+        table += line
+    return table
+
+
+def replace_table(name: str, table: str) -> None:
+    marker = f"<!-- {name} -->\n"
+    page = re.sub(rf"{marker}(\|.*\n)*", marker + table, PAGE.read_text(encoding="utf-8"))
+    PAGE.write_text(page, encoding="utf-8")
 
 
 def main() -> None:
     names = ["path", "score", "scorings", "shapes", "threads", "memory", "real"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", nargs="+", choices=names, default=names)
-    parser.add_argument("--rows", default="", metavar="REGEX", help="only the rows whose name matches")
+    choice = parser.add_mutually_exclusive_group()
+    choice.add_argument("--rows", default="", metavar="REGEX", help="only the rows whose name matches")
+    choice.add_argument("--write", action="store_true", help="put the tables into docs/aligner-speed.md")
     parser.add_argument(
         "--real", nargs="+", type=Path, default=[], metavar="FOLDER", help="each with truth.txt and ocr.txt"
     )
@@ -36,13 +56,11 @@ def main() -> None:
     ]
     for name, make in zip(names, makers, strict=True):
         if name in arguments.tables and (name != "real" or arguments.real):
-            rows = make(re.compile(arguments.rows).search)
-            headings = next(rows)
-            print(f"\n<!-- {name} -->\n| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
-            for row in rows:
-                print(f"| {' | '.join(row)} |", flush=True)
+            table = show(make(re.compile(arguments.rows).search))
+            if arguments.write:
+                replace_table(name, table)
     if tables.leads and not arguments.rows:
-        chart.draw(tables.leads, ga.simd_level(), CHART)
+        chart.draw(tables.leads, ga.simd_level(), PAGE.with_suffix(".svg"))
 
 
 if __name__ == "__main__":

@@ -4,8 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::crew::Crew;
-use super::kernel::MAX_STEPS;
-use super::lanes::{Member, align_group};
+use super::lanes::{MAX_COLUMNS, Member, align_group};
 use super::model::{Width, with_model};
 use super::options::Watch;
 use super::pair::Task;
@@ -198,7 +197,7 @@ impl Task<'_> {
         let cells = |member: &Member| member.ocr.len().saturating_mul(member.transcript.len());
         let (mut short, mut alone): (Vec<_>, Vec<_>) = members.partition(|member| {
             member.ocr.len() <= MAX_ROWS
-                && member.transcript.len() <= MAX_STEPS
+                && member.transcript.len() <= MAX_COLUMNS
                 && (1..=MAX_LANE_CELLS).contains(&cells(member))
         });
         short.sort_unstable_by_key(|member| member.ocr.len() + member.transcript.len());

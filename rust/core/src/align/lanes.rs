@@ -6,13 +6,17 @@ use super::Mode;
 use super::batch::Batch;
 use super::end::End;
 use super::kernel::{
-    Flag, Lane, MAX_DEPTH, MAX_LANES, Profiles, RUN, Rows, SYMBOLS, Vectors, flag_count, run_at,
+    Flag, Lane, MAX_DEPTH, MAX_LANES, MAX_STEPS, Profiles, RUN, Rows, SYMBOLS, Vectors, flag_count,
+    run_at,
 };
 use super::model::Model;
 use super::path::{Flags, Walk};
 use super::symbols::{Numbering, all_fit};
 use super::table::BLOCK_BYTES;
 use super::workspace::{Workspace, aligned_room, room};
+
+/// The profiles of a few rows then make one run.
+pub(super) const MAX_COLUMNS: usize = MAX_STEPS / MAX_DEPTH;
 
 /// A pair with its place in the batch.
 #[derive(Clone, Copy)]
@@ -39,7 +43,7 @@ pub(super) struct LaneBuffers<T: Lane> {
     flags: Vec<u64>,
 }
 
-/// Aligns at most a vector's worth of pairs, none with an empty text or one longer than `MAX_STEPS`, into `batch`.
+/// Aligns at most a vector's worth of pairs, none with an empty text or one longer than [`MAX_COLUMNS`], into `batch`.
 pub(super) fn align_group<T: Lane>(
     model: &Model<T>,
     group: &[Member],
@@ -208,7 +212,7 @@ impl<T: Lane> LaneBuffers<T> {
                     side[..lanes].fill(at_first);
                 }
             }
-            for k in 0..MAX_DEPTH {
+            for k in 0..if model.table.is_none() { MAX_DEPTH } else { 0 } {
                 ocr[k * lanes..(k + 1) * lanes].copy_from_slice(&self.rows[first + k][..lanes]);
             }
             self.look_up(model, group, first, has_row.len(), has_column.len());
@@ -263,9 +267,11 @@ impl<T: Lane> LaneBuffers<T> {
             model.kernel.score(&model.costs, profiles);
         }
         let scores = room(&mut self.scores, columns.next_multiple_of(BLOCK_BYTES));
+        let runs = runs(&profiles[first % ROWS * length..], lanes, distance);
         for k in 0..MAX_DEPTH {
-            let runs = runs(&profiles[(first % ROWS + k) * length..], lanes, distance);
-            model.kernel.transpose(&runs[..lanes], 0, k, scores);
+            model
+                .kernel
+                .transpose(&runs[..lanes], k * length, k, scores);
         }
     }
 }

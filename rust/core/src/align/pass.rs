@@ -3,8 +3,9 @@
 //! Several threads take the strips in turn, as a ring. Each sends on its last row piece by piece, so that
 //! the next strip follows a few thousand columns behind.
 
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use super::band::Band;
 use super::checkpoints::Checkpoints;
@@ -23,8 +24,12 @@ const PIECE: usize = MAX_STEPS / 2;
 /// A thread needs this much of the band's width to itself, or it only waits for the one before it.
 const COLUMNS_PER_THREAD: usize = 2 * PIECE;
 
-/// Starting a thread takes about as long as 10,000 steps.
+/// Waking a thread takes about as long as 10,000 steps.
 const STEPS_PER_THREAD: usize = 100_000;
+
+/// A thread waits this long for a piece before it sleeps. Waking takes about as long, which is the time of
+/// a whole strip in a narrow band.
+const SPIN: Duration = Duration::from_micros(50);
 
 pub(super) struct Pass<'a, T: Kept> {
     pub grid: &'a Grid<'a, T>,
@@ -150,7 +155,7 @@ impl<T: Kept> Pass<'_, T> {
     ) -> Result<bool, Error> {
         let (model, band) = (self.grid.model, self.band);
         let receive = |top: &mut Row<T>| {
-            let piece = above?.recv().ok()?;
+            let piece = next_piece(above?)?;
             top.append(&piece.tail);
             Some(piece.last)
         };
@@ -257,5 +262,19 @@ impl<T: Kept> Pass<'_, T> {
             }
         }
         Ok(bottom.span.length > 0)
+    }
+}
+
+/// None if the thread above has gone.
+fn next_piece<T>(above: &Receiver<Piece<T>>) -> Option<Piece<T>> {
+    let mut since = None;
+    loop {
+        match above.try_recv() {
+            Err(TryRecvError::Empty) if since.get_or_insert_with(Instant::now).elapsed() < SPIN => {
+                std::hint::spin_loop()
+            }
+            Err(TryRecvError::Empty) => return above.recv().ok(),
+            result => return result.ok(),
+        }
     }
 }

@@ -78,8 +78,7 @@ fn sweep<S: Simd, T: Lane, const LOCAL: bool, const GIVEN: bool, const RECORD: b
     );
     let (count, words) = (rows.has_column.len(), flag_count(LOCAL));
     let mut flags = flags.chunks_exact_mut(count * words);
-    let mut flags: [&mut [u64]; MAX_DEPTH] =
-        std::array::from_fn(|_| flags.next().unwrap_or_default());
+    let flags: [&mut [u64]; MAX_DEPTH] = std::array::from_fn(|_| flags.next().unwrap_or_default());
 
     for (j, (column, &has_column)) in rows.columns.iter_mut().zip(rows.has_column).enumerate() {
         let has_column = Mask::<S, T>::from_bitmask(simd, has_column);

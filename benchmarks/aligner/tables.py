@@ -99,7 +99,7 @@ def score_only(wanted: Wanted) -> Rows:
 
 def scorings(wanted: Wanted) -> Rows:
     chance, letters = random.Random(0), texts.ALPHABET
-    confusions = {(a, b): 1 for a, b in zip("uncelifshbrtvyao", "nuecilsfbhtryvoa", strict=True)}
+    confusions = dict.fromkeys(zip("uncelifshbrtvyao", "nuecilsfbhtryvoa", strict=True), 1)
     matrix = [[8 if a == b else chance.randint(-6, 1) for b in letters] for a in letters]
     variants = {
         "Asymmetric gaps": (letters, ga.Scoring(skip_ocr=ga.Gap(-5, -2), skip_transcript=ga.Gap(-9, -4))),

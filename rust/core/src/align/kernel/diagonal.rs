@@ -113,6 +113,9 @@ pub(super) fn advance<S: Simd, T: Lane, const DEPTH: usize, const LOCAL: bool>(
     }
 }
 
+#[repr(align(64))]
+struct CacheLine(#[allow(dead_code, reason = "only its address matters")] u8);
+
 /// With `EDGE`, some rows may be before their first column or past their last, and the strip may be short.
 #[inline(always)]
 #[allow(
@@ -142,6 +145,9 @@ fn sweep<
         columns,
         ..
     } = steps;
+    // An aligned local aligns the stack frame. Without one, registers that are spilled straddle cache lines
+    // in some processes, which costs AVX2 up to half its speed.
+    std::hint::black_box(&mut CacheLine(0));
     let costs = costs.splat(simd);
     let zero = Vector::<S, T>::splat(simd, T::default());
 

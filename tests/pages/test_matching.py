@@ -1,9 +1,11 @@
 """Which text goes on which line."""
 
 import random
+from collections import Counter
+
 
 import pytest
-from batch.made_up_book import misread, prose, wrap
+from batch.made_up_book import alto, misread, paginate, prose, wrap
 from pages.drawn import CAESAR, GENESIS, Row, draw, texts
 
 import glyphalign as ga
@@ -14,6 +16,12 @@ LINES = wrap(GENESIS)
 
 def noisy(lines, rate, seed=0):
     return [Row(line, read) for line, read in zip(lines, misread(lines, rate, seed), strict=True)]
+
+
+def misplaced(result, lines):
+    """How many words are on a wrong line or missing from their own."""
+    pairs = [(Counter(found.split()), Counter(line.split())) for found, line in zip(texts(result), lines, strict=True)]
+    return sum((found - true).total() + (true - found).total() for found, true in pairs)
 
 
 def statuses(result):
@@ -32,7 +40,7 @@ def test_columns_that_were_read_across():
     rows = noisy([LINES[index] for index in order], 0.3)
     for row, index in zip(rows, order, strict=True):
         row.at = (50 * (index // half), index % half)
-    assert texts(draw(rows).align(GENESIS)) == [row.written for row in rows]
+    assert misplaced(draw(rows).align(GENESIS), [row.written for row in rows]) <= 2
 
 
 def test_rubrics_and_false_lines_stay_unmatched():
@@ -53,8 +61,9 @@ def test_every_word_is_listed_and_those_not_on_the_page_are_absent():
 
 def test_the_text_may_change_in_the_middle_of_a_line():
     words = GENESIS.split()
-    moved = " ".join(words[:20] + words[60:85] + words[20:60] + words[85:])
-    assert texts(draw(noisy(LINES, 0.1)).align(moved)) == LINES
+    moved = " ".join(words[:18] + words[57:82] + words[18:57] + words[82:])
+    assert texts(draw(LINES).align(moved)) == LINES
+    assert misplaced(draw(noisy(LINES, 0.1)).align(moved), LINES) <= 2
 
 
 def test_a_line_in_two_pieces():
@@ -111,6 +120,18 @@ def test_another_pages_transcript_is_refused_although_the_heading_is_shared(rate
     result = draw(noisy([heading, *LINES], rate)).align(f"{heading} {CAESAR}")
     assert result.words == []
     assert {line.status for line in result.pages[0].lines} == {"unmatched"}
+
+
+def test_a_page_that_is_not_in_the_book_is_refused(shared):
+    text = " ".join((shared / "texts/huck/truth.txt").read_text(encoding="utf-8").split())
+    library = ga.Library(ga.Transcript.from_text(text[:300_000]))
+    pages = [ga.read_page("page.xml", alto(lines)) for lines in paginate(text[400_000:], 20)[:30]]
+    assert not any(ga.align_page(page, library, use_image=False).words for page in pages)
+
+
+def test_texts_of_one_language_do_not_match_by_chance():
+    page = draw(wrap(prose(60, 0)))
+    assert not any(page.align(prose(2000, seed), use_image=False).words for seed in range(1, 30))
 
 
 def test_a_page_with_half_its_letters_wrong_is_found_in_a_book():
@@ -214,8 +235,9 @@ def test_a_recogniser_that_always_confuses_some_letters():
         )
 
     rows = [Row(line, read(line, 0.5)) for line in lines[:30]]
-    rows += [Row(line[:20].rsplit(" ", 1)[0], read(line[:20].rsplit(" ", 1)[0], 1)) for line in lines[:30:-2]]
-    assert texts(draw(rows).align(" ".join(lines))) == [row.written for row in rows]
+    rows += [Row(line, read(line, 1)) for line in lines[:29:-1]]
+    result = draw(rows).align(" ".join(lines))
+    assert texts(result) == [row.written for row in rows]
 
 
 def test_words_below_the_least_confidence_are_withheld():

@@ -1,12 +1,13 @@
 """Where the regions are."""
 
 import json
+import random
 from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
 import pytest
-from batch.made_up_book import misread, wrap
+from batch.made_up_book import wrap
 from PIL import Image, ImageOps
 from pages.drawn import EXAMPLE, GENESIS, Row, draw, texts
 from shapely import Polygon, box
@@ -36,7 +37,9 @@ def test_rules_are_left_out():
 
 
 def test_misread_words_and_spaces_do_not_move_the_edges():
-    drawn = draw([Row(line, read) for line, read in zip(LINES, misread(LINES, 0.3), strict=True)])
+    chance = random.Random(0)
+    reads = ["".join(chance.choice("aeinrstu ") if chance.random() < 0.3 else c for c in line) for line in LINES]
+    drawn = draw([Row(line, read, list(range(len(line)))) for line, read in zip(LINES, reads, strict=True)])
     assert drawn.all_held(drawn.align(TEXT))
 
 

@@ -202,11 +202,10 @@ impl<'a> Bridger<'a> {
         let room = self.room(claim, after);
         let edge = |letters: isize| if after { claim.text.end as isize + letters } else { claim.text.start as isize - letters } as usize;
         // A word that matches in part vouches for the rest of itself.
-        let abbreviated = self.texts.ocr.is_abbreviated(if after {
-            claim.ocr.end - 1
-        } else {
-            claim.ocr.start
-        });
+        let abbreviated = self.texts.ocr.is_abbreviated(if after { claim.ocr.end - 1 } else { claim.ocr.start });
+        // Nor can the rest of a word be elsewhere if every line that might hold it has other text.
+        let beyond = if after { &self.texts.layout.after } else { &self.texts.layout.before };
+        let enclosed = !beyond[claim.line].is_empty() && beyond[claim.line].iter().all(|&line| self.line_taken[line]);
         let rest_of_word = (0..gap.min(MOST_GROWN))
             .take_while(|&letters| self.texts.text.divide_before(edge(letters)) == Divide::Nothing)
             .count() as isize;
@@ -216,7 +215,7 @@ impl<'a> Bridger<'a> {
                 // Inside a word, if nothing else can be had.
                 f32::INFINITY => 1e3,
                 cost if self.texts.text.divide_before(at) == Divide::Nothing && cost > 0.0 => {
-                    LOOSE_PIECE + if abbreviated { ABSENT } else { 0.0 }
+                    LOOSE_PIECE + if abbreviated || enclosed { ABSENT } else { 0.0 }
                 }
                 cost => cost,
             };

@@ -18,21 +18,21 @@ const IN_STEP_LETTERS: usize = 2;
 /// A line is solid if its segments then leave this much for each of its letters, and this share of what
 /// the page's best line does: that shows how well the OCR can read.
 const SOLID_BITS: f32 = 0.45;
-const BEST_SHARE: f32 = 0.33;
+const BEST_SHARE: f32 = 0.28;
 /// Of a very long line, no more letters than this need explaining.
 const LONGEST_LINE: usize = 150;
 /// On other lines a segment needs this much, or to be this many letters from a solid line's text.
 const STANDING_BITS: f32 = 30.0;
-const CONTINUING_LETTERS: usize = 3;
+const CONTINUING_LETTERS: usize = 6;
 /// A transcript belongs to a page if sure runs cover this share of either, or hold this much in one run.
 const PAGE_SHARE: f32 = 0.15;
-const TEXT_SHARE: f32 = 0.25;
+const TEXT_SHARE: f32 = 0.2;
 const RUN_BITS: f32 = 250.0;
 /// Segments this many letters apart are one run.
 const RUN_GAP: usize = 30;
 /// A run must earn its address this many times over, as phrases recur far more than their letters
 /// suggest, and this much more. Or it covers this share of a page or transcript that is too short for that.
-const PHRASE_FACTOR: f32 = 3.0;
+const PHRASE_FACTOR: f32 = 2.7;
 const PHRASE_BITS: f32 = 8.0;
 const WHOLE_SHARE: f32 = 0.7;
 

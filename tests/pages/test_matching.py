@@ -20,7 +20,10 @@ def noisy(lines, rate, seed=0):
 
 def misplaced(result, lines):
     """How many words are on a wrong line or missing from their own."""
-    pairs = [(Counter(found.split()), Counter(line.split())) for found, line in zip(texts(result), lines, strict=True)]
+    pairs = [
+        (Counter(found.split()), Counter(line.split()))
+        for found, line in zip(texts(result), lines, strict=True)
+    ]
     return sum((found - true).total() + (true - found).total() for found, true in pairs)
 
 

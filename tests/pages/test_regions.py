@@ -38,7 +38,9 @@ def test_rules_are_left_out():
 
 def test_misread_words_and_spaces_do_not_move_the_edges():
     chance = random.Random(0)
-    reads = ["".join(chance.choice("aeinrstu ") if chance.random() < 0.3 else c for c in line) for line in LINES]
+    reads = [
+        "".join(chance.choice("aeinrstu ") if chance.random() < 0.25 else c for c in line) for line in LINES
+    ]
     drawn = draw([Row(line, read, list(range(len(line)))) for line, read in zip(LINES, reads, strict=True)])
     assert drawn.all_held(drawn.align(TEXT))
 

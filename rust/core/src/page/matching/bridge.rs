@@ -23,12 +23,13 @@ pub struct Claim {
 // The costs below are on one scale, on which a letter without room costs about 1.
 /// For calling text between two segments absent.
 const ABSENT: f32 = 2.2;
-/// Up to this much more for a few letters.
+/// Up to this much more for fewer letters than this.
+const SHORT_GAP: f32 = 24.0;
 const SHORT_ABSENT: f32 = 2.2;
 /// For each letter beside absent text, which may as well be absent too.
 const BLIND: f32 = 0.35;
 /// For each OCR letter left over, up to a limit: past that it is a note or a rubric.
-const LEFT_OVER: f32 = 0.5;
+const LEFT_OVER: f32 = 0.68;
 const MOST_LEFT_OVER: f32 = 1.0;
 /// For each letter that has room but was not read.
 const UNREAD: f32 = 0.84;
@@ -37,8 +38,10 @@ const SNUG: f32 = 1.5;
 const CRAMPED: f32 = 0.7;
 /// For each of the first two letters by which text misses the room that there is.
 const ROOM_MISS: f32 = 0.4;
+/// The reward for a line's first or last letter that agrees.
+const OUTER_LETTER: f32 = 0.6;
 /// For each matched letter given up.
-const RETRACTED: f32 = 1.2;
+const RETRACTED: f32 = 1.6;
 /// For not breaking a word at a hyphen, and for each e-fold of the odds against breaking one without.
 const IDLE_HYPHEN: f32 = 1.2;
 const BARE_BREAK: f32 = 1.0;
@@ -175,7 +178,7 @@ impl<'a> Bridger<'a> {
             + if own_line {
                 0.0
             } else {
-                SHORT_ABSENT * (1.0 - gap.len() as f32 / 12.0).max(0.0)
+                SHORT_ABSENT * (1.0 - gap.len() as f32 / SHORT_GAP).max(0.0)
             }
     }
 
@@ -186,7 +189,7 @@ impl<'a> Bridger<'a> {
         let lone = [at.saturating_sub(1), at + 1]
             .iter()
             .any(|&next| self.texts.text.divide_before(next) != Divide::Nothing);
-        let lone_letter = if lone { self.bare_break } else { 0.0 };
+        let lone_letter = if lone { 2.0 * self.bare_break } else { 0.0 };
         match (self.texts.text.divide_before(at), hyphen) {
             (Divide::Nothing, _) if !open => f32::INFINITY,
             (Divide::Nothing, true) => lone_letter,
@@ -202,10 +205,19 @@ impl<'a> Bridger<'a> {
         let room = self.room(claim, after);
         let edge = |letters: isize| if after { claim.text.end as isize + letters } else { claim.text.start as isize - letters } as usize;
         // A word that matches in part vouches for the rest of itself.
-        let abbreviated = self.texts.ocr.is_abbreviated(if after { claim.ocr.end - 1 } else { claim.ocr.start });
+        let abbreviated = self.texts.ocr.is_abbreviated(if after {
+            claim.ocr.end - 1
+        } else {
+            claim.ocr.start
+        });
         // Nor can the rest of a word be elsewhere if every line that might hold it has other text.
-        let beyond = if after { &self.texts.layout.after } else { &self.texts.layout.before };
-        let enclosed = !beyond[claim.line].is_empty() && beyond[claim.line].iter().all(|&line| self.line_taken[line]);
+        let beyond = if after {
+            &self.texts.layout.after
+        } else {
+            &self.texts.layout.before
+        };
+        let enclosed = !beyond[claim.line].is_empty()
+            && beyond[claim.line].iter().all(|&line| self.line_taken[line]);
         let rest_of_word = (0..gap.min(MOST_GROWN))
             .take_while(|&letters| self.texts.text.divide_before(edge(letters)) == Divide::Nothing)
             .count() as isize;
@@ -231,6 +243,19 @@ impl<'a> Bridger<'a> {
         MOST_RETRACTED.min((claim.text.len().min(claim.ocr.len()) as isize - 1) / 2)
     }
 
+    /// The reward for a break before the letter `at` if the OCR ends or starts its line with the same letter.
+    fn outer_agreement(&self, first: &Claim, second: &Claim, at: usize) -> f32 {
+        let Texts { text, ocr, .. } = self.texts;
+        let (last, next) = (
+            ocr.parts[first.line].letters.end - 1,
+            ocr.parts[second.line].letters.start,
+        );
+        let agreeing = [(last, at - 1), (next, at)]
+            .into_iter()
+            .filter(|&(read, written)| ocr.letters[read] == text.letters[written]);
+        OUTER_LETTER * agreeing.count() as f32
+    }
+
     /// The best place to break the gap if all of it is on the two claims' lines: letters for the first.
     fn share(&self, first: Option<&Claim>, second: Option<&Claim>, gap: isize) -> (f32, isize) {
         let (first, second) = match (first, second) {
@@ -250,8 +275,8 @@ impl<'a> Bridger<'a> {
                 0.0
             };
             (
-                tail.cost(letters)
-                    + head.cost(gap - letters)
+                tail.cost(letters) + head.cost(gap - letters)
+                    - self.outer_agreement(first, second, at)
                     + loose
                     + self.break_cost(Some(first.line), at, tail.open && head.open),
                 letters,

@@ -52,8 +52,8 @@ const MOST_ERRORS: f32 = 0.45;
 const STRICTNESS: f32 = 0.39;
 const MISMATCH_BITS: f32 = -1.8;
 const NEAR_BITS: f32 = 0.0;
-const GAP_OPEN_BITS: f32 = -2.6;
-const GAP_EXTEND_BITS: f32 = -1.6;
+const GAP_OPEN_BITS: f32 = -1.9;
+const GAP_EXTEND_BITS: f32 = -2.2;
 /// The share of its price that a skip beside an abbreviation mark pays.
 const ABBREVIATED_SHARE: f32 = 0.25;
 /// A letter's counts on the page are diluted by this many readings without the confusion.

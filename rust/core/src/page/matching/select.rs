@@ -14,7 +14,7 @@ use crate::page::text::stream::{Divide, Stream};
 const FAR_BITS: f32 = 12.0;
 const NEAR_BITS: f32 = 9.5;
 /// The least that a step from a neighbour costs.
-const STEP_BITS: f32 = 5.2;
+const STEP_BITS: f32 = 3.9;
 /// And more for each halving of the page's error rate: a good reading has no need of weak matches.
 const STEP_STRICTNESS: f32 = 1.0;
 /// Extra for a step to a line a few further on in the file.
@@ -30,7 +30,7 @@ const FILL_BITS: f32 = 12.0;
 const WORD_END_BITS: f32 = 1.1;
 const LINE_END_BITS: f32 = 1.2;
 /// Failing that, for an end at or near the end of the OCR's line.
-const REACHING_BITS: f32 = 2.7;
+const REACHING_BITS: f32 = 3.6;
 /// Unmatched letters beside a segment count against it up to this many; then the text has changed.
 const MOST_UNEXPLAINED: usize = 10;
 /// Segments with this much to spare are accepted chain by chain, so that a repeated passage is

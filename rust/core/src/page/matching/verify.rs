@@ -25,7 +25,7 @@ const LONGEST_LINE: usize = 150;
 const STANDING_BITS: f32 = 30.0;
 const CONTINUING_LETTERS: usize = 6;
 /// A transcript belongs to a page if sure runs cover this share of either, or hold this much in one run.
-const PAGE_SHARE: f32 = 0.15;
+const PAGE_SHARE: f32 = 0.2;
 const TEXT_SHARE: f32 = 0.2;
 const RUN_BITS: f32 = 250.0;
 /// Segments this many letters apart are one run.

@@ -8,7 +8,7 @@ use super::row::Row;
 /// The reward for a gap as wide as those between words usually are, by the kind of seam.
 const GAP_REWARD: f32 = 3.0;
 const PART_GAP_REWARD: f32 = 1.0;
-const CHARACTER_GAP_REWARD: f32 = 2.6;
+const CHARACTER_GAP_REWARD: f32 = 1.9;
 /// Wider gaps earn more, up to this many times the usual.
 const WIDEST_REWARDED: f32 = 2.0;
 /// For cutting ink at all, and for each core's height of it.
@@ -17,13 +17,13 @@ const CUT_DEPTH_COST: f32 = 4.0;
 const PART_CUT_DEPTH_COST: f32 = 4.0;
 const CHARACTER_CUT_DEPTH_COST: f32 = 8.1;
 /// In pitches: the spread of an OCR space round its gap.
-const SPACE_SPREAD: f32 = 0.5;
+const SPACE_SPREAD: f32 = 0.68;
 /// The spread of a slot's length: in pitches for its square root, and as a share of it.
 const LENGTH_SPREAD: f32 = 0.33;
 const CHARACTER_LENGTH_SPREAD: f32 = 0.61;
 const LENGTH_SHARE: f32 = 0.08;
 /// For a character of no length, falling to nothing at this share of the usual length.
-const SLIVER_COST: f32 = 3.0;
+const SLIVER_COST: f32 = 4.1;
 const SLIVER_SHARE: f32 = 0.55;
 /// For a piece that gets no ink, and for OCR surplus that gets none, as it often has none.
 const EMPTY_PIECE: f32 = 2.2;

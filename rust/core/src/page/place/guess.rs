@@ -42,6 +42,8 @@ const LINE_END_SPREAD: f32 = 0.7;
 const WIDE_SPREAD: f32 = 0.41;
 /// Added for a misread glyph, which may be the neighbour's.
 const MISREAD_SPREAD: f32 = 0.41;
+/// Or this for each pitch of its width, among lost or added letters.
+const SHIFTED_SPREAD: f32 = 0.68;
 /// A glyph this many cells from any that agrees says nothing.
 const FURTHEST_AGREEMENT: usize = 5;
 /// Added for the square root of the widths between a known place and the guessed one.
@@ -88,7 +90,26 @@ impl Guesser<'_> {
             (cell.glyph.start?, cell.glyph.starts_word)
         };
         // The further from a letter that was read rightly, the less it is known which letter this is.
-        let doubt = MISREAD_SPREAD * (self.agreement_distance(index)? as f32).sqrt();
+        // Where letters were also lost or added, a misread one may be paired with its neighbour.
+        let unpaired = |cell: &Cell| cell.read.is_some() != cell.written.is_some();
+        let disagrees = |cell: &&Cell| !cell.agrees();
+        let mut run = self.cells[index..]
+            .iter()
+            .take_while(disagrees)
+            .take(FURTHEST_AGREEMENT)
+            .chain(
+                self.cells[..=index]
+                    .iter()
+                    .rev()
+                    .take_while(disagrees)
+                    .take(FURTHEST_AGREEMENT),
+            );
+        let misread = if run.any(unpaired) {
+            SHIFTED_SPREAD * cell.width.max(1.0)
+        } else {
+            MISREAD_SPREAD
+        };
+        let doubt = misread * (self.agreement_distance(index)? as f32).sqrt();
         let (reach, spread, letter) = match (of_word, self.points) {
             (true, _) => (0.0, WORD_BOX_SPREAD + doubt, None),
             (false, false) => (0.0, GLYPH_BOX_SPREAD + doubt, None),

@@ -18,8 +18,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
-CASES = SHARED / "cases"
+from cases import CASES, SHARED
+
 BANDS = [0.0, 0.5, 0.7, 0.9, 0.97, 0.99, 1.001]
 
 Counts = Counter[str]
@@ -78,15 +78,13 @@ def main() -> None:
     for name, counts_of in by_set.items():
         print(f"| {name} | " + " | ".join(cell(counts_of[one], one) for one in conditions) + " |")
     print(f"\nSyllables: {cell(overall['syllables'], 'syllables')}")
-    print(
-        f"Sure: {share(overall['all'], 'sure', 'words')}; right: {share(overall['all'], 'sure', 'confident')}\n"
-    )
+    total = overall["all"]
+    print(f"Sure: {share(total, 'sure', 'words')}; right: {share(total, 'sure', 'confident')}\n")
     print("| Confidence | Words | Mean confidence, % | Found, % |\n|---|---|---|---|")
     for low, high in pairwise(BANDS):
         band = overall[f"{low}"]
-        print(
-            f"| {low} to {min(high, 1)} | {band['placed']:,} | {share(band, 'stated', 'listed')} | {share(band, 'found', 'placed')} |"
-        )
+        stated, found = share(band, "stated", "listed"), share(band, "found", "placed")
+        print(f"| {low} to {min(high, 1)} | {band['placed']:,} | {stated} | {found} |")
 
 
 if __name__ == "__main__":

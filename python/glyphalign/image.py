@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-
 from pathlib import Path, PureWindowsPath
 from typing import IO, TYPE_CHECKING
 
@@ -57,10 +56,10 @@ def open_image(path: StrPath | IO[bytes], *, grey: bool = False) -> Image:
             ImageOps.exif_transpose(image, in_place=True)
             return _plain(image, grey=grey)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        reason = "not an image that Pillow reads" if isinstance(error, UnidentifiedImageError) else error
-        raise InputError(
-            f"{getattr(path, 'name', path) if hasattr(path, 'read') else path}: {getattr(error, 'strerror', None) or reason}"
-        ) from error
+        known = not isinstance(error, UnidentifiedImageError)
+        reason = (getattr(error, "strerror", None) or error) if known else "not an image that Pillow reads"
+        name = path if isinstance(path, str | os.PathLike) else getattr(path, "name", "the image")
+        raise InputError(f"{name}: {reason}") from error
 
 
 def _plain(image: Image, *, grey: bool) -> Image:

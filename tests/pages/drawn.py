@@ -15,10 +15,11 @@ import glyphalign as ga
 EXAMPLE = Path(__file__).resolve().parents[2] / "examples"
 GENESIS = " ".join((EXAMPLE / "transcript.txt").read_text(encoding="utf-8").split())
 CAESAR = (
-    "Gallia est omnis divisa in partes tres, quarum unam incolunt Belgae, aliam Aquitani, tertiam qui ipsorum "
-    "lingua Celtae, nostra Galli appellantur. Hi omnes lingua, institutis, legibus inter se differunt. Gallos ab "
-    "Aquitanis Garumna flumen, a Belgis Matrona et Sequana dividit. Horum omnium fortissimi sunt Belgae, propterea "
-    "quod a cultu atque humanitate provinciae longissime absunt, minimeque ad eos mercatores saepe commeant."
+    "Gallia est omnis divisa in partes tres, quarum unam incolunt Belgae, aliam Aquitani, tertiam qui "
+    "ipsorum lingua Celtae, nostra Galli appellantur. Hi omnes lingua, institutis, legibus inter se "
+    "differunt. Gallos ab Aquitanis Garumna flumen, a Belgis Matrona et Sequana dividit. Horum omnium "
+    "fortissimi sunt Belgae, propterea quod a cultu atque humanitate provinciae longissime absunt, "
+    "minimeque ad eos mercatores saepe commeant."
 )
 PITCH, LEADING, MARGIN = 16, 56, 80
 NOWHERE = (math.nan,) * 4
@@ -26,7 +27,7 @@ NOWHERE = (math.nan,) * 4
 
 @dataclass
 class Row:
-    """`written` is drawn, in the order in which it stands along the line; `read` is the OCR, by default the same.
+    """`written` is drawn, in its order along the line; `read` is the OCR, by default the same.
 
     `order` gives the index in `written` of each character of `read`.
     """

@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 
-
 import pytest
 from batch.made_up_book import alto, misread, paginate, prose, wrap
 from pages.drawn import CAESAR, GENESIS, Row, draw, texts

@@ -53,7 +53,7 @@ def check(page, image, text, **options):
             shape = Polygon(region.polygon)
             assert shape.is_valid and shape.area > 0 and len(region.polygon) <= 36
             assert region.line in ids and region.text and region.text in word.text
-            assert (0 <= np.array(region.polygon)).all() and (np.array(region.polygon) <= reach).all()
+            assert (np.array(region.polygon) >= 0).all() and (np.array(region.polygon) <= reach).all()
 
 
 @settings(max_examples=150)

@@ -8,8 +8,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 from batch.made_up_book import wrap
-from PIL import Image, ImageOps
 from pages.drawn import EXAMPLE, GENESIS, Row, draw, texts
+from PIL import Image, ImageOps
 from shapely import Polygon, box
 
 import glyphalign as ga

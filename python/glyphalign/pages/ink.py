@@ -60,7 +60,8 @@ def load_ink(page: Page, image: ImageSource | None, *, wanted: bool) -> Ink:
             return Ink(page, name)
     pixels = grey_pixels(image)
     height, width = pixels.shape
-    label = f"{page.source}: the image {image if isinstance(image, str | os.PathLike) else name} is {width} x {height}"
+    shown = image if isinstance(image, str | os.PathLike) else name
+    label = f"{page.source}: the image {shown} is {width} x {height}"
     if not (page.width and page.height):
         reach = np.array([(0, 0), *(point for line in page.lines for point in line.polygon)]).max(axis=0)
         if (reach > (1 + OVERHANG) * np.array([width, height])).any():

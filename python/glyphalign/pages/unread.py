@@ -53,7 +53,8 @@ def lines_for_boxes(page: Page, excluded: list[bool], library: Library) -> list[
     name = transcript.source or "the transcript"
     if len(rows) != len(boxes):
         raise InputError(
-            f"{page.source}: the page has no text, and its {len(boxes)} boxes cannot take the {len(rows)} lines of {name}"
+            f"{page.source}: the page has no text, and its {len(boxes)} boxes "
+            f"cannot take the {len(rows)} lines of {name}"
         )
     lengths = np.array([_length(box) for box in boxes])
     counts = np.array([len(row[0]) for row in rows])
@@ -63,7 +64,8 @@ def lines_for_boxes(page: Page, excluded: list[bool], library: Library) -> list[
     if odd.sum() > max(1, len(boxes) // 5):
         first = int(odd.argmax())
         raise InputError(
-            f"{page.source}: the page has no text, and the lengths of its boxes do not fit the lines of {name}: "
+            f"{page.source}: the page has no text, and the lengths of its boxes do not fit "
+            f"the lines of {name}: "
             f"box {first + 1} has room for about {fits[first]:.0f} characters, the line has {counts[first]}"
         )
     spans = (row.span() for row in rows)

@@ -426,11 +426,7 @@ impl<'a> Bridger<'a> {
                 let strange = |&line: &usize| {
                     SHORT_LINE * f32::from(self.texts.ocr.parts[line].letters.len() < 4)
                 };
-                // Merged rows cannot be read, so their noise does not speak against the text.
-                let merged = lines
-                    .iter()
-                    .all(|&line| self.texts.reading.rows_in(line) > 1);
-                let cost = if bridged || merged {
+                let cost = if bridged {
                     BRIDGED
                 } else {
                     ADJOINED + ADJOINED_LETTER * between as f32

@@ -63,9 +63,13 @@ impl Bias {
 impl Habits {
     /// From uncorrected joints, each with the gap chosen for it and its line's pitch.
     pub fn learn(seen: &[(&Joint, Gap, f32)]) -> Self {
-        let bias = |prior: f32, side: &dyn Fn(&Joint, &Gap) -> (Option<Guess>, f32)| {
+        let bias = |prior: f32, at_end: bool| {
             let misses = seen.iter().filter_map(|(joint, gap, pitch)| {
-                let (guess, found) = side(joint, gap);
+                let (guess, found) = if at_end {
+                    (joint.end, gap.start)
+                } else {
+                    (joint.start, gap.end)
+                };
                 Some((guess?.letter?, (found - guess?.at) / pitch))
             });
             Bias::new(prior, misses.collect())
@@ -76,8 +80,8 @@ impl Habits {
             })
         };
         Self {
-            end: bias(END_BIAS, &|joint, gap| (joint.end, gap.start)),
-            start: bias(START_BIAS, &|joint, gap| (joint.start, gap.end)),
+            end: bias(END_BIAS, true),
+            start: bias(START_BIAS, false),
             space: learnt(
                 SPACE_BIAS,
                 inner()

@@ -157,15 +157,15 @@ fn share_ink(strip: &Strip, chosen: &[Gap], pitch: f32) -> Vec<Vec<(i32, i32, i3
             ink[home].push((run.row, run.start, run.end));
             continue;
         }
-        for region in
-            region_at[run.start as usize] as usize..=region_at[run.end as usize - 1] as usize
-        {
+        let [first, last] =
+            [run.start, run.end - 1].map(|column| region_at[column as usize] as usize);
+        for (region, own) in ink.iter_mut().enumerate().take(last + 1).skip(first) {
             let (start, end) = (
                 run.start.max(bounds(region).0),
                 run.end.min(bounds(region).1),
             );
             if start < end {
-                ink[region].push((run.row, start, end));
+                own.push((run.row, start, end));
             }
         }
     }

@@ -29,6 +29,9 @@ pub struct Piece {
     pub bits: f32,
 }
 
+/// Each with the index of its line.
+type Rows = Vec<(usize, Row)>;
+
 /// On a bridged line, an OCR that agrees in less than this share is noise, and its positions too.
 const READ_SHARE: f32 = 0.27;
 
@@ -131,7 +134,7 @@ pub fn lay_out(
     (reading, ocr): (&Reading, &Stream),
     scoring: &Scoring,
     splitter: Option<Splitter>,
-) -> Result<(Vec<Piece>, Vec<(usize, Row)>), Error> {
+) -> Result<(Vec<Piece>, Rows), Error> {
     spans.sort_by_key(|span| (span.line, span.ocr.start));
     let mut pieces = Vec::new();
     let mut sides = Vec::<(Vec<Written>, Vec<Symbol>)>::new();

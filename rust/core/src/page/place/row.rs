@@ -93,9 +93,7 @@ impl Row {
         };
         let Some((read, at)) = read else {
             // Where nothing was read, that the OCR missed a letter says nothing of its width.
-            cell.width *= if self.unread {
-                1.0
-            } else if written.is_some_and(|w| stands_alone(w.symbol.folded)) {
+            cell.width *= if self.unread || written.is_some_and(|w| stands_alone(w.symbol.folded)) {
                 1.0
             } else if written.is_some_and(|w| is_letter(w.symbol.folded)) {
                 MISSED_SHARE

@@ -68,6 +68,13 @@ def test_the_text_may_change_in_the_middle_of_a_line():
     assert misplaced(draw(noisy(LINES, 0.1)).align(moved), LINES) <= 2
 
 
+def test_a_comment_between_two_quotations_does_not_get_the_text_between_them():
+    words = GENESIS.split()
+    comment = "hoc loco quaerunt philosophi quomodo"
+    lines = [" ".join(words[:9]), f"{' '.join(words[9:14])} {comment} {' '.join(words[20:26])}"]
+    assert texts(draw(lines).align(GENESIS))[1] == " ".join(words[9:14] + words[20:26])
+
+
 def test_a_line_in_two_pieces():
     rows = [Row(line, at=(0, number)) for number, line in enumerate(LINES)]
     head, tail = LINES[3].split(" ", 1)

@@ -169,7 +169,7 @@ pub fn match_lines(
         expected,
     };
     let layers = texts.layers(model)?;
-    let mut bridger = Bridger::new(&texts, &layers);
+    let mut bridger = Bridger::new(&texts, &layers, model.accuracy);
     let claims = layers.into_iter().map(|segments| bridger.claims(segments));
     Ok(claims
         .enumerate()

@@ -1,6 +1,9 @@
 //! Shares out the text between accepted segments: to the ends of their lines, to unread lines
 //! between them, or to no line at all.
 
+mod free_lines;
+mod room;
+
 use std::ops::Range;
 
 use super::Texts;
@@ -28,20 +31,8 @@ const SHORT_GAP: f32 = 24.0;
 const SHORT_ABSENT: f32 = 2.2;
 /// For each letter beside absent text, which may as well be absent too.
 const BLIND: f32 = 0.35;
-/// For each OCR letter left over, up to a limit: past that it is a note or a rubric.
-const LEFT_OVER: f32 = 0.68;
-const MOST_LEFT_OVER: f32 = 1.0;
-/// For each letter that has room but was not read.
-const UNREAD: f32 = 0.84;
-/// Or this for all of them, if they fill it; and for each letter that has no room.
-const SNUG: f32 = 1.5;
-const CRAMPED: f32 = 0.7;
-/// For each of the first two letters by which text misses the room that there is.
-const ROOM_MISS: f32 = 0.4;
 /// The reward for a line's first or last letter that agrees.
 const OUTER_LETTER: f32 = 0.6;
-/// For each matched letter given up.
-const RETRACTED: f32 = 1.6;
 /// For not breaking a word at a hyphen, and for each e-fold of the odds against breaking one without.
 const IDLE_HYPHEN: f32 = 1.2;
 const BARE_BREAK: f32 = 1.0;
@@ -57,36 +48,9 @@ const ADJOINED_LETTER: f32 = 0.15;
 const SHORT_LINE: f32 = 0.5;
 /// For bridged text that is e times too long or too short for its lines.
 const MISFIT: f32 = 6.0;
-/// The most letters that a claim gives up or grows by, and the most lines bridged at once.
+/// The most letters that a claim gives up or grows by.
 const MOST_RETRACTED: isize = 4;
 const MOST_GROWN: isize = 120;
-const MOST_BRIDGED: usize = 5;
-
-/// The free stretch of a line on one side of a claim.
-#[derive(Clone, Copy)]
-struct Room {
-    read: f32,
-    /// How many letters would fit.
-    fits: f32,
-    /// It goes to the end of the line.
-    open: bool,
-}
-
-impl Room {
-    fn cost(&self, letters: isize) -> f32 {
-        let letters = letters as f32;
-        let left_over = ((self.read - letters.max(0.0)).max(0.0) * LEFT_OVER).min(MOST_LEFT_OVER);
-        let cramped = (letters - self.fits.max(self.read * 1.3)).max(0.0);
-        let unread = (letters - 1.25 * self.read).max(0.0) * UNREAD;
-        // Text that just fills the room speaks for itself, however long it is.
-        let snug = SNUG + MISFIT * ((letters.max(0.0) + 2.0) / (self.fits + 2.0)).ln().abs();
-        left_over
-            + (-letters).max(0.0) * RETRACTED
-            + unread.min(snug)
-            + cramped * CRAMPED
-            + ROOM_MISS * (letters.max(0.0) - self.fits).abs().min(2.0)
-    }
-}
 
 pub struct Bridger<'a> {
     texts: &'a Texts<'a>,
@@ -95,11 +59,13 @@ pub struct Bridger<'a> {
     line_taken: Vec<bool>,
     /// The cost of breaking a word without a hyphen, by how often this page does.
     bare_break: f32,
+    /// As the model has it.
+    accuracy: f32,
 }
 
 impl<'a> Bridger<'a> {
     /// The segments of each layer are in text order.
-    pub fn new(texts: &'a Texts<'a>, layers: &[Vec<Segment>]) -> Self {
+    pub fn new(texts: &'a Texts<'a>, layers: &[Vec<Segment>], accuracy: f32) -> Self {
         let (mut ocr_taken, mut line_taken) = (
             vec![false; texts.ocr.letters.len()],
             vec![false; texts.ocr.parts.len()],
@@ -122,50 +88,8 @@ impl<'a> Bridger<'a> {
             texts,
             ocr_taken,
             line_taken,
+            accuracy,
             bare_break: (BARE_BREAK * (breaks[0] / breaks[1]).ln()).max(0.2),
-        }
-    }
-
-    fn room(&self, claim: &Claim, after: bool) -> Room {
-        let line = &self.texts.ocr.parts[claim.line].letters;
-        let free = |at: &usize| !self.ocr_taken[*at];
-        let (edge, read, limit) = if after {
-            let read = (claim.ocr.end..line.end).take_while(free).count();
-            (
-                claim.ocr.end - 1,
-                read,
-                Some(claim.ocr.end + read).filter(|&next| next < line.end),
-            )
-        } else {
-            let read = (line.start..claim.ocr.start).rev().take_while(free).count();
-            (
-                claim.ocr.start,
-                read,
-                (claim.ocr.start - read)
-                    .checked_sub(1)
-                    .filter(|&before| before >= line.start),
-            )
-        };
-        let read_line = &self.texts.reading.lines[claim.line];
-        let place = |letter: usize| {
-            read_line.glyphs[self.texts.ocr.symbol_of(letter).offset as usize].middle()
-        };
-        let fits = read_line.shape.as_ref().and_then(|shape| {
-            let end = if after {
-                shape.envelope.end
-            } else {
-                shape.envelope.start
-            };
-            Some(
-                (limit.map_or(Some(end), place)? - place(edge)?).abs()
-                    / self.texts.letter_width(claim.line)
-                    - 0.5,
-            )
-        });
-        Room {
-            read: read as f32,
-            fits: fits.unwrap_or(0.0).max(0.0),
-            open: limit.is_none(),
         }
     }
 
@@ -286,88 +210,6 @@ impl<'a> Bridger<'a> {
             (-Self::retractable(first)..=(gap + Self::retractable(second)).min(MOST_GROWN))
                 .map(option),
         )
-    }
-
-    /// Runs of free lines that may hold the text between two lines, each with whether it touches both.
-    fn free_runs(&self, first: Option<usize>, second: Option<usize>) -> Vec<(bool, Vec<usize>)> {
-        let layout = self.texts.layout;
-        let free = |line: &usize| {
-            !self.line_taken[*line] && self.texts.reading.lines[*line].shape.is_some()
-        };
-        let mut runs: Vec<Vec<usize>> = first
-            .iter()
-            .flat_map(|&line| layout.after[line].iter().copied())
-            .filter(free)
-            .map(|line| vec![line])
-            .collect();
-        let mut found: Vec<(bool, Vec<usize>)> =
-            runs.iter().map(|run| (false, run.clone())).collect();
-        let Some(second) = second else { return found };
-        found.extend(
-            layout.before[second]
-                .iter()
-                .copied()
-                .filter(free)
-                .map(|line| (false, vec![line])),
-        );
-        while let Some(run) = runs.pop() {
-            let last = run[run.len() - 1];
-            if layout.follows(last, second) {
-                found.push((true, run.clone()));
-            }
-            if run.len() < MOST_BRIDGED {
-                let next = layout.after[last]
-                    .iter()
-                    .copied()
-                    .filter(|line| free(line) && !run.contains(line));
-                runs.extend(next.map(|line| [&run[..], &[line]].concat()));
-            }
-        }
-        found
-    }
-
-    /// How many letters a line holds, by its length.
-    fn capacity(&self, line: usize, letter_width: f32) -> f32 {
-        self.texts.reading.lines[line]
-            .shape
-            .as_ref()
-            .map_or(0.0, |shape| {
-                (shape.envelope.end - shape.envelope.start) / letter_width
-                    * self.texts.reading.rows_in(line) as f32
-            })
-    }
-
-    /// Spreads text over lines by their lengths, breaking between words.
-    fn spread(&mut self, text: Range<usize>, lines: &[usize]) -> Vec<Claim> {
-        let total: f32 = lines.iter().map(|&line| self.capacity(line, 1.0)).sum();
-        let (mut claims, mut start, mut filled) = (Vec::new(), text.start, 0.0);
-        let reading = self.texts.reading;
-        for (line, row) in lines
-            .iter()
-            .flat_map(|&line| (0..reading.rows_in(line)).map(move |row| (line, row)))
-        {
-            let rows = reading.rows_in(line);
-            filled += self.capacity(line, 1.0) / rows as f32;
-            let ideal = text.start + (text.len() as f32 * filled / total).round() as usize;
-            let breaks = (start..=text.end).filter(|&at| {
-                at == text.end || self.texts.text.divide_before(at) != Divide::Nothing
-            });
-            let end = breaks
-                .min_by_key(|at| at.abs_diff(ideal))
-                .unwrap_or(text.end);
-            if start < end {
-                self.line_taken[line] = true;
-                claims.push(Claim {
-                    line,
-                    ocr: self.texts.ocr.parts[line].letters.clone(),
-                    text: start..end,
-                    bits: 0.0,
-                    slice: (rows > 1).then_some(row),
-                });
-            }
-            start = end;
-        }
-        claims
     }
 
     /// Moves one end of a claim by `letters`, and takes about as many OCR letters with it.

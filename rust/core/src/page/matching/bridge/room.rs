@@ -1,0 +1,95 @@
+//! The room beside a claim on its line, and what it costs to put letters there.
+
+use super::{Bridger, Claim, MISFIT};
+
+/// For each OCR letter left over, up to a limit: past that it is a note or a rubric.
+const LEFT_OVER: f32 = 0.68;
+const MOST_LEFT_OVER: f32 = 1.0;
+/// For each letter that has room but was not read.
+const UNREAD: f32 = 0.84;
+/// Or this for all of them, if they fill it; and for each letter that has no room.
+const SNUG: f32 = 1.5;
+const CRAMPED: f32 = 0.7;
+/// For each of the first two letters by which text misses the room that there is.
+const ROOM_MISS: f32 = 0.4;
+/// For each letter past this many that was read and does not match, and more on a well-read page:
+/// that is other text, such as a commentary between two quotations.
+const FOREIGN: f32 = 0.15;
+const LONGEST_MISREAD: f32 = 14.0;
+/// For each matched letter given up.
+const RETRACTED: f32 = 1.6;
+
+/// The free stretch of a line on one side of a claim.
+#[derive(Clone, Copy)]
+pub struct Room {
+    pub read: f32,
+    /// How many letters would fit.
+    fits: f32,
+    /// It goes to the end of the line.
+    pub open: bool,
+    /// The cost of each letter of a long stretch that was read and does not match.
+    foreign: f32,
+}
+
+impl Room {
+    pub fn cost(&self, letters: isize) -> f32 {
+        let letters = letters as f32;
+        let left_over = ((self.read - letters.max(0.0)).max(0.0) * LEFT_OVER).min(MOST_LEFT_OVER);
+        let cramped = (letters - self.fits.max(self.read * 1.3)).max(0.0);
+        let unread = (letters - 1.25 * self.read).max(0.0) * UNREAD;
+        // Text that just fills the room speaks for itself, however long it is.
+        let snug = SNUG + MISFIT * ((letters.max(0.0) + 2.0) / (self.fits + 2.0)).ln().abs();
+        left_over
+            + (-letters).max(0.0) * RETRACTED
+            + unread.min(snug)
+            + cramped * CRAMPED
+            + self.foreign * (letters.min(self.read) - LONGEST_MISREAD).max(0.0)
+            + ROOM_MISS * (letters.max(0.0) - self.fits).abs().min(2.0)
+    }
+}
+
+impl Bridger<'_> {
+    pub(super) fn room(&self, claim: &Claim, after: bool) -> Room {
+        let line = &self.texts.ocr.parts[claim.line].letters;
+        let free = |at: &usize| !self.ocr_taken[*at];
+        let (edge, read, limit) = if after {
+            let read = (claim.ocr.end..line.end).take_while(free).count();
+            (
+                claim.ocr.end - 1,
+                read,
+                Some(claim.ocr.end + read).filter(|&next| next < line.end),
+            )
+        } else {
+            let read = (line.start..claim.ocr.start).rev().take_while(free).count();
+            (
+                claim.ocr.start,
+                read,
+                (claim.ocr.start - read)
+                    .checked_sub(1)
+                    .filter(|&before| before >= line.start),
+            )
+        };
+        let read_line = &self.texts.reading.lines[claim.line];
+        let place = |letter: usize| {
+            read_line.glyphs[self.texts.ocr.symbol_of(letter).offset as usize].middle()
+        };
+        let fits = read_line.shape.as_ref().and_then(|shape| {
+            let end = if after {
+                shape.envelope.end
+            } else {
+                shape.envelope.start
+            };
+            Some(
+                (limit.map_or(Some(end), place)? - place(edge)?).abs()
+                    / self.texts.letter_width(claim.line)
+                    - 0.5,
+            )
+        });
+        Room {
+            read: read as f32,
+            fits: fits.unwrap_or(0.0).max(0.0),
+            open: limit.is_none(),
+            foreign: FOREIGN * (1.0 + self.accuracy),
+        }
+    }
+}

@@ -42,6 +42,11 @@ impl Signs {
         }
     }
 
+    /// Whether the OCR agrees on both sides of the slot, which holds it in place however odd it looks.
+    pub fn is_enclosed(&self) -> bool {
+        self.sides.iter().all(|&side| side > 0.4)
+    }
+
     /// `bits` is the evidence for the slot's span; `misfit`, how far its length is from the
     /// expected one, as the logarithm of their ratio.
     pub fn confidence(&self, bits: f32, misfit: f32) -> f32 {

@@ -36,6 +36,8 @@ pub struct Placed {
 
 /// The habits are learnt this many times, each from the edges that the last gave.
 const LEARNING_ROUNDS: usize = 2;
+/// A piece of a read line that only its ink suggests, and no more surely than this, is better called absent.
+const LEAST_INFERRED: f32 = 0.3;
 /// The OCR supports a piece if it agrees in this share of it.
 const SUPPORTING_SHARE: f32 = 0.3;
 
@@ -135,6 +137,9 @@ impl Work<'_> {
                 .ln()
                 .abs();
             let confidence = signs.confidence(pieces[piece].bits, misfit);
+            if confidence < LEAST_INFERRED && !(supported || signs.is_enclosed() || row.unread) {
+                continue;
+            }
             placed[piece] = polygon::on_page(polygon, size).map(|polygon| Placed {
                 polygon,
                 ocr: self.reading_of(slot),

@@ -1,6 +1,7 @@
 //! The room beside a claim on its line, and what it costs to put letters there.
 
 use super::{Bridger, Claim, MISFIT};
+use crate::page::text::letters::stands_alone;
 
 /// For each OCR letter left over, up to a limit: past that it is a note or a rubric.
 const LEFT_OVER: f32 = 0.68;
@@ -16,6 +17,7 @@ const ROOM_MISS: f32 = 0.4;
 /// that is other text, such as a commentary between two quotations.
 const FOREIGN: f32 = 0.15;
 const LONGEST_MISREAD: f32 = 14.0;
+const CHARACTER_WEIGHT: f32 = 4.0;
 /// For each matched letter given up.
 const RETRACTED: f32 = 1.6;
 
@@ -29,6 +31,8 @@ pub struct Room {
     pub open: bool,
     /// The cost of each letter of a long stretch that was read and does not match.
     foreign: f32,
+    /// How many letters of an alphabet one of its characters is worth.
+    weight: f32,
 }
 
 impl Room {
@@ -43,7 +47,7 @@ impl Room {
             + (-letters).max(0.0) * RETRACTED
             + unread.min(snug)
             + cramped * CRAMPED
-            + self.foreign * (letters.min(self.read) - LONGEST_MISREAD).max(0.0)
+            + self.foreign * (self.weight * letters.min(self.read) - LONGEST_MISREAD).max(0.0)
             + ROOM_MISS * (letters.max(0.0) - self.fits).abs().min(2.0)
     }
 }
@@ -89,6 +93,11 @@ impl Bridger<'_> {
             read: read as f32,
             fits: fits.unwrap_or(0.0).max(0.0),
             open: limit.is_none(),
+            weight: if stands_alone(self.texts.ocr.symbol_of(edge).folded) {
+                CHARACTER_WEIGHT
+            } else {
+                1.0
+            },
             foreign: FOREIGN * (1.0 + self.accuracy),
         }
     }

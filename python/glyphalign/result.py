@@ -204,7 +204,7 @@ class Result:
 
         Args:
             path: Never one of the transcripts.
-            format: By default JSON for a name that ends in `.json`, else the format of the OCR.
+            format: By default the one that the name tells (`.json`, `.csv`, `.hocr`), else that of the OCR.
             overwrite_input: Allow `path` to be the OCR file.
             canvas: For IIIF, the address of a page's canvas, with `{stem}` for the stem of its image
                 and `{page}` for its number from 1.

@@ -31,7 +31,7 @@ def test_pages_come_worst_first_with_their_figures(book):
     assert book.text[passage["start"] : passage["end"]] == " ".join(book.pages[5])
     assert [row["source"] for row in table("summary.csv")] == [row["source"] for row in rows]
     assert table("summary.csv")[-1]["passages"] == "{transcript}:{start}-{end}".format_map(passage)
-    assert said.index("pages/f3.xml") < said.index("pages/f2.xml") and "6/12" in said
+    assert said.index("f3.xml") < said.index("f2.xml") and "6/12" in said
 
 
 def test_a_note_beside_the_words_is_no_error_of_the_ocr(book):

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -31,7 +33,7 @@ def _report(message: str) -> None:
 @contextmanager
 def progress_display() -> Iterator[Display]:
     """`progress` and `on_failure` for `align_files`: a bar in a terminal, else now and then a line."""
-    if not click.get_text_stream("stderr").isatty():
+    if not sys.stderr.isatty():
         yield _logged(), _report
         return
     from rich import progress
@@ -77,8 +79,10 @@ def _logged() -> Callable[[str, int, int], None]:
     return log
 
 
-def _cells(row: Row) -> list[str]:
-    page = row["source"] + (f" page {row['page']}" if row["page"] > 1 else "")
+def _cells(row: Row, shared: int) -> list[str]:
+    page = str(Path(*Path(row["source"]).parts[shared:])) + (
+        f" page {row['page']}" if row["page"] > 1 else ""
+    )
     if row["status"] == "failed":
         return [page, "", "", "failed"]
     passages = sorted(row["passages"], key=lambda passage: passage["start"] - passage["end"])
@@ -95,7 +99,10 @@ def show_summary(summary: Summary, folder: str) -> None:
     from wcwidth import wcswidth
 
     rows = [["Worst pages", "Lines aligned", "OCR errors", "Text"]]
-    rows += [list(map(printable, _cells(row))) for row in summary.worst]
+    # The folder that all of them share would push the figures off the screen.
+    folders = zip(*(Path(row["source"]).parent.parts for row in summary.worst), strict=False)
+    shared = sum(1 for _ in takewhile(lambda names: len(set(names)) == 1, folders))
+    rows += [list(map(printable, _cells(row, shared))) for row in summary.worst]
     widths = [max(map(wcswidth, column)) for column in zip(*rows, strict=True)]
     for page, lines, rate, text in rows:
         padding = " " * (widths[0] - wcswidth(page))

@@ -7,13 +7,14 @@ import signal
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
 import click
 
 from glyphalign.cli._align_options import align_options
 from glyphalign.cli._transcript_options import transcript_options
-from glyphalign.formats import OUTPUT_FORMATS
+from glyphalign.formats import OUTPUT_FORMATS, suffix
 
 SOME_FAILED, WRONG_CALL, NOTHING_MATCHED = 1, 2, 3
 # A shell's status for a command that a signal ended is this plus the signal's number.
@@ -40,7 +41,9 @@ SIGNALLED = 128
     help="The page image, or a folder of them, in place of those that the OCR names.",
 )
 @click.option(
-    "--format", type=click.Choice(OUTPUT_FORMATS), help="Default: JSON for *.json, else the input's."
+    "--format",
+    type=click.Choice(OUTPUT_FORMATS),
+    help="Default: by OUT's ending (.json, .csv, .hocr, .html, .tei), else the input's.",
 )
 @click.option("--canvas", metavar="URL", help="For IIIF, each page's canvas, with {stem} or {page} in it.")
 @click.option("--overwrite-input", is_flag=True, help="Let a result replace the OCR file it was made from.")
@@ -56,7 +59,7 @@ def command(
     align_options: dict[str, Any],
     **choices: Any,
 ) -> None:
-    """Give each word of the transcripts its region on the OCR pages.
+    """Give each transcript word its region on the OCR pages.
 
     OCR are files, folders, globs or export zips, taken in natural order. OUT is a folder if it is one
     already or ends in a slash, or if there is more than one input file. A folder gets a result for each
@@ -82,6 +85,8 @@ def command(
             raise WrongCall(f"{output}: is read by this alignment; choose another output")
         if choices["canvas"] and choices["format"] != "iiif":
             raise WrongCall("--canvas is for --format iiif")
+        if batch and _names_a_file(output):
+            raise WrongCall(f"{output}: a batch is written to a folder; name one, such as aligned/")
         if scheduler and not batch:
             raise WrongCall(f"--scheduler is for a batch, and {output} is no folder; end it in a slash")
         with _stopping_cleanly("the same command carries on from here" if batch else "nothing was written"):
@@ -95,6 +100,11 @@ def command(
         click.echo(f"Error: {error}", err=True)
         status = WRONG_CALL
     context.exit(status)
+
+
+def _names_a_file(output: str) -> bool:
+    endings = (".zip", *map(suffix, OUTPUT_FORMATS))
+    return output.lower().endswith(endings) and not Path(output).exists()
 
 
 def _refuse(pages: str, transcripts: tuple[str, ...]) -> int:

@@ -50,6 +50,15 @@ FORMATS = {
 }
 
 OUTPUT_FORMATS = tuple(name for name, row in FORMATS.items() if row.suffix)
+# `.xml` and `.txt` tell nothing: several formats share the first, and kraken gives the second to any.
+_TELLING_ENDINGS = {
+    ".json": "json",
+    ".csv": "csv",
+    ".hocr": "hocr",
+    ".html": "hocr",
+    ".tei": "tei",
+    ".tei.xml": "tei",
+}
 
 
 def suffix(format: str) -> str:
@@ -65,8 +74,11 @@ def check_output_format(format: str) -> None:
 
 
 def default_format(input_format: str | None, output_name: str = "") -> str:
-    """The format to write when none is asked for: JSON by the name, else the input's, else ALTO."""
-    if input_format is None or output_name.lower().endswith(".json"):
+    """The format to write when none is asked for: what the name tells, else the input's, else ALTO."""
+    for ending, format in _TELLING_ENDINGS.items():
+        if output_name.lower().endswith(ending):
+            return format
+    if input_format is None:
         return "json"
     return input_format if input_format in OUTPUT_FORMATS else "alto"
 

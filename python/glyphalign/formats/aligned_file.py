@@ -34,7 +34,7 @@ from glyphalign.result import (
 def result_of(source: Source, pages: Sequence[Page]) -> Result:
     """The result that the file of `pages` holds."""
     file = pages[0].document and pages[0].document.content
-    if not isinstance(file, ScannedFile) or not any(slot.kept is not None for slot in file.slots):
+    if not isinstance(file, ScannedFile) or not file.is_result:
         raise source.error(
             "holds no words that glyphalign has aligned; align it first, best with --format json"
         )

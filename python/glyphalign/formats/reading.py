@@ -14,6 +14,7 @@ from glyphalign.transcript import TeiReading, Transcript
 
 # The Bible is 5 MB, and Aquinas's complete works are 80.
 MAX_TRANSCRIPT_BYTES = 256 << 20
+_NO_POSITIONS = "it has no positions. An image needs OCR first, and plain text can only be the transcript"
 
 
 def _open(path: StrPath, content: bytes | None, limit: int = MAX_FILE_BYTES) -> Source:
@@ -46,7 +47,7 @@ def read_pages(path: StrPath, content: bytes | None = None) -> list[Page]:
     source = _open(path, content)
     format = _format_of(source, lambda row: row.ocr)
     if format is None:
-        found = f"its root element is <{source.root}>" if source.root else "it has no positions"
+        found = f"its root element is <{source.root}>" if source.root else _NO_POSITIONS
         raise source.error(
             f"is not ALTO, PAGE, hOCR, ABBYY XML, Tesseract TSV, PPOCRLabel or our JSON: {found}"
         )

@@ -93,6 +93,7 @@ class ScannedFile:
         namespace: Of the root.
         prefix: Of the lines' tags, with its colon.
         pages: Filled as they are read.
+        has_record: Its metadata holds what an earlier alignment kept.
     """
 
     format: str
@@ -104,6 +105,12 @@ class ScannedFile:
     namespace: str
     prefix: str
     pages: list[FilePage] = field(default_factory=list)
+    has_record: bool = False
+
+    @property
+    def is_result(self) -> bool:
+        """Whether glyphalign wrote it. If nothing matched, it has the record but no words of ours."""
+        return self.has_record or any(slot.kept is not None for slot in self.slots)
 
     def fragments(self) -> list[bytes]:
         """What the file has in each slot."""
@@ -137,6 +144,7 @@ class ScannedFile:
         """
         index = len(self.pages)
         size = size or (0, 0)
+        self.has_record = bool(record)
         kept = record[index] if index < len(record) else KeptPage(size, None, {})
         slots = [slot for _, slot in lines]
         for slot, id in zip(

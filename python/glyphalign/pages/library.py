@@ -37,6 +37,8 @@ class Library:
             raise TypeError(
                 "give one or more transcripts from read_transcript(path) or Transcript.from_text(text)"
             )
+        if not isinstance(self.spelling, Spelling):
+            raise TypeError("give a spelling from read_spelling(path), or a Spelling")
         if sum(len(one.text) for one in self.transcripts) > core.Library.MOST_CHARACTERS:
             raise InputError(
                 f"the transcripts hold more than the limit of {core.Library.MOST_CHARACTERS:,} characters"

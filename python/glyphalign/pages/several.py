@@ -80,6 +80,8 @@ def align_each(
     the whole word with the region of its own piece. With `keep_going`, a page that cannot be aligned
     yields its `InputError` in place of raising it.
     """
+    if isinstance(pages, Page):
+        raise TypeError("give a list of pages, or use align_page for one")
     library, threads = as_library(transcripts, spelling), threads or core_count()
     Options(**options)  # a wrong keyword is refused now, not at the first page
     given = zip(pages, repeat(None) if images is None else images, strict=images is not None)

@@ -89,6 +89,12 @@ def align_page(
     )
     if not page.lines:
         raise InputError(f"{page.source}: the page has no text")
+    if all(excluded):
+        types = sorted({kind for line in page.lines for kind in (line.type, line.region_type) if kind})
+        has = f"it has {', '.join(types)}" if types else "it has no types"
+        warnings.warn(
+            f"the chosen types leave out every line of a page; {has}", GlyphalignWarning, stacklevel=1
+        )
     unread = not any(line.text for line in page.lines) and not all(excluded)
     given = lines_for_boxes(page, excluded, library) if unread else None
     page, image_name, pixels, scale = load_ink(page, image, wanted=chosen.use_image)

@@ -35,12 +35,46 @@ type Rows = Vec<(usize, Row)>;
 /// On a bridged line, an OCR that agrees in less than this share is noise, and its positions too.
 const READ_SHARE: f32 = 0.27;
 
+/// Cuts text into units, each with its rank in its word. A text without spaces is one word that
+/// every line has a part of, so a lone word is kept and not cut again.
+struct Units<'a> {
+    splitter: Option<Splitter<'a>>,
+    /// The transcript and the word, if `found` is all of one word.
+    word: Option<(usize, Range<usize>)>,
+    found: Vec<(usize, Range<usize>)>,
+}
+
+impl Units<'_> {
+    /// From the first unit that reaches into `range` to the end of the last word that does.
+    fn of(
+        &mut self,
+        transcript: usize,
+        text: &[char],
+        range: Range<usize>,
+    ) -> &[(usize, Range<usize>)] {
+        let known = self.word.as_ref().is_some_and(|(own, word)| {
+            *own == transcript && word.start <= range.start && range.end <= word.end
+        });
+        if !known {
+            let words = words(text, range.clone());
+            self.word = (words.len() == 1).then(|| (transcript, words[0].clone()));
+            self.found = words
+                .into_iter()
+                .flat_map(|word| split(text, word, self.splitter).into_iter().enumerate())
+                .collect();
+        }
+        &self.found[self
+            .found
+            .partition_point(|(_, unit)| unit.end <= range.start)..]
+    }
+}
+
 /// Appends the span's pieces, and returns its symbols.
 fn cut(
     span: &Span,
     library: &Library,
     excerpt: &Excerpt,
-    splitter: Option<Splitter>,
+    units: &mut Units,
     pieces: &mut Vec<Piece>,
 ) -> Vec<Written> {
     let all = &excerpt.stream.symbols;
@@ -60,9 +94,9 @@ fn cut(
         offset(span.text.end),
     );
 
-    let mut units = words(text, first..last + 1)
-        .into_iter()
-        .flat_map(|word| split(text, word, splitter).into_iter().enumerate())
+    let mut units = units
+        .of(transcript, text, first..last + 1)
+        .iter()
         .peekable();
     let (first_piece, mut spaced) = (pieces.len(), true);
     let mut written = Vec::with_capacity(symbols.len());
@@ -137,11 +171,16 @@ pub fn lay_out(
 ) -> Result<(Vec<Piece>, Rows), Error> {
     spans.sort_by_key(|span| (span.line, span.ocr.start));
     let mut pieces = Vec::new();
+    let mut units = Units {
+        splitter,
+        word: None,
+        found: Vec::new(),
+    };
     let mut sides = Vec::<(Vec<Written>, Vec<Symbol>)>::new();
     for span in &spans {
         let rtl = reading.lines[span.line].direction == Direction::RightToLeft;
         let (mut written, mut read) = (
-            cut(span, library, excerpt, splitter, &mut pieces),
+            cut(span, library, excerpt, &mut units, &mut pieces),
             ocr.symbols[span.ocr.clone()].to_vec(),
         );
         to_page_order(&mut written, rtl, |item| item.symbol.folded);

@@ -1,4 +1,4 @@
-"""Large pages of awkward shapes, as files, with the true place of each letter. The benchmark uses them too."""
+"""Pages of awkward shapes, as files, with the true place of each letter. The benchmark uses them too."""
 
 import random
 import re

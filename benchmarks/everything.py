@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import Literal
 
 import glyphalign as ga
 from glyphalign.formats import OUTPUT_FORMATS
@@ -60,7 +61,9 @@ def jobs(sample: Sample, model: Path) -> Iterator[Job]:
     yield "review", lambda: ga.write_review(result, next(new))
     yield "find", lambda: ga.find(phrase, page)
     yield "evaluate", lambda: ga.evaluate(text, ocr)
-    yield "export lines", lambda: ga.export(result, next(new), "lines", min_confidence=0)
+    # A line is exported whole or not at all, and the enormous one is not.
+    crops: Literal["words", "lines"] = "words" if sample.shape == "one line" else "lines"
+    yield "export", lambda: ga.export(result, next(new), crops)
     yield "learn", lambda: ga.learn([(transcript.text, read)])
     yield "correct", lambda: ga.correct_pages([page], corrector)
 
@@ -74,7 +77,7 @@ def jobs(sample: Sample, model: Path) -> Iterator[Job]:
     yield "`glyphalign review`", lambda: cli("review", aligned, "-o", next(new))
     yield "`glyphalign find`", lambda: cli("find", phrase, ocr)
     yield "`glyphalign evaluate`", lambda: cli("evaluate", "--truth", text, "--ocr", ocr)
-    yield "`glyphalign export`", lambda: cli("export", aligned, "--min-confidence", 0, "-o", next(new))
+    yield "`glyphalign export`", lambda: cli("export", aligned, "--as", crops, "-o", next(new))
     yield "`glyphalign correct`", lambda: cli("correct", ocr, "--model", model, "-o", next(new))
     # kraken takes seconds to start, so it gets the ordinary shape only.
     if sample.shape == "columns":

@@ -38,6 +38,14 @@ def test_a_page_on_which_nothing_matched_is_reviewed_with_the_others(book, forma
     assert Path("site/glyphalign-review/2.js").exists()
 
 
+def test_one_page_gets_a_line_on_how_it_went(book):
+    lines = book.write(1, rate=0).pages[0]
+    said = book.run("pages/f1.xml -t editions -o a.xml")
+    assert (
+        f"Lines: {len(lines)} of {len(lines)} aligned. Words: {len(' '.join(lines).split())} placed" in said
+    )
+
+
 def test_a_type_that_no_line_has_is_named_as_the_cause(book):
     said = book.write(1).run("pages/f1.xml -t editions -o a.xml --only-type Mian", status=3)
     assert "types leave out every line" in said

@@ -116,7 +116,17 @@ def _refuse(pages: str, transcripts: tuple[str, ...]) -> int:
 def _align_one(ocr: str, transcripts: tuple[str, ...], output: str, **choices: Any) -> int:
     from glyphalign.batch.one_file import align_file
 
-    return 0 if align_file(ocr, transcripts, output, **choices).words else _refuse(ocr, transcripts)
+    result = align_file(ocr, transcripts, output, **choices)
+    if not result.words:
+        return _refuse(ocr, transcripts)
+    lines = [line.status for page in result.pages for line in page.lines if line.ocr or line.text]
+    placed = sum(bool(word.regions) for word in result.words)
+    click.echo(
+        f"Lines: {lines.count('matched'):,} of {len(lines):,} aligned. "
+        f"{result.unit.capitalize()}s: {placed:,} placed, {len(result.words) - placed:,} absent.",
+        err=True,
+    )
+    return 0
 
 
 def _align_batch(ocr: tuple[str, ...], transcripts: tuple[str, ...], output: str, **choices: Any) -> int:

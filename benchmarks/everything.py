@@ -48,7 +48,7 @@ def jobs(sample: Sample, model: Path) -> Iterator[Job]:
     read, phrase = ga.read_transcript(ocr).text, transcript.text[1000:1025]
     result, aligned = ga.align_page(page, transcript), folder / "aligned.json"
     result.write(aligned)
-    corrector, new = ga.read_model(model), (folder / f"out{number}" for number in count())
+    new = (folder / f"out{number}" for number in count())
 
     yield "read ALTO", lambda: ga.read_page(ocr)
     yield "align, no image", lambda: ga.align_page(page, transcript, use_image=False)
@@ -65,7 +65,8 @@ def jobs(sample: Sample, model: Path) -> Iterator[Job]:
     crops: Literal["words", "lines"] = "words" if sample.shape == "one line" else "lines"
     yield "export", lambda: ga.export(result, next(new), crops)
     yield "learn", lambda: ga.learn([(transcript.text, read)])
-    yield "correct", lambda: ga.correct_pages([page], corrector)
+    # A model remembers the words that it has corrected, so each run reads it anew.
+    yield "correct", lambda: ga.correct_pages([page], ga.read_model(model))
 
     def run(program: str, *arguments: object) -> None:
         command = [Path(sys.executable).with_name(program), *map(str, arguments)]

@@ -8,7 +8,9 @@ import sys
 import zipfile
 from importlib import import_module
 from importlib.metadata import entry_points
+from itertools import pairwise
 from pathlib import Path
+from urllib.parse import unquote, urlsplit
 
 import click
 import pytest
@@ -158,3 +160,21 @@ def test_the_reference_has_every_command_and_only_real_options():
 def test_the_reference_has_every_public_name(package):
     cells = re.findall(r"^\|(.*)\|[^|]*\|$", REFERENCE.partition("\n## Python")[2], re.MULTILINE)
     assert set(import_module(package).__all__) <= set(re.findall(r"`(\w+)`", " ".join(cells)))
+
+
+def anchors(page):
+    """GitHub's names for the headings."""
+    found = tokens(page)
+    titles = [text.children for start, text in pairwise(found) if start.type == "heading_open"]
+    plain = ("".join(part.content for part in title) for title in titles)
+    return {re.sub(r"[^\w\- ]", "", title.lower()).replace(" ", "-") for title in plain}
+
+
+@pytest.mark.parametrize("page", [*PAGES, "CHANGELOG.md", "examples/README.md"])
+def test_the_links_lead_somewhere(page):
+    parts = [part for token in tokens(page) for part in token.children or ()]
+    links = [urlsplit(link) for part in parts if (link := part.attrGet("href") or part.attrGet("src"))]
+    for link in (link for link in links if not link.scheme):
+        target = (ROOT / page).parent / unquote(link.path) if link.path else ROOT / page
+        assert target.exists(), link.geturl()
+        assert not link.fragment or unquote(link.fragment) in anchors(target), link.geturl()

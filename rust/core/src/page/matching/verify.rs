@@ -89,12 +89,15 @@ impl Texts<'_> {
             .collect()
     }
 
+    fn ends_inside_word(&self, segment: &Segment) -> bool {
+        [segment.text.start, segment.text.end]
+            .iter()
+            .any(|&at| self.text.divide_before(at) == Divide::Nothing)
+    }
+
     /// A letter or two of a longer word, which any line has. If they are there, bridging finds them.
     fn is_scrap(&self, segment: &Segment) -> bool {
-        let inside_word = [segment.text.start, segment.text.end]
-            .iter()
-            .any(|&at| self.text.divide_before(at) == Divide::Nothing);
-        inside_word
+        self.ends_inside_word(segment)
             && segment.pairs.len() <= 2
             && self.ocr.parts[segment.line].letters.len() > segment.ocr.len() + 1
     }
@@ -112,7 +115,17 @@ impl Texts<'_> {
             let near = |first: &Segment, second: &Segment| {
                 second.text.start - first.text.end <= CONTINUING_LETTERS
             };
-            solid[segment.line]
+            let apart =
+                |first: &Segment, second: &Segment| second.text.start - first.text.end >= RUN_GAP;
+            // A part of a word on a short line, with no text found round it, is a stain.
+            let adrift = self.ends_inside_word(segment)
+                && accepted
+                    .get(index.wrapping_sub(1))
+                    .is_none_or(|before| apart(before, segment))
+                && accepted
+                    .get(index + 1)
+                    .is_none_or(|after| apart(segment, after));
+            solid[segment.line] && !adrift
                 || segment.bits + self.end_bits(segment, &taken, model) >= STANDING_BITS
                 || accepted
                     .get(index.wrapping_sub(1))

@@ -40,12 +40,15 @@ const BARE_BREAK: f32 = 1.0;
 const BREAK_PRIOR: [f32; 2] = [2.4, 0.6];
 /// For a word whose other piece is not on this page.
 const LOOSE_PIECE: f32 = 1.3;
+const PAGE_EDGE_PIECE: f32 = 0.6;
 /// For bridging lines between two segments, and a line that adjoins only one of them.
 const BRIDGED: f32 = 1.0;
 const ADJOINED: f32 = 2.2;
 /// For each letter put on a line that adjoins only one, and for a line of which hardly anything was read.
 const ADJOINED_LETTER: f32 = 0.15;
 const SHORT_LINE: f32 = 0.5;
+/// With this many letters read, their count tells a line's capacity as well as its length does.
+const COUNTABLE: usize = 24;
 /// For bridged text that is e times too long or too short for its lines.
 const MISFIT: f32 = 6.0;
 /// The most letters that a claim gives up or grows by.
@@ -148,6 +151,14 @@ impl<'a> Bridger<'a> {
         let option = |letters: isize| {
             let at = edge(letters);
             let ending = match self.break_cost(after.then_some(claim.line), at, room.open) {
+                // At the page's edge words are broken all the time.
+                cost if cost.is_finite()
+                    && beyond[claim.line].is_empty()
+                    && !abbreviated
+                    && rest_of_word > 1 =>
+                {
+                    cost.min(PAGE_EDGE_PIECE)
+                }
                 // Inside a word, if nothing else can be had.
                 f32::INFINITY => 1e3,
                 cost if self.texts.text.divide_before(at) == Divide::Nothing && cost > 0.0 => {
@@ -265,6 +276,11 @@ impl<'a> Bridger<'a> {
                     .iter()
                     .map(|&line| self.capacity(line, self.texts.letter_width(known.line)))
                     .sum();
+                let read: usize = lines
+                    .iter()
+                    .map(|&line| self.texts.ocr.parts[line].letters.len())
+                    .sum();
+                let misfit = |room: f32| ((between as f32 + 2.0) / (room + 2.0)).ln().abs();
                 let strange = |&line: &usize| {
                     SHORT_LINE * f32::from(self.texts.ocr.parts[line].letters.len() < 4)
                 };
@@ -276,7 +292,12 @@ impl<'a> Bridger<'a> {
                 let cost = cost
                     + lines.iter().map(strange).sum::<f32>()
                     + beside.0
-                    + MISFIT * ((between as f32 + 2.0) / (fits + 2.0)).ln().abs();
+                    + MISFIT
+                        * if bridged && read >= COUNTABLE {
+                            misfit(fits).min(misfit(read as f32))
+                        } else {
+                            misfit(fits)
+                        };
                 if cost < best.0 {
                     best = (cost, beside.1, beside.2, lines);
                 }

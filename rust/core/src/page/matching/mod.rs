@@ -3,6 +3,7 @@
 mod bridge;
 mod layout;
 pub mod model;
+mod refrain;
 mod search;
 mod segment;
 mod select;

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::Texts;
 use super::model::Model;
+use super::refrain;
 use super::segment::{Segment, Taken};
 use crate::align::{Error, Mode, align_many};
 use crate::page::locate::grams::{GramIndex, bits_per_letter};
@@ -29,6 +30,9 @@ pub struct Search<'a> {
     seeded: FxHashSet<Range<usize>>,
     tried: FxHashSet<Task>,
     tasks: Vec<Task>,
+    /// Where the stretches that were searched one after another end, in the OCR and probably in the text.
+    reached: (usize, usize),
+    in_refrain: bool,
 }
 
 impl<'a> Search<'a> {
@@ -52,6 +56,8 @@ impl<'a> Search<'a> {
             seeded: FxHashSet::default(),
             tried: FxHashSet::default(),
             tasks: Vec::new(),
+            in_refrain: false,
+            reached: (0, texts.expected.first().map_or(0, |range| range.start)),
         }
     }
 
@@ -155,23 +161,59 @@ impl<'a> Search<'a> {
         bands.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
 
         let slack = BAND + stretch.len() / 4;
-        let mut chosen = Vec::new();
+        let mut chosen = Vec::<(usize, usize)>::new();
         for (_, band, place) in bands {
             if chosen.len() < MOST_BANDS
                 && chosen
                     .iter()
-                    .all(|&other: &usize| other.abs_diff(band) * BAND > slack)
+                    .all(|&(other, _)| other.abs_diff(band) * BAND > slack)
             {
-                chosen.push(band);
-                let end = (band * BAND + BAND + stretch.len() + slack).saturating_sub(STRETCH);
-                self.queue(
-                    stretch.clone(),
-                    place,
-                    (band * BAND).saturating_sub(STRETCH + slack)..end,
-                    taken,
-                );
+                chosen.push((band, place));
             }
         }
+        if stretch.start == self.reached.0 && self.read_on(stretch.clone(), &chosen, taken) {
+            return;
+        }
+        for (band, place) in chosen {
+            let end = (band * BAND + BAND + stretch.len() + slack).saturating_sub(STRETCH);
+            self.queue(
+                stretch.clone(),
+                place,
+                (band * BAND).saturating_sub(STRETCH + slack)..end,
+                taken,
+            );
+        }
+    }
+
+    /// Keeps track of the place in the text, and queues the next copy of a refrain. True if that
+    /// follows straight on, so that its other `bands` need not be tried.
+    fn read_on(&mut self, stretch: Range<usize>, bands: &[(usize, usize)], taken: &Taken) -> bool {
+        let (ocr, here, length) = (&self.texts.ocr.letters, self.reached.1, stretch.len());
+        let drift = refrain::drift(length);
+        let ahead = here.saturating_sub(2 * drift)..here + ocr.len();
+        let copy = (bands.len() >= refrain::FEWEST_COPIES)
+            .then(|| refrain::first_copy(&ocr[stretch.clone()], &self.index, ahead))
+            .flatten();
+        // Within a refrain, a badly read stretch and the last copies go straight on too.
+        let next = copy.filter(|copy| copy.abs_diff(here) <= 2 * drift + BAND);
+        let copy = if self.in_refrain && bands.len() >= refrain::FEWEST_COPIES {
+            next.or(Some(here))
+        } else {
+            copy
+        };
+        self.in_refrain = next.is_some() || self.in_refrain && copy.is_some();
+        let start = match bands {
+            [(band, _)] => (band * BAND).saturating_sub(STRETCH),
+            _ => copy.unwrap_or(here),
+        };
+        self.reached = (stretch.end, start + length);
+        let middle = start + length / 2;
+        if copy.is_none() || taken.text.get(middle) != Some(&false) {
+            return false;
+        }
+        let wanted = start.saturating_sub(drift)..start + length + 2 * drift;
+        self.queue(stretch, middle, wanted, taken);
+        self.in_refrain
     }
 
     /// Tries the free text on either side of a segment on the OCR that a reader would go to.

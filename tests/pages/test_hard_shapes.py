@@ -1,10 +1,10 @@
 """Pages whose shape is hard on the matcher still get every word in its place."""
 
 import pytest
-from pages.hard_shapes import write_sample
+from pages.hard_shapes import SHAPES, write_sample
 
 
-@pytest.mark.parametrize("shape", ["columns", "no spaces", "one line"])
+@pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("unit", ["word", "syllable", "character"])
 def test_letters_lie_in_their_own_regions(tmp_path, shape, unit):
     sample = write_sample(tmp_path / "page", shape, 6000)

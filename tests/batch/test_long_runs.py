@@ -262,3 +262,12 @@ def test_a_lost_scheduler_is_one_line(book, cluster):
     said = run.communicate(timeout=120)[1]
     assert run.returncode == 1 and said.startswith("Error: --scheduler") and said.count("\n") == 1, said
     assert "up to date" in book.run()
+
+
+def test_an_edited_result_is_kept_when_its_page_is_redone(book):
+    book.write(3)
+    book.run()
+    edited = Path("out/f2.json").read_bytes().replace(b'"matched"', b'"checked"')
+    Path("out/f2.json").write_bytes(edited)
+    assert "your edited version is kept" in book.run(f"{CALL} --unit character")
+    assert [path.read_bytes() for path in Path("out").glob(".*/edited/*")] == [edited]

@@ -117,6 +117,11 @@ def test_a_broken_word_has_a_region_for_each_piece(hyphen):
     assert drawn.all_held(result)
 
 
+def test_a_letter_missed_at_the_pages_edge_does_not_cut_the_word_short():
+    rows = [Row(LINES[2], LINES[2][1:]), LINES[3], Row(LINES[4], LINES[4][:-1])]
+    assert texts(draw(rows).align(GENESIS)) == LINES[2:5]
+
+
 def test_a_passage_written_twice_is_listed_twice():
     result = draw([*LINES[:6], *LINES[3:]]).align(GENESIS)
     assert texts(result) == [*LINES[:6], *LINES[3:]]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import json
 import os
 import shutil
@@ -17,7 +18,7 @@ from glyphalign.batch.findings import Findings
 from glyphalign.batch.paths import STATE_FOLDER, WRITTEN_LIST, results_in
 from glyphalign.batch.tasks import Survey
 from glyphalign.errors import GlyphalignWarning, InputError
-from glyphalign.files import write_atomically
+from glyphalign.files import read_bytes, write_atomically
 from glyphalign.pages.library import Stretch
 from glyphalign.pages.neighbours import Sighting
 from glyphalign.pages.seams import Cut, Edge, Edges
@@ -27,7 +28,7 @@ _SCHEMA = f"""
     CREATE TABLE about AS SELECT '{_FORMAT}' AS format, {_VERSION} AS version;
     CREATE TABLE surveys (place BLOB PRIMARY KEY, key TEXT, survey TEXT);
     CREATE TABLE results (place BLOB PRIMARY KEY, key TEXT, seams TEXT, findings TEXT);
-    CREATE TABLE owners (output BLOB PRIMARY KEY, place BLOB);
+    CREATE TABLE owners (output BLOB PRIMARY KEY, place BLOB, digest TEXT);
 """
 
 
@@ -119,8 +120,18 @@ class State:
             map(is_there, outputs)
         )
 
+    def _digest(self, output: str) -> str:
+        return hashlib.sha256(read_bytes(self._folder / output)).hexdigest()
+
     def forget(self, place: str, outputs: Sequence[str]) -> None:
-        """Say that the outputs are about to change."""
+        """Say that the outputs are about to change. One that the user has edited is copied first."""
+        for name in outputs:
+            written = self._one("SELECT digest FROM owners WHERE output = ?", name)
+            if written and (self._folder / name).is_file() and written != (self._digest(name),):
+                copy = self._home / "edited" / f"{self._digest(name)[:8]}-{Path(name).name}"
+                write_atomically(copy, read_bytes(self._folder / name))
+                message = f"{self._folder / name} is aligned again; your edited version is kept as {copy}"
+                warnings.warn(message, GlyphalignWarning, stacklevel=1)
         with self._db:
             self._db.execute("DELETE FROM results WHERE place = ?", (os.fsencode(place),))
             self._db.executemany("DELETE FROM owners WHERE output = ?", [(os.fsencode(o),) for o in outputs])
@@ -134,7 +145,7 @@ class State:
             row = own, key, json.dumps(seams), json.dumps(findings)
             self._db.execute("REPLACE INTO results VALUES (?, ?, ?, ?)", row)
             self._db.executemany(
-                "REPLACE INTO owners VALUES (?, ?)", [(os.fsencode(o), own) for o in outputs]
+                "REPLACE INTO owners VALUES (?, ?, ?)", [(os.fsencode(o), own, self._digest(o)) for o in outputs]
             )
 
     def seams(self, place: str) -> Seams:

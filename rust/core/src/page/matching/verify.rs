@@ -24,6 +24,8 @@ const LONGEST_LINE: usize = 150;
 /// On other lines a segment needs this much, or to be this many letters from a solid line's text.
 const STANDING_BITS: f32 = 30.0;
 const CONTINUING_LETTERS: usize = 6;
+/// A part of a word with less than this must be as close to other text.
+const SLIGHT_BITS: f32 = 9.0;
 /// A transcript belongs to a page if sure runs cover this share of either, or hold this much in one run.
 const PAGE_SHARE: f32 = 0.2;
 const TEXT_SHARE: f32 = 0.2;
@@ -115,8 +117,8 @@ impl Texts<'_> {
             let near = |first: &Segment, second: &Segment| {
                 second.text.start - first.text.end <= CONTINUING_LETTERS
             };
-            let apart =
-                |first: &Segment, second: &Segment| second.text.start - first.text.end >= RUN_GAP;
+            let reach = if segment.bits < SLIGHT_BITS { CONTINUING_LETTERS } else { RUN_GAP };
+let apart = |first: &Segment, second: &Segment| second.text.start - first.text.end > reach;
             // A part of a word on a short line, with no text found round it, is a stain.
             let adrift = self.ends_inside_word(segment)
                 && accepted

@@ -32,7 +32,7 @@ const SHORT_ABSENT: f32 = 2.2;
 /// For each letter beside absent text, which may as well be absent too.
 const BLIND: f32 = 0.35;
 /// The reward for a line's first or last letter that agrees.
-const OUTER_LETTER: f32 = 0.6;
+const OUTER_LETTER: f32 = 1.0;
 /// For not breaking a word at a hyphen, and for each e-fold of the odds against breaking one without.
 const IDLE_HYPHEN: f32 = 1.2;
 const BARE_BREAK: f32 = 1.0;
@@ -40,7 +40,9 @@ const BARE_BREAK: f32 = 1.0;
 const BREAK_PRIOR: [f32; 2] = [2.4, 0.6];
 /// For a word whose other piece is not on this page.
 const LOOSE_PIECE: f32 = 1.3;
-const PAGE_EDGE_PIECE: f32 = 0.6;
+
+/// More if that piece is two letters, and four times as much for one: the OCR has just missed them.
+const SHORT_REST: f32 = 0.5;
 /// For bridging lines between two segments, and a line that adjoins only one of them.
 const BRIDGED: f32 = 1.0;
 const ADJOINED: f32 = 2.2;
@@ -148,26 +150,25 @@ impl<'a> Bridger<'a> {
         let rest_of_word = (0..gap.min(MOST_GROWN))
             .take_while(|&letters| self.texts.text.divide_before(edge(letters)) == Divide::Nothing)
             .count() as isize;
+        // Letters that the OCR's line ends with too, counted from that end.
+        let agreement = |letters: isize| {
+            let line = &self.texts.ocr.parts[claim.line].letters;
+            let compared = if room.open && room.read <= 4.0 { (room.read as isize).min(letters).max(0) as usize } else { 0 };
+            let pair = |step: usize| if after { (line.end - 1 - step, edge(letters) - 1 - step) } else { (line.start + step, edge(letters) + step) };
+            OUTER_LETTER * (0..compared).map(pair).filter(|&(read, written)| self.texts.ocr.letters[read] == self.texts.text.letters[written]).count() as f32
+        };
         let option = |letters: isize| {
             let at = edge(letters);
             let ending = match self.break_cost(after.then_some(claim.line), at, room.open) {
-                // At the page's edge words are broken all the time.
-                cost if cost.is_finite()
-                    && beyond[claim.line].is_empty()
-                    && !abbreviated
-                    && rest_of_word > 1 =>
-                {
-                    cost.min(PAGE_EDGE_PIECE)
-                }
                 // Inside a word, if nothing else can be had.
                 f32::INFINITY => 1e3,
                 cost if self.texts.text.divide_before(at) == Divide::Nothing && cost > 0.0 => {
-                    LOOSE_PIECE + if abbreviated || enclosed { ABSENT } else { 0.0 }
+                    LOOSE_PIECE + SHORT_REST * (3 - (rest_of_word - letters).clamp(1, 3)).pow(2) as f32 + if abbreviated || enclosed { ABSENT } else { 0.0 }
                 }
                 cost => cost,
             };
             (
-                room.cost(letters) + blind * (letters - rest_of_word).max(0) as f32 + ending,
+                room.cost(letters) - agreement(letters) + blind * (letters - rest_of_word).max(0) as f32 + ending,
                 letters,
             )
         };

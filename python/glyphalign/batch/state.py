@@ -145,7 +145,8 @@ class State:
             row = own, key, json.dumps(seams), json.dumps(findings)
             self._db.execute("REPLACE INTO results VALUES (?, ?, ?, ?)", row)
             self._db.executemany(
-                "REPLACE INTO owners VALUES (?, ?, ?)", [(os.fsencode(o), own, self._digest(o)) for o in outputs]
+                "REPLACE INTO owners VALUES (?, ?, ?)",
+                [(os.fsencode(o), own, self._digest(o)) for o in outputs],
             )
 
     def seams(self, place: str) -> Seams:

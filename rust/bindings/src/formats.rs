@@ -7,11 +7,7 @@ use pyo3::types::{PyBytes, PyList};
 /// Glyph box, word box and confidence.
 const COLUMNS: usize = 9;
 
-type Scanned<'py> = (
-    Bound<'py, PyBytes>,
-    Bound<'py, PyList>,
-    Bound<'py, PyArray2<f32>>,
-);
+type Scanned<'py> = (Bound<'py, PyBytes>, Bound<'py, PyList>, Bound<'py, PyArray2<f32>>);
 
 #[pyfunction]
 fn scan<'py>(py: Python<'py>, xml: &[u8], dialect: &str) -> PyResult<Scanned<'py>> {
@@ -37,20 +33,10 @@ fn scan<'py>(py: Python<'py>, xml: &[u8], dialect: &str) -> PyResult<Scanned<'py
         let text: String = line.letters.iter().map(|letter| letter.symbol).collect();
         let boxes: Vec<f32> = line.words.iter().flat_map(|word| word.rect).collect();
         let words = line.words.into_iter();
-        let words: Vec<_> = words
-            .map(|w| (w.id, w.attributes, w.children, w.properties))
-            .collect();
+        let words: Vec<_> = words.map(|w| (w.id, w.attributes, w.children, w.properties)).collect();
         let slot = (line.slot.start, line.slot.end);
         let boxes = PyArray1::from_vec(py, boxes);
-        rows.append((
-            text,
-            line.kept,
-            line.hyphen,
-            slot,
-            line.foreign,
-            words,
-            boxes,
-        ))?;
+        rows.append((text, line.kept, line.hyphen, slot, line.foreign, words, boxes))?;
     }
     let table = PyArray1::from_vec(py, table).reshape([count, COLUMNS])?;
     Ok((PyBytes::new(py, skeleton.as_bytes()), rows, table))

@@ -15,11 +15,7 @@ struct Vocabulary {
 
 impl Vocabulary {
     fn into_core(self) -> Lexicon {
-        Lexicon::new(&Counts {
-            tokens: self.words,
-            pairs: self.pairs,
-            line_ends: self.line_ends,
-        })
+        Lexicon::new(&Counts { tokens: self.words, pairs: self.pairs, line_ends: self.line_ends })
     }
 }
 
@@ -37,12 +33,7 @@ impl Corrector {
         confusions: Vec<(String, String, u32, u32)>,
         readings: Vec<(String, String, u32)>,
     ) -> Self {
-        py.detach(|| {
-            Self(lexicon::Corrector::new(
-                lexicon.into_core(),
-                Channel::new(&confusions, &readings),
-            ))
-        })
+        py.detach(|| Self(lexicon::Corrector::new(lexicon.into_core(), Channel::new(&confusions, &readings))))
     }
 
     fn correct(&self, py: Python<'_>, text: &str, odds: f32) -> Vec<Finding> {
@@ -53,12 +44,7 @@ impl Corrector {
                 Suspicion::Unknown => "unknown",
                 Suspicion::Garbage => "garbage",
             };
-            (
-                finding.range.start,
-                finding.range.end,
-                reason,
-                finding.correction,
-            )
+            (finding.range.start, finding.range.end, reason, finding.correction)
         };
         findings.into_iter().map(convert).collect()
     }
@@ -70,22 +56,12 @@ struct Decoder(decode::Decoder);
 #[pymethods]
 impl Decoder {
     #[new]
-    fn new(
-        py: Python<'_>,
-        lexicon: Vocabulary,
-        labels: Vec<String>,
-        weight: f32,
-        beam_width: usize,
-    ) -> Self {
+    fn new(py: Python<'_>, lexicon: Vocabulary, labels: Vec<String>, weight: f32, beam_width: usize) -> Self {
         let settings = Settings { weight, beam_width };
         py.detach(|| Self(decode::Decoder::new(lexicon.into_core(), labels, settings)))
     }
 
-    fn decode(
-        &self,
-        py: Python<'_>,
-        chances: PyReadonlyArray2<'_, f32>,
-    ) -> PyResult<Vec<Emission>> {
+    fn decode(&self, py: Python<'_>, chances: PyReadonlyArray2<'_, f32>) -> PyResult<Vec<Emission>> {
         if chances.shape()[1] != self.0.label_count() {
             return Err(PyValueError::new_err("give one column for each label"));
         }

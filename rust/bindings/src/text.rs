@@ -23,10 +23,7 @@ fn fold(text: &str) -> (String, Vec<usize>) {
 fn word_spans(text: &str) -> Vec<(usize, usize)> {
     let text: Vec<char> = text.chars().collect();
     let words = units::words(&text, 0..text.len());
-    words
-        .into_iter()
-        .map(|word| (word.start, word.end))
-        .collect()
+    words.into_iter().map(|word| (word.start, word.end)).collect()
 }
 
 #[pyfunction]

@@ -32,12 +32,7 @@ pub struct Alignment {
 
 impl Alignment {
     fn count(&self, op: Op) -> usize {
-        self.path
-            .runs
-            .iter()
-            .filter(|run| run.0 == op)
-            .map(|run| run.1 as usize)
-            .sum()
+        self.path.runs.iter().filter(|run| run.0 == op).map(|run| run.1 as usize).sum()
     }
 
     /// Each run's operation, and where it starts and ends in the transcript and in the OCR.
@@ -67,25 +62,14 @@ impl Alignment {
             let &(op, ..) = NAMES.iter().find(|name| run.ends_with(name.1))?;
             Some((op, run[..run.len() - 1].parse().ok()?))
         };
-        let runs: Option<_> = cigar
-            .split_inclusive(|letter: char| !letter.is_ascii_digit())
-            .map(run)
-            .collect();
+        let runs: Option<_> =
+            cigar.split_inclusive(|letter: char| !letter.is_ascii_digit()).map(run).collect();
         let runs = runs.ok_or_else(|| {
             PyValueError::new_err("a CIGAR is made of lengths, each followed by =, X, I or D")
         })?;
         let (i, j) = (start.0 as usize, start.1 as usize);
-        let path = core::Alignment {
-            score,
-            transcript: i..i,
-            ocr: j..j,
-            runs,
-        };
-        let mut made = Self {
-            transcript: transcript.clone().unbind(),
-            ocr: ocr.clone().unbind(),
-            path,
-        };
+        let path = core::Alignment { score, transcript: i..i, ocr: j..j, runs };
+        let mut made = Self { transcript: transcript.clone().unbind(), ocr: ocr.clone().unbind(), path };
         if let Some((_, [_, i, _, j])) = made.spans().last() {
             (made.path.transcript.end, made.path.ocr.end) = (i, j);
         }
@@ -104,13 +88,10 @@ impl Alignment {
     /// Such as `3=1X2D`, with the transcript as reference: `I` is only in the OCR, `D` only in the transcript.
     #[getter]
     fn cigar(&self) -> String {
-        self.path
-            .runs
-            .iter()
-            .fold(String::new(), |mut cigar, &(op, length)| {
-                write!(cigar, "{length}{}", NAMES[op as usize].1).expect("a String takes any text");
-                cigar
-            })
+        self.path.runs.iter().fold(String::new(), |mut cigar, &(op, length)| {
+            write!(cigar, "{length}{}", NAMES[op as usize].1).expect("a String takes any text");
+            cigar
+        })
     }
 
     /// An `(n, 2)` array with each column's index in the transcript and in the OCR; -1 for a gap.
@@ -131,9 +112,7 @@ impl Alignment {
     /// `(tag, i1, i2, j1, j2)` for each run, as in difflib with the transcript as `a` and the OCR as `b`.
     /// The two spans of a `replace` are equally long.
     fn opcodes(&self) -> Vec<(&'static str, usize, usize, usize, usize)> {
-        self.spans()
-            .map(|(op, [i1, i2, j1, j2])| (NAMES[op as usize].2, i1, i2, j1, j2))
-            .collect()
+        self.spans().map(|(op, [i1, i2, j1, j2])| (NAMES[op as usize].2, i1, i2, j1, j2)).collect()
     }
 
     /// `(start, end)` of the part of the transcript that is aligned.
@@ -175,9 +154,7 @@ impl Alignment {
     /// The three rows, wrapped to `width` terminal cells; by default to the terminal's width.
     #[pyo3(signature = (width = None))]
     fn format<'py>(this: &Bound<'py, Self>, width: Option<i64>) -> PyResult<Bound<'py, PyAny>> {
-        this.py()
-            .import("glyphalign.alignment_view")?
-            .call_method1("format_alignment", (this, width))
+        this.py().import("glyphalign.alignment_view")?.call_method1("format_alignment", (this, width))
     }
 
     fn __str__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
@@ -185,15 +162,8 @@ impl Alignment {
     }
 
     fn __repr__(&self) -> String {
-        let (
-            core::Alignment {
-                score,
-                transcript,
-                ocr,
-                ..
-            },
-            [matches, mismatches, insertions, deletions],
-        ) = (&self.path, NAMES.map(|name| self.count(name.0)));
+        let (core::Alignment { score, transcript, ocr, .. }, [matches, mismatches, insertions, deletions]) =
+            (&self.path, NAMES.map(|name| self.count(name.0)));
         format!(
             "<Alignment of transcript[{}:{}] and ocr[{}:{}]: score={score}, matches={matches}, mismatches={mismatches}, insertions={insertions}, deletions={deletions}>",
             transcript.start, transcript.end, ocr.start, ocr.end
@@ -217,21 +187,11 @@ impl Alignment {
             && same(&self.ocr, &other.ocr)?)
     }
 
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyType>, Bound<'py, PyTuple>)> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, Bound<'py, PyTuple>)> {
         let start = (self.path.transcript.start, self.path.ocr.start);
         Ok((
             py.get_type::<Self>(),
-            (
-                &self.transcript,
-                &self.ocr,
-                self.path.score,
-                self.cigar(),
-                start,
-            )
-                .into_pyobject(py)?,
+            (&self.transcript, &self.ocr, self.path.score, self.cigar(), start).into_pyobject(py)?,
         ))
     }
 }

@@ -32,10 +32,8 @@ impl Alignments {
     fn get(&self, py: Python<'_>, index: isize) -> PyResult<Alignment> {
         // A negative index becomes far too large.
         let index = index as usize;
-        let path = self
-            .paths
-            .get(index)
-            .ok_or_else(|| PyIndexError::new_err("alignment index out of range"))?;
+        let path =
+            self.paths.get(index).ok_or_else(|| PyIndexError::new_err("alignment index out of range"))?;
         Ok(Alignment {
             transcript: self.transcripts.bind(py).get_item(index)?.unbind(),
             ocr: self.ocrs.bind(py).get_item(index)?.unbind(),
@@ -45,8 +43,8 @@ impl Alignments {
 
     fn slice<'py>(&self, slice: &Bound<'py, PySlice>) -> PyResult<Bound<'py, PyList>> {
         let indices = slice.indices(self.__len__() as isize)?;
-        let items = (0..indices.slicelength as isize)
-            .map(|k| self.get(slice.py(), indices.start + k * indices.step));
+        let items =
+            (0..indices.slicelength as isize).map(|k| self.get(slice.py(), indices.start + k * indices.step));
         PyList::new(slice.py(), items.collect::<PyResult<Vec<_>>>()?)
     }
 }
@@ -62,15 +60,7 @@ impl Alignments {
             return self.slice(slice).map(Bound::into_any);
         }
         let (py, index) = (index.py(), index.extract::<isize>()?);
-        self.get(
-            py,
-            if index < 0 {
-                index + self.__len__() as isize
-            } else {
-                index
-            },
-        )?
-        .into_bound_py_any(py)
+        self.get(py, if index < 0 { index + self.__len__() as isize } else { index })?.into_bound_py_any(py)
     }
 
     fn __eq__(&self, other: &Bound<'_, PyAny>) -> PyResult<bool> {
@@ -81,10 +71,7 @@ impl Alignments {
         format!("<Alignments of {} pairs>", self.__len__())
     }
 
-    fn __reduce__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyType>, (Bound<'py, PyList>,))> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyType>, (Bound<'py, PyList>,))> {
         Ok((py.get_type::<PyList>(), (self.slice(&PySlice::full(py))?,)))
     }
 }

@@ -21,8 +21,7 @@ const SHORT: usize = 256;
 /// Looking for Ctrl-C takes the GIL, which a busy program gives up only every 5 ms.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
 
-static CORES: LazyLock<usize> =
-    LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
+static CORES: LazyLock<usize> = LazyLock::new(|| std::thread::available_parallelism().map_or(1, usize::from));
 
 /// The best alignment of a transcript and an OCR text: exact, with symbols compared as given.
 ///
@@ -39,18 +38,10 @@ pub fn align(
     threads: Option<i64>,
 ) -> PyResult<Alignment> {
     let (transcript, ocr, mode) = (freeze(transcript)?, freeze(ocr)?, parse_mode(mode)?);
-    let path = one(
-        &transcript,
-        &ocr,
-        scoring,
-        threads,
-        |options, transcript, ocr, scoring| options.align(transcript, ocr, scoring, mode),
-    )?;
-    Ok(Alignment {
-        transcript: transcript.unbind(),
-        ocr: ocr.unbind(),
-        path,
-    })
+    let path = one(&transcript, &ocr, scoring, threads, |options, transcript, ocr, scoring| {
+        options.align(transcript, ocr, scoring, mode)
+    })?;
+    Ok(Alignment { transcript: transcript.unbind(), ocr: ocr.unbind(), path })
 }
 
 /// The score of `align`, without the time and memory for the path.
@@ -64,13 +55,9 @@ pub fn score(
     threads: Option<i64>,
 ) -> PyResult<i64> {
     let mode = parse_mode(mode)?;
-    one(
-        &freeze(transcript)?,
-        &freeze(ocr)?,
-        scoring,
-        threads,
-        |options, transcript, ocr, scoring| options.score(transcript, ocr, scoring, mode),
-    )
+    one(&freeze(transcript)?, &freeze(ocr)?, scoring, threads, |options, transcript, ocr, scoring| {
+        options.score(transcript, ocr, scoring, mode)
+    })
 }
 
 /// What `align` gives for each transcript and the OCR text at the same index, several times faster.
@@ -84,21 +71,12 @@ pub fn align_many(
     threads: Option<i64>,
 ) -> PyResult<Alignments> {
     let (py, mode) = (ocrs.py(), parse_mode(mode)?);
-    let (transcripts, ocrs) = (
-        freeze_all(transcripts, "transcripts")?,
-        freeze_all(ocrs, "ocrs")?,
-    );
+    let (transcripts, ocrs) = (freeze_all(transcripts, "transcripts")?, freeze_all(ocrs, "ocrs")?);
     let mut reader = Reader::new(py, scoring.map(Bound::get));
     let (kind, pairs) = reader.pairs(&transcripts, &ocrs)?;
     let scoring = reader.scoring(kind)?;
-    let paths = detached(py, threads, |options| {
-        options.align_many(&pairs, scoring, mode)
-    })?;
-    Ok(Alignments {
-        transcripts: transcripts.unbind(),
-        ocrs: ocrs.unbind(),
-        paths,
-    })
+    let paths = detached(py, threads, |options| options.align_many(&pairs, scoring, mode))?;
+    Ok(Alignments { transcripts: transcripts.unbind(), ocrs: ocrs.unbind(), paths })
 }
 
 /// The scores of `align_many`, as an array of int64.
@@ -112,19 +90,11 @@ pub fn score_many<'py>(
     threads: Option<i64>,
 ) -> PyResult<Bound<'py, PyArray1<i64>>> {
     let (py, mode) = (ocrs.py(), parse_mode(mode)?);
-    let (transcripts, ocrs) = (
-        freeze_all(transcripts, "transcripts")?,
-        freeze_all(ocrs, "ocrs")?,
-    );
+    let (transcripts, ocrs) = (freeze_all(transcripts, "transcripts")?, freeze_all(ocrs, "ocrs")?);
     let mut reader = Reader::new(py, scoring.map(Bound::get));
     let (kind, pairs) = reader.pairs(&transcripts, &ocrs)?;
     let scoring = reader.scoring(kind)?;
-    Ok(PyArray1::from_vec(
-        py,
-        detached(py, threads, |options| {
-            options.score_many(&pairs, scoring, mode)
-        })?,
-    ))
+    Ok(PyArray1::from_vec(py, detached(py, threads, |options| options.score_many(&pairs, scoring, mode))?))
 }
 
 fn parse_mode(mode: &str) -> PyResult<Mode> {
@@ -133,9 +103,9 @@ fn parse_mode(mode: &str) -> PyResult<Mode> {
         "infix" => Ok(Mode::Infix),
         "overlap" => Ok(Mode::Overlap),
         "local" => Ok(Mode::Local),
-        _ => Err(PyValueError::new_err(format!(
-            "mode must be global, infix, overlap or local, not {mode:?}"
-        ))),
+        _ => {
+            Err(PyValueError::new_err(format!("mode must be global, infix, overlap or local, not {mode:?}")))
+        }
     }
 }
 
@@ -170,11 +140,7 @@ fn one<'py, R: Send>(
         work(options, &symbols[..middle], &symbols[middle..], scoring)
     };
     if size < SHORT {
-        run(Options {
-            threads: thread_count(threads)?,
-            ..Options::default()
-        })
-        .map_err(python_error)
+        run(Options { threads: thread_count(threads)?, ..Options::default() }).map_err(python_error)
     } else {
         detached(py, threads, run)
     }
@@ -201,11 +167,7 @@ fn detached<R: Send>(
             let signals = Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()));
             signals.map_err(|error| raised.set(Some(error))).is_err()
         };
-        let result = work(Options {
-            threads,
-            level: None,
-            interrupted: Some(&interrupted),
-        });
+        let result = work(Options { threads, level: None, interrupted: Some(&interrupted) });
         result.map_err(|error| raised.take().unwrap_or_else(|| python_error(error)))
     })
 }

@@ -24,10 +24,9 @@ impl FromPyObject<'_, '_> for Score {
                 "scores must be whole numbers, not {score}: multiply them all by 10 or 100"
             ))),
             Err(error) if !error.is_instance_of::<PyTypeError>(value.py()) => Err(error),
-            Err(_) => Err(PyTypeError::new_err(format!(
-                "scores must be whole numbers, not {}",
-                value.repr()?
-            ))),
+            Err(_) => {
+                Err(PyTypeError::new_err(format!("scores must be whole numbers, not {}", value.repr()?)))
+            }
         }
     }
 }
@@ -43,13 +42,7 @@ pub struct Gap(pub core::Gap);
 impl Gap {
     #[new]
     fn new(open: Score, extend: Score) -> PyResult<Self> {
-        core::Gap {
-            open: open.0,
-            extend: extend.0,
-        }
-        .checked()
-        .map(Self)
-        .map_err(python_error)
+        core::Gap { open: open.0, extend: extend.0 }.checked().map(Self).map_err(python_error)
     }
 
     /// The score of a gap's first symbol.

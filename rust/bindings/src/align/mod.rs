@@ -30,9 +30,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 /// The environment variable `GLYPHALIGN_SIMD` caps it.
 #[pyfunction]
 fn simd_level() -> PyResult<&'static str> {
-    SimdLevel::current()
-        .map(SimdLevel::name)
-        .map_err(python_error)
+    SimdLevel::current().map(SimdLevel::name).map_err(python_error)
 }
 
 pub fn python_error(error: Error) -> PyErr {

@@ -13,10 +13,7 @@ use super::texts::{Kind, Tokens};
 
 const MATCH: i32 = 8;
 const MISMATCH: i32 = -4;
-const GAP: core::Gap = core::Gap {
-    open: -7,
-    extend: -3,
-};
+const GAP: core::Gap = core::Gap { open: -7, extend: -3 };
 
 /// For calls that give no scoring.
 pub static DEFAULT: LazyLock<core::Scoring> = LazyLock::new(|| {
@@ -49,37 +46,26 @@ impl Scoring {
     pub(super) fn of_kind(&self, kind: Kind) -> PyResult<&core::Scoring> {
         let (scoring, wanted) = match kind {
             Kind::Tokens => return Ok(&self.tokens),
-            Kind::Characters => (
-                &self.characters,
-                "a single character, so it cannot occur in a str; align lists of tokens",
-            ),
+            Kind::Characters => {
+                (&self.characters, "a single character, so it cannot occur in a str; align lists of tokens")
+            }
             Kind::Integers => (
                 &self.integers,
                 "a whole number from 0 or a single byte, so it cannot occur in bytes or an array",
             ),
         };
-        scoring.as_ref().map_err(|key| {
-            PyValueError::new_err(format!("the substitutions' symbol {key} is not {wanted}"))
-        })
+        scoring
+            .as_ref()
+            .map_err(|key| PyValueError::new_err(format!("the substitutions' symbol {key} is not {wanted}")))
     }
 
     fn plain(&self) -> (i32, i32, core::Gap, core::Gap) {
-        (
-            self.tokens.matched(),
-            self.tokens.mismatch(),
-            self.tokens.skip_ocr(),
-            self.tokens.skip_transcript(),
-        )
+        (self.tokens.matched(), self.tokens.mismatch(), self.tokens.skip_ocr(), self.tokens.skip_transcript())
     }
 }
 
 fn character(token: &Bound<'_, PyAny>) -> Option<u32> {
-    token
-        .cast::<PyString>()
-        .ok()?
-        .extract::<char>()
-        .ok()
-        .map(u32::from)
+    token.cast::<PyString>().ok()?.extract::<char>().ok().map(u32::from)
 }
 
 fn integer(token: &Bound<'_, PyAny>) -> Option<u32> {
@@ -114,10 +100,7 @@ impl Scoring {
                     "substitutions must be {(transcript symbol, OCR symbol): score}; for a matrix use Scoring.from_matrix",
                 )
             };
-            let items = substitutions
-                .getattr_opt("items")?
-                .ok_or_else(not_pairs)?
-                .call0()?;
+            let items = substitutions.getattr_opt("items")?.ok_or_else(not_pairs)?.call0()?;
             for item in items.try_iter()? {
                 let (pair, Score(score)): (Bound<'_, PyAny>, _) = item?.extract()?;
                 let (transcript, ocr): (Bound<'_, PyAny>, Bound<'_, PyAny>) =
@@ -162,15 +145,9 @@ impl Scoring {
         scores: Option<&Bound<'py, PyDict>>,
     ) -> PyResult<Bound<'py, PyAny>> {
         let py = alphabet.py();
-        let items =
-            |sequence: &Bound<'py, PyAny>| sequence.try_iter()?.collect::<PyResult<Vec<_>>>();
-        let (alphabet, rows) = (
-            items(alphabet)?,
-            items(matrix)?
-                .iter()
-                .map(items)
-                .collect::<PyResult<Vec<_>>>()?,
-        );
+        let items = |sequence: &Bound<'py, PyAny>| sequence.try_iter()?.collect::<PyResult<Vec<_>>>();
+        let (alphabet, rows) =
+            (items(alphabet)?, items(matrix)?.iter().map(items).collect::<PyResult<Vec<_>>>()?);
         let size = alphabet.len();
         if rows.len() != size || rows.iter().any(|row| row.len() != size) {
             return Err(PyValueError::new_err(format!(
@@ -178,10 +155,7 @@ impl Scoring {
             )));
         }
         let cells = alphabet.iter().zip(&rows).flat_map(|(transcript, row)| {
-            alphabet
-                .iter()
-                .zip(row)
-                .map(move |(ocr, score)| ((transcript, ocr), score))
+            alphabet.iter().zip(row).map(move |(ocr, score)| ((transcript, ocr), score))
         });
         let table = cells.into_py_dict(py)?;
         if table.len() != size * size {
@@ -189,9 +163,7 @@ impl Scoring {
         }
         let arguments = scores.map_or_else(|| Ok(PyDict::new(py)), |scores| scores.copy())?;
         if arguments.contains("substitutions")? {
-            return Err(PyTypeError::new_err(
-                "give a matrix or substitutions, not both",
-            ));
+            return Err(PyTypeError::new_err("give a matrix or substitutions, not both"));
         }
         arguments.set_item("substitutions", table)?;
         py.get_type::<Self>().call((), Some(&arguments))
@@ -229,10 +201,7 @@ impl Scoring {
 
     fn __eq__(&self, other: &Bound<'_, Self>) -> PyResult<bool> {
         Ok(self.plain() == other.get().plain()
-            && self
-                .substitutions
-                .bind(other.py())
-                .eq(&other.get().substitutions)?)
+            && self.substitutions.bind(other.py()).eq(&other.get().substitutions)?)
     }
 
     fn __hash__(&self, py: Python<'_>) -> PyResult<isize> {
@@ -248,39 +217,19 @@ impl Scoring {
     }
 
     fn __repr__(&self, py: Python<'_>) -> String {
-        let gaps = match (
-            self.skip_ocr().__repr__(),
-            self.skip_transcript().__repr__(),
-        ) {
+        let gaps = match (self.skip_ocr().__repr__(), self.skip_transcript().__repr__()) {
             (ocr, transcript) if ocr == transcript => format!("gap={ocr}"),
             (ocr, transcript) => format!("skip_ocr={ocr}, skip_transcript={transcript}"),
         };
         let table = self.substitutions.bind(py);
-        let table = if table.is_empty() {
-            String::new()
-        } else {
-            format!(", substitutions={table}")
-        };
-        format!(
-            "Scoring(match={}, mismatch={}, {gaps}{table})",
-            self.matched(),
-            self.mismatch()
-        )
+        let table = if table.is_empty() { String::new() } else { format!(", substitutions={table}") };
+        format!("Scoring(match={}, mismatch={}, {gaps}{table})", self.matched(), self.mismatch())
     }
 
-    fn __getnewargs_ex__<'py>(
-        &self,
-        py: Python<'py>,
-    ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyDict>)> {
-        let keywords = [
-            ("skip_ocr", self.skip_ocr()),
-            ("skip_transcript", self.skip_transcript()),
-        ]
-        .into_py_dict(py)?;
+    fn __getnewargs_ex__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyDict>)> {
+        let keywords =
+            [("skip_ocr", self.skip_ocr()), ("skip_transcript", self.skip_transcript())].into_py_dict(py)?;
         keywords.set_item("substitutions", self.substitutions.bind(py).copy()?)?;
-        Ok((
-            (self.matched(), self.mismatch()).into_pyobject(py)?,
-            keywords,
-        ))
+        Ok(((self.matched(), self.mismatch()).into_pyobject(py)?, keywords))
     }
 }

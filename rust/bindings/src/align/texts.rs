@@ -52,26 +52,17 @@ pub fn freeze<'py>(text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     if text.is_instance_of::<PyString>() || text.is_instance_of::<PyBytes>() {
         return Ok(text.clone());
     }
-    check_length(length(
-        text,
-        "a text must be a str, bytes, an array or a list of tokens",
-    )?)
-    .map_err(python_error)?;
+    check_length(length(text, "a text must be a str, bytes, an array or a list of tokens")?)
+        .map_err(python_error)?;
     if let Ok(bytes) = text.cast::<PyByteArray>() {
         return Ok(PyBytes::new(text.py(), &bytes.to_vec()).into_any());
     }
     let tuple = text.py().get_type::<PyTuple>();
     match text.cast::<PyUntypedArray>() {
-        Ok(array) if array.ndim() != 1 => Err(PyValueError::new_err(format!(
-            "a text must have one dimension, not {}",
-            array.ndim()
-        ))),
-        Ok(array)
-            if matches!(
-                (array.dtype().kind(), array.dtype().itemsize()),
-                (b'i', _) | (b'u', ..8)
-            ) =>
-        {
+        Ok(array) if array.ndim() != 1 => {
+            Err(PyValueError::new_err(format!("a text must have one dimension, not {}", array.ndim())))
+        }
+        Ok(array) if matches!((array.dtype().kind(), array.dtype().itemsize()), (b'i', _) | (b'u', ..8)) => {
             array.call_method1("astype", ("int64",))
         }
         Ok(array) => tuple.call1((array.call_method0("tolist")?,)),
@@ -87,18 +78,13 @@ fn length(sequence: &Bound<'_, PyAny>, wanted: &str) -> PyResult<usize> {
     {
         return sequence.len();
     }
-    Err(PyTypeError::new_err(format!(
-        "{wanted}, not {}",
-        sequence.get_type().name()?
-    )))
+    Err(PyTypeError::new_err(format!("{wanted}, not {}", sequence.get_type().name()?)))
 }
 
 /// Each of `texts`, frozen. `name` is the argument's.
 pub fn freeze_all<'py>(texts: &Bound<'py, PyAny>, name: &str) -> PyResult<Bound<'py, PyTuple>> {
     if texts.is_instance_of::<PyString>() || texts.is_instance_of::<PyBytes>() {
-        return Err(PyTypeError::new_err(format!(
-            "{name} must be a list of texts, not one text"
-        )));
+        return Err(PyTypeError::new_err(format!("{name} must be a list of texts, not one text")));
     }
     if texts.is_instance_of::<PySet>()
         || texts.is_instance_of::<PyFrozenSet>()
@@ -109,32 +95,17 @@ pub fn freeze_all<'py>(texts: &Bound<'py, PyAny>, name: &str) -> PyResult<Bound<
             texts.get_type().name()?
         )));
     }
-    let texts = texts
-        .py()
-        .get_type::<PyTuple>()
-        .call1((texts,))?
-        .cast_into::<PyTuple>()?;
-    if texts
-        .iter_borrowed()
-        .all(|text| text.is_exact_instance_of::<PyString>())
-    {
+    let texts = texts.py().get_type::<PyTuple>().call1((texts,))?.cast_into::<PyTuple>()?;
+    if texts.iter_borrowed().all(|text| text.is_exact_instance_of::<PyString>()) {
         return Ok(texts);
     }
-    PyTuple::new(
-        texts.py(),
-        texts
-            .iter()
-            .map(|text| freeze(&text))
-            .collect::<PyResult<Vec<_>>>()?,
-    )
+    PyTuple::new(texts.py(), texts.iter().map(|text| freeze(&text)).collect::<PyResult<Vec<_>>>()?)
 }
 
 /// The usual text, which is worth a short way: a str within the limit that has a UTF-8 form.
 #[inline(always)]
 fn usual<'a>(text: Borrowed<'a, '_, PyAny>) -> Option<&'a str> {
-    let utf8 = text
-        .is_exact_instance_of::<PyString>()
-        .then(|| text.extract::<&str>().ok())??;
+    let utf8 = text.is_exact_instance_of::<PyString>().then(|| text.extract::<&str>().ok())??;
     (utf8.len() <= MAX_LENGTH).then_some(utf8)
 }
 
@@ -146,9 +117,7 @@ fn direct<'a>(text: Borrowed<'a, '_, PyAny>) -> PyResult<Option<(Kind, Text<'a>)
             // Lone surrogates have no UTF-8.
             let encoded = string.call_method1("encode", ("utf-32-le", "surrogatepass"))?;
             let units = encoded.cast::<PyBytes>()?.as_bytes().as_chunks().0;
-            PyResult::Ok(Text::Symbols(
-                units.iter().copied().map(u32::from_le_bytes).collect(),
-            ))
+            PyResult::Ok(Text::Symbols(units.iter().copied().map(u32::from_le_bytes).collect()))
         })?;
         return Ok(Some((Kind::Characters, utf8)));
     }
@@ -160,11 +129,7 @@ fn direct<'a>(text: Borrowed<'a, '_, PyAny>) -> PyResult<Option<(Kind, Text<'a>)
         return Ok(None);
     }
     let values = text.cast::<PyArray1<i64>>()?.readonly();
-    let symbols: Option<_> = values
-        .as_slice()?
-        .iter()
-        .map(|&value| u32::try_from(value).ok())
-        .collect();
+    let symbols: Option<_> = values.as_slice()?.iter().map(|&value| u32::try_from(value).ok()).collect();
     Ok(symbols.map(|symbols| (Kind::Integers, Text::Symbols(symbols))))
 }
 
@@ -177,16 +142,11 @@ pub struct Reader<'s, 'py> {
 
 impl<'s, 'py> Reader<'s, 'py> {
     pub fn new(py: Python<'py>, scoring: Option<&'s Scoring>) -> Self {
-        Self {
-            py,
-            scoring,
-            tokens: None,
-        }
+        Self { py, scoring, tokens: None }
     }
 
     pub fn scoring(&self, kind: Kind) -> PyResult<&'s core::Scoring> {
-        self.scoring
-            .map_or(Ok(&DEFAULT), |scoring| scoring.of_kind(kind))
+        self.scoring.map_or(Ok(&DEFAULT), |scoring| scoring.of_kind(kind))
     }
 
     #[inline(always)]
@@ -209,19 +169,14 @@ impl<'s, 'py> Reader<'s, 'py> {
         ocr: Borrowed<'a, 'py, PyAny>,
     ) -> PyResult<(Kind, (Text<'a>, Text<'a>))> {
         match (direct(transcript)?, direct(ocr)?) {
-            (Some((kind, transcript)), Some((other, ocr))) if kind == other => {
-                Ok((kind, (transcript, ocr)))
-            }
+            (Some((kind, transcript)), Some((other, ocr))) if kind == other => Ok((kind, (transcript, ocr))),
             (Some(_), Some(_)) => {
                 let [transcript, ocr] = [transcript.get_type().name()?, ocr.get_type().name()?];
                 Err(PyTypeError::new_err(format!(
                     "cannot align {transcript} with {ocr}: characters never equal numbers"
                 )))
             }
-            _ => Ok((
-                Kind::Tokens,
-                (self.numbered(transcript)?, self.numbered(ocr)?),
-            )),
+            _ => Ok((Kind::Tokens, (self.numbered(transcript)?, self.numbered(ocr)?))),
         }
     }
 
@@ -268,14 +223,9 @@ impl<'s, 'py> Reader<'s, 'py> {
     }
 
     fn numbered(&mut self, text: Borrowed<'_, 'py, PyAny>) -> PyResult<Text<'static>> {
-        let tokens = self
-            .tokens
-            .get_or_insert_with(|| Tokens::new(self.py, self.scoring));
+        let tokens = self.tokens.get_or_insert_with(|| Tokens::new(self.py, self.scoring));
         self.py.check_signals()?;
-        text.try_iter()?
-            .map(|token| tokens.number(&token?))
-            .collect::<PyResult<_>>()
-            .map(Text::Symbols)
+        text.try_iter()?.map(|token| tokens.number(&token?)).collect::<PyResult<_>>().map(Text::Symbols)
     }
 }
 
@@ -290,9 +240,7 @@ impl<'py> Tokens<'py> {
     pub fn new(py: Python<'py>, scoring: Option<&Scoring>) -> Self {
         let reserved = scoring.map(|scoring| scoring.numbers.bind(py).clone());
         Self {
-            count: reserved
-                .as_ref()
-                .map_or(0, |reserved| reserved.len() as u32),
+            count: reserved.as_ref().map_or(0, |reserved| reserved.len() as u32),
             reserved,
             numbers: PyDict::new(py),
         }
@@ -302,19 +250,14 @@ impl<'py> Tokens<'py> {
         if let Some(number) = self.numbers.get_item(token)? {
             return number.extract();
         }
-        let number = match self
-            .reserved
-            .as_ref()
-            .map(|reserved| reserved.get_item(token))
-            .transpose()?
-            .flatten()
-        {
-            Some(number) => number.extract()?,
-            None => {
-                self.count += 1;
-                self.count - 1
-            }
-        };
+        let number =
+            match self.reserved.as_ref().map(|reserved| reserved.get_item(token)).transpose()?.flatten() {
+                Some(number) => number.extract()?,
+                None => {
+                    self.count += 1;
+                    self.count - 1
+                }
+            };
         self.numbers.set_item(token, number)?;
         Ok(number)
     }

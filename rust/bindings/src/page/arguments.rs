@@ -12,13 +12,7 @@ use pyo3::prelude::*;
 pub type PassageTuple = (usize, usize, usize);
 
 pub fn passages(tuples: &[PassageTuple]) -> Vec<Passage> {
-    tuples
-        .iter()
-        .map(|&(transcript, start, end)| Passage {
-            transcript,
-            range: start..end,
-        })
-        .collect()
+    tuples.iter().map(|&(transcript, start, end)| Passage { transcript, range: start..end }).collect()
 }
 
 #[derive(FromPyObject)]
@@ -32,11 +26,8 @@ pub struct Transcript {
 impl Transcript {
     pub fn into_core(self) -> PyResult<library::Transcript> {
         let text: Vec<char> = self.text.chars().collect();
-        let mut ranges = self
-            .variants
-            .iter()
-            .map(|variant| (variant.0, variant.1))
-            .chain(self.lost.iter().copied());
+        let mut ranges =
+            self.variants.iter().map(|variant| (variant.0, variant.1)).chain(self.lost.iter().copied());
         if ranges.any(|(start, end)| start > end || end > text.len()) {
             return Err(PyValueError::new_err(
                 "a variant or a lost stretch lies outside the transcript's text",
@@ -47,16 +38,9 @@ impl Transcript {
             variants: self
                 .variants
                 .into_iter()
-                .map(|(start, end, text)| Variant {
-                    range: start..end,
-                    text: text.chars().collect(),
-                })
+                .map(|(start, end, text)| Variant { range: start..end, text: text.chars().collect() })
                 .collect(),
-            lost: self
-                .lost
-                .into_iter()
-                .map(|(start, end)| start..end)
-                .collect(),
+            lost: self.lost.into_iter().map(|(start, end)| start..end).collect(),
             breaks: self.breaks.into_iter().map(|mark| mark.0).collect(),
         })
     }
@@ -81,11 +65,7 @@ pub struct Page<'py> {
 impl Page<'_> {
     pub fn lines(&self, excluded: &[bool]) -> PyResult<Vec<OcrLine>> {
         let (glyphs, words) = (self.glyph_boxes.as_array(), self.word_boxes.as_array());
-        let length: usize = self
-            .lines
-            .iter()
-            .map(|line| line.text.chars().count())
-            .sum();
+        let length: usize = self.lines.iter().map(|line| line.text.chars().count()).sum();
         if glyphs.dim() != (length, 4) || words.dim() != (length, 4) {
             return Err(PyValueError::new_err(
                 "a page needs one glyph box and one word box for each character of its lines",
@@ -122,16 +102,8 @@ pub struct Scoring([i32; 6], Vec<((char, char), i32)>);
 impl Scoring {
     pub fn into_core(self) -> PageScoring {
         let Self([matched, mismatch, gaps @ ..], substitutions) = self;
-        let [skip_ocr, skip_transcript] = [0, 2].map(|at| align::Gap {
-            open: gaps[at],
-            extend: gaps[at + 1],
-        });
-        PageScoring {
-            matched,
-            mismatch,
-            skip_ocr,
-            skip_transcript,
-            substitutions,
-        }
+        let [skip_ocr, skip_transcript] =
+            [0, 2].map(|at| align::Gap { open: gaps[at], extend: gaps[at + 1] });
+        PageScoring { matched, mismatch, skip_ocr, skip_transcript, substitutions }
     }
 }

@@ -36,14 +36,8 @@ impl Library {
         abbreviations: Vec<(String, String)>,
     ) -> PyResult<Self> {
         py.detach(|| {
-            let transcripts = transcripts
-                .into_iter()
-                .map(Transcript::into_core)
-                .collect::<PyResult<_>>()?;
-            Ok(Self(library::Library::new(
-                transcripts,
-                Spelling::new(&equivalences, &abbreviations),
-            )))
+            let transcripts = transcripts.into_iter().map(Transcript::into_core).collect::<PyResult<_>>()?;
+            Ok(Self(library::Library::new(transcripts, Spelling::new(&equivalences, &abbreviations))))
         })
     }
 
@@ -78,34 +72,21 @@ impl Library {
                 scale,
             })
         });
-        let (image, scoring) = (
-            image.transpose()?,
-            scoring.map_or_else(PageScoring::default, Scoring::into_core),
-        );
+        let (image, scoring) =
+            (image.transpose()?, scoring.map_or_else(PageScoring::default, Scoring::into_core));
         let (expected, given) = (passages(&expected), given.as_deref().map(passages));
         let size = [page.width, page.height];
         let outcome = py.detach(|| {
             let failure = RefCell::new(None);
             let call = |word: &str| -> Vec<Range<usize>> {
                 let spans = split.as_ref().map(|split| {
-                    Python::attach(|py| {
-                        split.call1(py, (word,))?.extract::<Vec<(usize, usize)>>(py)
-                    })
+                    Python::attach(|py| split.call1(py, (word,))?.extract::<Vec<(usize, usize)>>(py))
                 });
-                let spans = spans
-                    .transpose()
-                    .unwrap_or_else(|error| failure.replace(Some(error)).and(None));
-                spans
-                    .into_iter()
-                    .flatten()
-                    .map(|(start, end)| start..end)
-                    .collect()
+                let spans = spans.transpose().unwrap_or_else(|error| failure.replace(Some(error)).and(None));
+                spans.into_iter().flatten().map(|(start, end)| start..end).collect()
             };
-            let splitter: Option<Splitter> = if characters {
-                Some(&units::characters)
-            } else {
-                split.as_ref().and(Some(&call))
-            };
+            let splitter: Option<Splitter> =
+                if characters { Some(&units::characters) } else { split.as_ref().and(Some(&call)) };
             let options = Options {
                 scoring,
                 splitter,
@@ -126,21 +107,8 @@ impl Library {
 /// Match, mismatch, and the opening and extension of skips in the OCR and in the transcript.
 #[pyfunction]
 fn default_scores() -> [i32; 6] {
-    let PageScoring {
-        matched,
-        mismatch,
-        skip_ocr,
-        skip_transcript,
-        ..
-    } = PageScoring::default();
-    [
-        matched,
-        mismatch,
-        skip_ocr.open,
-        skip_ocr.extend,
-        skip_transcript.open,
-        skip_transcript.extend,
-    ]
+    let PageScoring { matched, mismatch, skip_ocr, skip_transcript, .. } = PageScoring::default();
+    [matched, mismatch, skip_ocr.open, skip_ocr.extend, skip_transcript.open, skip_transcript.extend]
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -18,11 +18,7 @@ fn points(polygon: Polygon) -> Vec<(i32, i32)> {
 }
 
 /// Lines, added outlines, words and passages, as the stub describes them.
-pub fn to_python<'py>(
-    py: Python<'py>,
-    library: &Library,
-    outcome: Outcome,
-) -> PyResult<Bound<'py, PyTuple>> {
+pub fn to_python<'py>(py: Python<'py>, library: &Library, outcome: Outcome) -> PyResult<Bound<'py, PyTuple>> {
     let lines = outcome.lines.into_iter().map(|line| {
         let direction = match line.direction {
             Direction::LeftToRight => intern!(py, "ltr"),
@@ -38,57 +34,38 @@ pub fn to_python<'py>(
             line.estimated,
         )
     });
-    let words = outcome.words.into_iter().map(
-        |Word {
-             transcript,
-             range,
-             status,
-             confidence,
-             regions,
-         }| {
-            let text = &library.transcripts[transcript].text;
-            let status = match status {
-                Status::Matched => intern!(py, "matched"),
-                Status::Inferred => intern!(py, "inferred"),
-                Status::Absent => intern!(py, "absent"),
-            };
-            let ocr: String = regions.iter().map(|region| region.ocr.as_str()).collect();
-            let region = |region: Region| {
-                let (bounds, part) = (
-                    <(_, _, _, _)>::from(polygon::bounds(&region.polygon)),
-                    String::from_iter(&text[region.part]),
-                );
-                (
-                    region.line,
-                    points(region.polygon),
-                    bounds,
-                    part,
-                    region.order,
-                    region.joined,
-                    region.ocr,
-                )
-            };
-            let regions: Vec<_> = regions.into_iter().map(region).collect();
-            (
-                String::from_iter(&text[range.clone()]),
-                transcript,
-                range.start,
-                range.end,
-                status,
-                rounded(confidence),
-                ocr,
-                regions,
-            )
-        },
-    );
+    let words = outcome.words.into_iter().map(|Word { transcript, range, status, confidence, regions }| {
+        let text = &library.transcripts[transcript].text;
+        let status = match status {
+            Status::Matched => intern!(py, "matched"),
+            Status::Inferred => intern!(py, "inferred"),
+            Status::Absent => intern!(py, "absent"),
+        };
+        let ocr: String = regions.iter().map(|region| region.ocr.as_str()).collect();
+        let region = |region: Region| {
+            let (bounds, part) = (
+                <(_, _, _, _)>::from(polygon::bounds(&region.polygon)),
+                String::from_iter(&text[region.part]),
+            );
+            (region.line, points(region.polygon), bounds, part, region.order, region.joined, region.ocr)
+        };
+        let regions: Vec<_> = regions.into_iter().map(region).collect();
+        (
+            String::from_iter(&text[range.clone()]),
+            transcript,
+            range.start,
+            range.end,
+            status,
+            rounded(confidence),
+            ocr,
+            regions,
+        )
+    });
     let passages = outcome
         .passages
         .into_iter()
         .map(|passage| (passage.transcript, passage.range.start, passage.range.end));
-    let added = outcome
-        .added
-        .into_iter()
-        .map(|[baseline, outline]| (points(baseline), points(outline)));
+    let added = outcome.added.into_iter().map(|[baseline, outline]| (points(baseline), points(outline)));
     (
         lines.collect::<Vec<_>>(),
         added.collect::<Vec<_>>(),

@@ -36,11 +36,7 @@ struct Bound {
 
 impl<'a> Band<'a> {
     pub fn along(corridor: &'a Corridor, rows: usize, columns: usize) -> Self {
-        Self {
-            rows,
-            columns,
-            kind: Kind::Corridor(corridor),
-        }
+        Self { rows, columns, kind: Kind::Corridor(corridor) }
     }
 
     /// All paths that score at least `corner.score`, and end where the mode allows.
@@ -55,26 +51,12 @@ impl<'a> Band<'a> {
 
     fn alive<T: Lane>(model: &Model<T>, corner: End, free_columns: bool) -> Self {
         // Rows are free also where only the start is: a later start is then alive only if the cell above it is.
-        let per_row = if model.free_ocr() {
-            0
-        } else {
-            model.insert.extension
-        };
+        let per_row = if model.free_ocr() { 0 } else { model.insert.extension };
         let extension = model.delete.extension;
         let per_column = if free_columns { 0 } else { extension };
         let per_pair = model.best_pair + per_row + per_column;
-        let bound = Bound {
-            known: corner.score,
-            per_pair,
-            per_row,
-            per_column,
-            extension,
-        };
-        Self {
-            rows: corner.row,
-            columns: corner.column,
-            kind: Kind::Alive(bound),
-        }
+        let bound = Bound { known: corner.score, per_pair, per_row, per_column, extension };
+        Self { rows: corner.row, columns: corner.column, kind: Kind::Alive(bound) }
     }
 
     /// A test of whether to keep the columns `first..=last` of `row`, whose `Span::peak` is `peak`.
@@ -94,29 +76,21 @@ impl<'a> Band<'a> {
     #[inline(always)]
     fn is_alive(&self, bound: &Bound, row: usize, column: usize, peak: i64) -> bool {
         let (rows, columns) = ((self.rows - row) as i64, (self.columns - column) as i64);
-        let rest =
-            rows.min(columns) * bound.per_pair - rows * bound.per_row - columns * bound.per_column;
+        let rest = rows.min(columns) * bound.per_pair - rows * bound.per_row - columns * bound.per_column;
         peak - column as i64 * bound.extension + rest >= bound.known
     }
 
     /// The last column that the strip from the trimmed row `top` down to row `bottom` must compute.
     pub fn reach<T: Lane>(&self, model: &Model<T>, top: &Span, bottom: usize) -> usize {
         match &self.kind {
-            Kind::Corridor(corridor) => {
-                (*corridor.columns(bottom).end()).clamp(top.end(), self.columns)
-            }
+            Kind::Corridor(corridor) => (*corridor.columns(bottom).end()).clamp(top.end(), self.columns),
             Kind::Alive(bound) => {
                 // At best each row is a perfect pair. The bound on higher rows is then no better.
-                let peak =
-                    top.peak + (bottom - top.row) as i64 * (model.best_pair + bound.extension);
+                let peak = top.peak + (bottom - top.row) as i64 * (model.best_pair + bound.extension);
                 let (mut alive, mut dead) = (top.end(), self.columns + 1);
                 while dead - alive > 1 {
                     let middle = alive.midpoint(dead);
-                    if self.is_alive(bound, bottom, middle, peak) {
-                        alive = middle
-                    } else {
-                        dead = middle
-                    }
+                    if self.is_alive(bound, bottom, middle, peak) { alive = middle } else { dead = middle }
                 }
                 alive
             }
@@ -129,9 +103,8 @@ impl<'a> Band<'a> {
             Kind::Corridor(_) => 0,
             Kind::Alive(bound) => {
                 let (rows, columns) = (self.rows as i64, self.columns as i64);
-                let perfect = rows.min(columns) * bound.per_pair
-                    - rows * bound.per_row
-                    - columns * bound.per_column;
+                let perfect =
+                    rows.min(columns) * bound.per_pair - rows * bound.per_row - columns * bound.per_column;
                 let slack = (perfect - bound.known) / bound.per_pair.max(1);
                 (slack + (rows - columns).abs() / 2).clamp(0, columns) as usize
             }

@@ -48,9 +48,7 @@ pub struct Alignments {
 
 impl Alignments {
     pub fn len(&self) -> usize {
-        self.parts
-            .last()
-            .map_or(0, |(first, batch)| first + batch.entries.len())
+        self.parts.last().map_or(0, |(first, batch)| first + batch.entries.len())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -58,24 +56,16 @@ impl Alignments {
     }
 
     pub fn get(&self, index: usize) -> Option<Alignment> {
-        let (first, batch) =
-            self.parts[..self.parts.partition_point(|part| part.0 <= index)].last()?;
-        batch
-            .entries
-            .get(index - first)
-            .map(|entry| batch.alignment(entry))
+        let (first, batch) = self.parts[..self.parts.partition_point(|part| part.0 <= index)].last()?;
+        batch.entries.get(index - first).map(|entry| batch.alignment(entry))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Alignment> {
-        self.parts
-            .iter()
-            .flat_map(|(_, batch)| batch.entries.iter().map(|entry| batch.alignment(entry)))
+        self.parts.iter().flat_map(|(_, batch)| batch.entries.iter().map(|entry| batch.alignment(entry)))
     }
 
     pub fn scores(&self) -> impl Iterator<Item = i64> {
-        self.parts
-            .iter()
-            .flat_map(|(_, batch)| batch.entries.iter().map(|entry| entry.score))
+        self.parts.iter().flat_map(|(_, batch)| batch.entries.iter().map(|entry| entry.score))
     }
 }
 
@@ -103,22 +93,13 @@ impl Batch {
     ) {
         let first = self.runs.len();
         let (transcript, ocr) = path(&mut self.runs);
-        let spans = [transcript, ocr, first..self.runs.len()]
-            .map(|span| span.start as u32..span.end as u32);
+        let spans = [transcript, ocr, first..self.runs.len()].map(|span| span.start as u32..span.end as u32);
         self.entries[index] = Entry { score, spans };
     }
 
     fn alignment(&self, entry: &Entry) -> Alignment {
-        let [transcript, ocr, runs] = entry
-            .spans
-            .clone()
-            .map(|span| span.start as usize..span.end as usize);
-        Alignment {
-            score: entry.score,
-            transcript,
-            ocr,
-            runs: self.runs[runs].to_vec(),
-        }
+        let [transcript, ocr, runs] = entry.spans.clone().map(|span| span.start as usize..span.end as usize);
+        Alignment { score: entry.score, transcript, ocr, runs: self.runs[runs].to_vec() }
     }
 }
 
@@ -131,28 +112,18 @@ impl Task<'_> {
     ) -> Result<Alignments, Error> {
         let parts = split(pairs);
         let workers = self.threads.min(parts.len()).max(1);
-        let task = Task {
-            threads: self.threads / workers,
-            ..*self
-        };
+        let task = Task { threads: self.threads / workers, ..*self };
         let next = AtomicUsize::new(0);
         let work = |_, watch: &mut Watch| {
             let (mut done, mut symbols) = (Vec::new(), Vec::new());
             while let Some(part) = parts.get(next.fetch_add(1, Relaxed)) {
-                done.push((
-                    part.start,
-                    task.align_part(&pairs[part.clone()], &mut symbols, watch)?,
-                ));
+                done.push((part.start, task.align_part(&pairs[part.clone()], &mut symbols, watch)?));
             }
             Ok(done)
         };
         let mut watch = Watch::new(interrupted);
         let mut parts = match Crew::hire(workers - 1) {
-            Some(crew) => crew
-                .run(0..workers, &mut watch, work)?
-                .into_iter()
-                .flatten()
-                .collect(),
+            Some(crew) => crew.run(0..workers, &mut watch, work)?.into_iter().flatten().collect(),
             None => work(0, &mut watch)?,
         };
         parts.sort_unstable_by_key(|part| part.0);
@@ -171,10 +142,7 @@ impl Task<'_> {
             text.append_to(symbols);
             start..symbols.len()
         };
-        let spans: Vec<_> = pairs
-            .iter()
-            .map(|(transcript, ocr)| (append(transcript), append(ocr)))
-            .collect();
+        let spans: Vec<_> = pairs.iter().map(|(transcript, ocr)| (append(transcript), append(ocr))).collect();
         self.align_spans(symbols, spans, watch)
     }
 
@@ -186,14 +154,11 @@ impl Task<'_> {
         watch: &mut Watch,
     ) -> Result<Batch, Error> {
         let count = spans.len();
-        let members = spans
-            .into_iter()
-            .enumerate()
-            .map(|(index, (transcript, ocr))| Member {
-                index,
-                transcript: &symbols[transcript],
-                ocr: &symbols[ocr],
-            });
+        let members = spans.into_iter().enumerate().map(|(index, (transcript, ocr))| Member {
+            index,
+            transcript: &symbols[transcript],
+            ocr: &symbols[ocr],
+        });
         let cells = |member: &Member| member.ocr.len().saturating_mul(member.transcript.len());
         let (mut short, mut alone): (Vec<_>, Vec<_>) = members.partition(|member| {
             member.ocr.len() <= MAX_ROWS
@@ -205,17 +170,9 @@ impl Task<'_> {
         let mut batch = Batch {
             entries: vec![Entry::default(); count],
             // Room for a run in every few columns, so that it is seldom moved.
-            runs: Vec::with_capacity(if self.with_path {
-                symbols.len().min(1 << 16) / 4
-            } else {
-                0
-            }),
+            runs: Vec::with_capacity(if self.with_path { symbols.len().min(1 << 16) / 4 } else { 0 }),
         };
-        let longest = short
-            .iter()
-            .map(|member| member.ocr.len())
-            .max()
-            .unwrap_or(0);
+        let longest = short.iter().map(|member| member.ocr.len()).max().unwrap_or(0);
         with_model!(
             Width::needed(self.scoring, self.mode, longest),
             (self.scoring, self.mode, self.level, longest),
@@ -233,12 +190,7 @@ impl Task<'_> {
                 }
             }
         );
-        for Member {
-            index,
-            transcript,
-            ocr,
-        } in alone
-        {
+        for Member { index, transcript, ocr } in alone {
             watch.count(transcript.len() + ocr.len())?;
             let alignment = self.align(transcript, ocr, watch)?;
             batch.set(index, alignment.score, |runs| {
@@ -258,10 +210,8 @@ fn steps_together(group: &[Member]) -> Option<usize> {
     const STEPS_PER_PAIR: usize = 40;
     let rows = group.iter().map(|member| member.ocr.len()).max()?;
     let cells = rows * group.iter().map(|member| member.transcript.len()).max()?;
-    let alone: usize = group
-        .iter()
-        .map(|member| member.ocr.len() + member.transcript.len() + STEPS_PER_PAIR)
-        .sum();
+    let alone: usize =
+        group.iter().map(|member| member.ocr.len() + member.transcript.len() + STEPS_PER_PAIR).sum();
     Some(cells / CELLS_PER_STEP + 4 * STEPS_PER_PAIR).filter(|&together| together < alone)
 }
 
@@ -270,10 +220,7 @@ fn split<X: Text>(pairs: &[(X, X)]) -> Vec<Range<usize>> {
     let (mut start, mut cells) = (0, 0_usize);
     for (index, (transcript, ocr)) in pairs.iter().enumerate() {
         cells = cells.saturating_add((transcript.size() + 1).saturating_mul(ocr.size() + 1));
-        if index + 1 - start == PAIRS_PER_PART
-            || cells >= CELLS_PER_PART
-            || index + 1 == pairs.len()
-        {
+        if index + 1 - start == PAIRS_PER_PART || cells >= CELLS_PER_PART || index + 1 == pairs.len() {
             parts.push(start..index + 1);
             (start, cells) = (index + 1, 0);
         }

@@ -26,12 +26,7 @@ impl<T: Lane> Checkpoints<T> {
     /// is one, since the budget is that of several whole rows.
     pub fn new(top: &Row<T>, rows: usize, columns: usize) -> Self {
         let budget = (CELLS_PER_SYMBOL * (rows + columns)).max(MIN_CELLS);
-        Self {
-            rows: vec![(0, top.tail(0))],
-            stride: 1,
-            cells: 0,
-            budget,
-        }
+        Self { rows: vec![(0, top.tail(0))], stride: 1, cells: 0, budget }
     }
 
     pub fn offer(&mut self, strips: usize, row: &Row<T>) {
@@ -42,18 +37,14 @@ impl<T: Lane> Checkpoints<T> {
         self.cells += row.span.length;
         if self.cells > self.budget {
             self.stride *= 2;
-            self.rows
-                .retain(|(strips, _)| strips.is_multiple_of(self.stride));
+            self.rows.retain(|(strips, _)| strips.is_multiple_of(self.stride));
             self.cells = self.rows[1..].iter().map(|(_, row)| row.span.length).sum();
         }
     }
 
     /// The rows that are left in a pass's shared checkpoints, from the top down.
     pub fn into_rows(shared: Mutex<Self>) -> Vec<Row<T>> {
-        let mut rows = shared
-            .into_inner()
-            .unwrap_or_else(PoisonError::into_inner)
-            .rows;
+        let mut rows = shared.into_inner().unwrap_or_else(PoisonError::into_inner).rows;
         // Threads may have offered them out of order.
         rows.sort_by_key(|&(strips, _)| strips);
         rows.into_iter().map(|(_, row)| row).collect()

@@ -27,10 +27,7 @@ pub(super) struct Corridor {
 impl Corridor {
     /// From corner to corner.
     pub fn straight(rows: usize, columns: usize, margin: usize) -> Self {
-        Self {
-            points: vec![(0, 0), (rows, columns)],
-            margin,
-        }
+        Self { points: vec![(0, 0), (rows, columns)], margin }
     }
 
     /// Through words that both texts have in the same order. With `free_ends` it keeps to the best stretch
@@ -45,24 +42,18 @@ impl Corridor {
             first.1 = left.saturating_sub(top);
             last.1 = columns.min(right + rows - bottom);
         }
-        let points: Vec<_> = [first]
-            .into_iter()
-            .chain(anchors.iter().copied())
-            .chain([last])
-            .collect();
+        let points: Vec<_> = [first].into_iter().chain(anchors.iter().copied()).chain([last]).collect();
         let longest = points.windows(2).map(|pair| pair[1].0 - pair[0].0).max()?;
-        Some(Self {
-            points,
-            margin: MARGIN + longest.isqrt(),
-        })
+        Some(Self { points, margin: MARGIN + longest.isqrt() })
     }
 
     pub fn columns(&self, row: usize) -> RangeInclusive<usize> {
         let next = self.points.partition_point(|point| point.0 <= row);
         let (top, left) = self.points[next - 1];
-        let middle = self.points.get(next).map_or(left, |&(bottom, right)| {
-            left + (right - left) * (row - top) / (bottom - top)
-        });
+        let middle = self
+            .points
+            .get(next)
+            .map_or(left, |&(bottom, right)| left + (right - left) * (row - top) / (bottom - top));
         middle.saturating_sub(self.margin)..=middle + self.margin
     }
 }
@@ -75,21 +66,13 @@ fn shared_words(transcript: &[u32], ocr: &[u32]) -> Vec<Point> {
     const REPEATED: usize = usize::MAX;
     let roll = |hash: u64, &symbol: &u32| (hash << SHIFT).wrapping_add(symbol.into());
     // Fibonacci hashing of the bits that the last `WORD` symbols alone decide.
-    let spread =
-        |hash: u64| (hash << (u64::BITS - SHIFT * WORD as u32)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    let spread = |hash: u64| (hash << (u64::BITS - SHIFT * WORD as u32)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
 
     let stride = (ocr.len() / WORDS_WANTED).clamp(2, MAX_STRIDE);
-    let mut words: Vec<(u64, usize)> = ocr
-        .windows(WORD)
-        .step_by(stride)
-        .map(|word| (spread(word.iter().fold(0, roll)), UNSEEN))
-        .collect();
+    let mut words: Vec<(u64, usize)> =
+        ocr.windows(WORD).step_by(stride).map(|word| (spread(word.iter().fold(0, roll)), UNSEEN)).collect();
     // Sparse, so that most words of the transcript meet an empty slot. Of two that collide, one is lost.
-    let bits = (words.len() * 32)
-        .max(2)
-        .next_power_of_two()
-        .ilog2()
-        .min(24);
+    let bits = (words.len() * 32).max(2).next_power_of_two().ilog2().min(24);
     let slot = |key: u64| (key >> (u64::BITS - bits)) as usize;
     let mut slots = vec![0_u32; 1 << bits];
     for (number, &(key, _)) in (1..).zip(&words) {
@@ -102,20 +85,11 @@ fn shared_words(transcript: &[u32], ocr: &[u32]) -> Vec<Point> {
         if let Some((known, column)) = words.get_mut((slots[slot(key)] as usize).wrapping_sub(1))
             && *known == key
         {
-            *column = if *column == UNSEEN {
-                index + 1
-            } else {
-                REPEATED
-            };
+            *column = if *column == UNSEEN { index + 1 } else { REPEATED };
         }
     }
-    let points = words
-        .iter()
-        .enumerate()
-        .map(|(number, word)| (number * stride + WORD, word.1));
-    points
-        .filter(|&(row, column)| column != UNSEEN && column != REPEATED && row < ocr.len())
-        .collect()
+    let points = words.iter().enumerate().map(|(number, word)| (number * stride + WORD, word.1));
+    points.filter(|&(row, column)| column != UNSEEN && column != REPEATED && row < ocr.len()).collect()
 }
 
 /// The longest subsequence whose columns rise, by patience sorting.
@@ -124,11 +98,8 @@ fn longest_chain(points: &[Point]) -> Vec<Point> {
     let mut before = Vec::with_capacity(points.len());
     for (index, point) in points.iter().enumerate() {
         let is_left = |&tail: &usize| points[tail].1 < point.1;
-        let length = if tails.last().is_none_or(is_left) {
-            tails.len()
-        } else {
-            tails.partition_point(is_left)
-        };
+        let length =
+            if tails.last().is_none_or(is_left) { tails.len() } else { tails.partition_point(is_left) };
         before.push(length.checked_sub(1).map(|shorter| tails[shorter]));
         match tails.get_mut(length) {
             Some(tail) => *tail = index,

@@ -33,11 +33,7 @@ impl Crew {
             Some((_, pool)) if pool.current_num_threads() >= size => return Some(Self(pool)),
             _ => {}
         }
-        ThreadPoolBuilder::new()
-            .num_threads(size)
-            .build()
-            .ok()
-            .map(Self)
+        ThreadPoolBuilder::new().num_threads(size).build().ok().map(Self)
     }
 
     /// Runs `work` on every job at once: the first on the calling thread, and each other on a thread of the

@@ -17,33 +17,17 @@ pub(super) struct End {
 
 impl End {
     /// Worse than any real end, and safe to add scores to.
-    pub const NONE: Self = Self {
-        score: i64::MIN / 2,
-        row: 0,
-        column: 0,
-    };
+    pub const NONE: Self = Self { score: i64::MIN / 2, row: 0, column: 0 };
 
     /// Better than any real end, for passes that look for none.
-    pub const BEST: Self = Self {
-        score: i64::MAX,
-        row: 0,
-        column: 0,
-    };
+    pub const BEST: Self = Self { score: i64::MAX, row: 0, column: 0 };
 
     /// The end that is allowed in row 0, before any cell is computed.
     pub fn empty(mode: Mode, columns: usize) -> Self {
         match mode {
             Mode::Global | Mode::Infix => Self::NONE,
-            Mode::Overlap => Self {
-                score: 0,
-                row: 0,
-                column: columns,
-            },
-            Mode::Local => Self {
-                score: 0,
-                row: 0,
-                column: 0,
-            },
+            Mode::Overlap => Self { score: 0, row: 0, column: columns },
+            Mode::Local => Self { score: 0, row: 0, column: 0 },
         }
     }
 

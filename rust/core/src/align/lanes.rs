@@ -6,8 +6,7 @@ use super::Mode;
 use super::batch::Batch;
 use super::end::End;
 use super::kernel::{
-    Flag, Lane, MAX_DEPTH, MAX_LANES, MAX_STEPS, Profiles, RUN, Rows, SYMBOLS, Vectors, flag_count,
-    run_at,
+    Flag, Lane, MAX_DEPTH, MAX_LANES, MAX_STEPS, Profiles, RUN, Rows, SYMBOLS, Vectors, flag_count, run_at,
 };
 use super::model::Model;
 use super::path::{Flags, Walk};
@@ -51,54 +50,30 @@ pub(super) fn align_group<T: Lane>(
     workspace: &mut Workspace<T>,
     batch: &mut Batch,
 ) {
-    let Workspace {
-        lanes: buffers,
-        trail,
-        ..
-    } = workspace;
+    let Workspace { lanes: buffers, trail, .. } = workspace;
     let lanes = model.shape.lanes;
     let has_row = having(group.iter().map(|member| member.ocr.len()));
     let has_column = having(group.iter().map(|member| member.transcript.len()));
     buffers.load(model, group, has_row.len(), has_column.len());
     let peaks = buffers.sweep(model, group, &has_row, &has_column, with_path);
 
-    for (
-        lane,
-        &Member {
-            index,
-            transcript,
-            ocr,
-        },
-    ) in group.iter().enumerate()
-    {
+    for (lane, &Member { index, transcript, ocr }) in group.iter().enumerate() {
         let (row, column) = (ocr.len(), transcript.len());
         let mut end = End::empty(model.mode, column);
         if model.local() {
             let [score, row, column] = from_fn(|vector| peaks[vector * lanes + lane].into());
-            end = End {
-                score,
-                row: row as usize,
-                column: column as usize,
-            };
+            end = End { score, row: row as usize, column: column as usize };
         } else {
             let first = End {
-                score: model.score_below(
-                    0,
-                    model.column_edge(model.free_ocr(), model.insert.opening),
-                    row,
-                ),
+                score: model.score_below(0, model.column_edge(model.free_ocr(), model.insert.opening), row),
                 row,
                 column: 0,
             };
-            let score = end.consider_row(
-                model,
-                first,
-                buffers.columns[..column].iter().map(|cells| cells[lane]),
-            );
+            let score =
+                end.consider_row(model, first, buffers.columns[..column].iter().map(|cells| cells[lane]));
             if model.mode == Mode::Overlap {
-                let differences = (0..row)
-                    .rev()
-                    .map(|row| buffers.sides[row / MAX_DEPTH][row % MAX_DEPTH * lanes + lane]);
+                let differences =
+                    (0..row).rev().map(|row| buffers.sides[row / MAX_DEPTH][row % MAX_DEPTH * lanes + lane]);
                 end.consider_column(model, End { score, row, column }, differences);
             }
         }
@@ -122,12 +97,8 @@ pub(super) fn align_group<T: Lane>(
 /// For each index, the lanes whose text is long enough to have it.
 fn having(lengths: impl Iterator<Item = usize> + Clone) -> Vec<u64> {
     let mut lanes = vec![0; lengths.clone().max().unwrap_or(0)];
-    lengths
-        .enumerate()
-        .for_each(|(lane, length)| lanes[length - 1] |= 1 << lane);
-    (1..lanes.len())
-        .rev()
-        .for_each(|index| lanes[index - 1] |= lanes[index]);
+    lengths.enumerate().for_each(|(lane, length)| lanes[length - 1] |= 1 << lane);
+    (1..lanes.len()).rev().for_each(|index| lanes[index - 1] |= lanes[index]);
     lanes
 }
 
@@ -143,13 +114,8 @@ impl<T: Lane> LaneBuffers<T> {
             if !all_fit {
                 self.numbering.renumber(member.ocr);
             }
-            self.numbering
-                .write(member.ocr, all_fit, &mut ocr[lane * rows..]);
-            self.numbering.write(
-                member.transcript,
-                all_fit,
-                &mut transcript[lane * columns..],
-            );
+            self.numbering.write(member.ocr, all_fit, &mut ocr[lane * rows..]);
+            self.numbering.write(member.transcript, all_fit, &mut transcript[lane * columns..]);
             if let Some(table) = model.table {
                 let [blocks, indices] = self
                     .located
@@ -158,12 +124,7 @@ impl<T: Lane> LaneBuffers<T> {
                 table.locate(member.transcript, blocks, indices);
             }
         }
-        model.kernel.transpose(
-            &runs(ocr, lanes, rows)[..lanes],
-            0,
-            0,
-            room(&mut self.rows, rows),
-        );
+        model.kernel.transpose(&runs(ocr, lanes, rows)[..lanes], 0, 0, room(&mut self.rows, rows));
         model.kernel.transpose(
             &runs(transcript, lanes, columns)[..lanes],
             0,
@@ -188,25 +149,16 @@ impl<T: Lane> LaneBuffers<T> {
         record: bool,
     ) -> Vectors<T> {
         let lanes = model.shape.lanes;
-        let words = if record {
-            has_column.len() * MAX_DEPTH * flag_count(model.local())
-        } else {
-            0
-        };
+        let words = if record { has_column.len() * MAX_DEPTH * flag_count(model.local()) } else { 0 };
         let parts = has_row.len().div_ceil(MAX_DEPTH);
         room(&mut self.flags, parts * words);
         room(&mut self.sides, parts);
         let [first_left, other_left] = model.column_edge(model.free_ocr(), model.insert.opening);
-        let (mut ocr, mut peaks, mut sides) = (
-            Vectors::default(),
-            Vectors::default(),
-            [Vectors::default(); 2],
-        );
+        let (mut ocr, mut peaks, mut sides) =
+            (Vectors::default(), Vectors::default(), [Vectors::default(); 2]);
         for part in 0..parts {
             let first = part * MAX_DEPTH;
-            for (side, (other, at_first)) in
-                sides.iter_mut().zip(other_left.into_iter().zip(first_left))
-            {
+            for (side, (other, at_first)) in sides.iter_mut().zip(other_left.into_iter().zip(first_left)) {
                 side.fill(other);
                 if part == 0 {
                     side[..lanes].fill(at_first);
@@ -234,14 +186,7 @@ impl<T: Lane> LaneBuffers<T> {
     }
 
     /// If there is a table, scores [`MAX_DEPTH`] rows from `first` against every column.
-    fn look_up(
-        &mut self,
-        model: &Model<T>,
-        group: &[Member],
-        first: usize,
-        rows: usize,
-        columns: usize,
-    ) {
+    fn look_up(&mut self, model: &Model<T>, group: &[Member], first: usize, rows: usize, columns: usize) {
         /// A pair's rows are scored this many at a time: few calls, and profiles that stay in the cache.
         const ROWS: usize = 8 * MAX_DEPTH;
         let Some(table) = model.table else { return };
@@ -269,9 +214,7 @@ impl<T: Lane> LaneBuffers<T> {
         let scores = room(&mut self.scores, columns.next_multiple_of(BLOCK_BYTES));
         let runs = runs(&profiles[first % ROWS * length..], lanes, distance);
         for k in 0..MAX_DEPTH {
-            model
-                .kernel
-                .transpose(&runs[..lanes], k * length, k, scores);
+            model.kernel.transpose(&runs[..lanes], k * length, k, scores);
         }
     }
 }
@@ -285,10 +228,7 @@ fn runs<T>(values: &[T], lanes: usize, distance: usize) -> [&[T; RUN]; MAX_LANES
 
 /// The distances between the members' OCR texts and between their transcripts.
 fn padded(lanes: usize, rows: usize, columns: usize) -> (usize, usize) {
-    (
-        rows.next_multiple_of(lanes.max(MAX_DEPTH)),
-        columns.next_multiple_of(lanes.max(BLOCK_BYTES)),
-    )
+    (rows.next_multiple_of(lanes.max(MAX_DEPTH)), columns.next_multiple_of(lanes.max(BLOCK_BYTES)))
 }
 
 struct LaneFlags<'a> {

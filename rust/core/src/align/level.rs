@@ -10,13 +10,7 @@ use super::Error;
 const CAP: &str = "GLYPHALIGN_SIMD";
 
 /// Every name that the cap may have, with its rank. NEON's vectors are as wide as SSE's.
-const RANKS: [(&str, u8); 5] = [
-    ("avx512", 3),
-    ("avx2", 2),
-    ("sse", 1),
-    ("neon", 1),
-    ("scalar", 0),
-];
+const RANKS: [(&str, u8); 5] = [("avx512", 3), ("avx2", 2), ("sse", 1), ("neon", 1), ("scalar", 0)];
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
@@ -40,43 +34,27 @@ impl SimdLevel {
             ("neon", best.as_neon().map(Level::Neon)),
             ("scalar", Some(Level::fallback())),
         ];
-        candidates
-            .into_iter()
-            .filter_map(|(name, level)| {
-                Some(Self {
-                    name,
-                    level: level?,
-                })
-            })
-            .collect()
+        candidates.into_iter().filter_map(|(name, level)| Some(Self { name, level: level? })).collect()
     }
 
     /// The widest that `GLYPHALIGN_SIMD` allows. The variable is read once.
     pub fn current() -> Result<Self, Error> {
         static CURRENT: OnceLock<Result<SimdLevel, Error>> = OnceLock::new();
-        CURRENT
-            .get_or_init(|| Self::capped(&std::env::var(CAP).unwrap_or_default()))
-            .clone()
+        CURRENT.get_or_init(|| Self::capped(&std::env::var(CAP).unwrap_or_default())).clone()
     }
 
     fn capped(cap: &str) -> Result<Self, Error> {
         let rank = |name: &str| {
-            RANKS
-                .iter()
-                .find(|(known, _)| known.eq_ignore_ascii_case(name))
-                .map(|known| known.1)
+            RANKS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|known| known.1)
         };
         let highest = match cap.trim() {
             "" => Some(u8::MAX),
             name => rank(name),
         };
-        Self::available()
-            .into_iter()
-            .find(|level| rank(level.name) <= highest)
-            .ok_or_else(|| {
-                let names = RANKS.map(|(name, _)| name).join(", ");
-                Error::Setting(format!("{CAP} is {cap:?}, but must be one of {names}"))
-            })
+        Self::available().into_iter().find(|level| rank(level.name) <= highest).ok_or_else(|| {
+            let names = RANKS.map(|(name, _)| name).join(", ");
+            Error::Setting(format!("{CAP} is {cap:?}, but must be one of {names}"))
+        })
     }
 
     pub fn name(self) -> &'static str {

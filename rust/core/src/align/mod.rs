@@ -49,12 +49,7 @@ use options::Watch;
 use pair::Task;
 
 /// The best alignment of two texts, computed on the calling thread.
-pub fn align(
-    transcript: &[u32],
-    ocr: &[u32],
-    scoring: &Scoring,
-    mode: Mode,
-) -> Result<Alignment, Error> {
+pub fn align(transcript: &[u32], ocr: &[u32], scoring: &Scoring, mode: Mode) -> Result<Alignment, Error> {
     Options::default().align(transcript, ocr, scoring, mode)
 }
 
@@ -64,10 +59,7 @@ pub fn align_many(
     scoring: &Scoring,
     mode: Mode,
 ) -> Result<Vec<Alignment>, Error> {
-    Ok(Options::default()
-        .align_many(pairs, scoring, mode)?
-        .iter()
-        .collect())
+    Ok(Options::default().align_many(pairs, scoring, mode)?.iter().collect())
 }
 
 impl Options<'_> {
@@ -79,8 +71,7 @@ impl Options<'_> {
         scoring: &Scoring,
         mode: Mode,
     ) -> Result<Alignment, Error> {
-        self.task(scoring, mode, true)?
-            .align(transcript, ocr, &mut Watch::new(self.interrupted))
+        self.task(scoring, mode, true)?.align(transcript, ocr, &mut Watch::new(self.interrupted))
     }
 
     /// The score of the best alignment, which takes less time and memory than its path.
@@ -91,10 +82,7 @@ impl Options<'_> {
         scoring: &Scoring,
         mode: Mode,
     ) -> Result<i64, Error> {
-        Ok(self
-            .task(scoring, mode, false)?
-            .align(transcript, ocr, &mut Watch::new(self.interrupted))?
-            .score)
+        Ok(self.task(scoring, mode, false)?.align(transcript, ocr, &mut Watch::new(self.interrupted))?.score)
     }
 
     /// The best alignment of each `(transcript, ocr)`.
@@ -104,8 +92,7 @@ impl Options<'_> {
         scoring: &Scoring,
         mode: Mode,
     ) -> Result<Alignments, Error> {
-        self.task(scoring, mode, true)?
-            .align_all(pairs, self.interrupted)
+        self.task(scoring, mode, true)?.align_all(pairs, self.interrupted)
     }
 
     /// The best score of each `(transcript, ocr)`.
@@ -115,27 +102,12 @@ impl Options<'_> {
         scoring: &Scoring,
         mode: Mode,
     ) -> Result<Vec<i64>, Error> {
-        Ok(self
-            .task(scoring, mode, false)?
-            .align_all(pairs, self.interrupted)?
-            .scores()
-            .collect())
+        Ok(self.task(scoring, mode, false)?.align_all(pairs, self.interrupted)?.scores().collect())
     }
 
     #[inline]
-    fn task<'s>(
-        &self,
-        scoring: &'s Scoring,
-        mode: Mode,
-        with_path: bool,
-    ) -> Result<Task<'s>, Error> {
+    fn task<'s>(&self, scoring: &'s Scoring, mode: Mode, with_path: bool) -> Result<Task<'s>, Error> {
         let level = self.level.map_or_else(SimdLevel::current, Ok)?;
-        Ok(Task {
-            scoring,
-            mode,
-            level,
-            threads: self.threads,
-            with_path,
-        })
+        Ok(Task { scoring, mode, level, threads: self.threads, with_path })
     }
 }

@@ -24,13 +24,11 @@ impl Width {
             Mode::Local => best * length as i64 - 2 * i64::from(scoring.useless_pair),
             // The pair score and the gaps' costs of `kernel::recurrence`, with the gaps counted twice.
             _ => {
-                best + 1 + i64::from(delete.extend + insert.extend)
-                    - 2 * i64::from(delete.open + insert.open)
+                best + 1 + i64::from(delete.extend + insert.extend) - 2 * i64::from(delete.open + insert.open)
             }
         };
         let fits = |bytes: usize| {
-            largest >> (8 * bytes - 1) == 0
-                && scoring.table.as_ref().is_none_or(|table| table.fits(bytes))
+            largest >> (8 * bytes - 1) == 0 && scoring.table.as_ref().is_none_or(|table| table.fits(bytes))
         };
         match mode {
             Mode::Local if fits(2) => Self::Scores16,
@@ -80,22 +78,11 @@ pub(super) struct Model<'a, T: Lane> {
 impl<'a, T: Lane> Model<'a, T> {
     /// For OCR texts of `rows` symbols.
     #[inline]
-    pub fn new<const LOCAL: bool>(
-        scoring: &'a Scoring,
-        mode: Mode,
-        level: SimdLevel,
-        rows: usize,
-    ) -> Self {
-        let [delete, insert] = [scoring.skip_transcript(), scoring.skip_ocr()].map(|gap| GapCost {
-            opening: (gap.extend - gap.open).into(),
-            extension: (-gap.extend).into(),
-        });
+    pub fn new<const LOCAL: bool>(scoring: &'a Scoring, mode: Mode, level: SimdLevel, rows: usize) -> Self {
+        let [delete, insert] = [scoring.skip_transcript(), scoring.skip_ocr()]
+            .map(|gap| GapCost { opening: (gap.extend - gap.open).into(), extension: (-gap.extend).into() });
         let pair = |score: i32| {
-            let taken_out = if LOCAL {
-                0
-            } else {
-                delete.extension + insert.extension
-            };
+            let taken_out = if LOCAL { 0 } else { delete.extension + insert.extension };
             T::wrap(i64::from(score.max(scoring.useless_pair)) + taken_out)
         };
         let extension = |gap: GapCost| if LOCAL { gap.extension } else { 0 };
@@ -109,16 +96,7 @@ impl<'a, T: Lane> Model<'a, T> {
         };
         let kernel = kernel::select::<T, LOCAL>(level, rows);
         let (table, best_pair) = (scoring.table.as_ref(), scoring.best_pair.into());
-        Self {
-            shape: kernel.shape(),
-            kernel,
-            costs,
-            table,
-            mode,
-            best_pair,
-            delete,
-            insert,
-        }
+        Self { shape: kernel.shape(), kernel, costs, table, mode, best_pair, delete, insert }
     }
 
     pub fn local(&self) -> bool {
@@ -138,21 +116,13 @@ impl<'a, T: Lane> Model<'a, T> {
     /// What the first and the further cells hand down of a row that is only reached by moving along it,
     /// for nothing if `free`. In local mode such cells are fresh starts.
     pub fn row_edge(&self, free: bool) -> [[T; 2]; 2] {
-        let differences = if free {
-            [self.delete.extension; 2]
-        } else {
-            [-self.delete.opening, 0]
-        };
+        let differences = if free { [self.delete.extension; 2] } else { [-self.delete.opening, 0] };
         self.edge(differences, self.costs.insert_open)
     }
 
     /// Likewise for what the cells of a column hand to the right. Going down it first costs `opening`.
     pub fn column_edge(&self, free: bool, opening: i64) -> [[T; 2]; 2] {
-        let differences = if free {
-            [self.insert.extension; 2]
-        } else {
-            [-opening, 0]
-        };
+        let differences = if free { [self.insert.extension; 2] } else { [-opening, 0] };
         self.edge(differences, self.costs.delete_open)
     }
 
@@ -166,10 +136,7 @@ impl<'a, T: Lane> Model<'a, T> {
         match rows as i64 {
             0 => score,
             _ if self.local() => 0,
-            rows => {
-                score + first[0].into() + (rows - 1) * others[0].into()
-                    - rows * self.insert.extension
-            }
+            rows => score + first[0].into() + (rows - 1) * others[0].into() - rows * self.insert.extension,
         }
     }
 

@@ -25,20 +25,13 @@ pub(super) struct Watch<'a> {
 
 impl<'a> Watch<'a> {
     pub fn new(interrupted: Option<&'a dyn Fn() -> bool>) -> Self {
-        Self {
-            interrupted,
-            steps: 0,
-        }
+        Self { interrupted, steps: 0 }
     }
 
     #[inline]
     pub fn count(&mut self, steps: usize) -> Result<(), Error> {
         self.steps += steps;
-        if self.steps < STEPS_BETWEEN_QUESTIONS {
-            Ok(())
-        } else {
-            self.ask()
-        }
+        if self.steps < STEPS_BETWEEN_QUESTIONS { Ok(()) } else { self.ask() }
     }
 
     pub fn ask(&mut self) -> Result<(), Error> {

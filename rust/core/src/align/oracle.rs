@@ -30,17 +30,8 @@ pub fn align(transcript: &[u32], ocr: &[u32], scoring: &Scoring, mode: Mode) -> 
     };
     let may_end = |i: usize, j: usize| may_start(n - i, m - j);
 
-    let mut cells = vec![
-        vec![
-            Cell {
-                any: IMPOSSIBLE,
-                delete: IMPOSSIBLE,
-                insert: IMPOSSIBLE
-            };
-            m + 1
-        ];
-        n + 1
-    ];
+    let mut cells =
+        vec![vec![Cell { any: IMPOSSIBLE, delete: IMPOSSIBLE, insert: IMPOSSIBLE }; m + 1]; n + 1];
     let (mut score, mut end) = (IMPOSSIBLE, (0, 0));
     for j in 0..=m {
         for i in 0..=n {
@@ -50,13 +41,12 @@ pub fn align(transcript: &[u32], ocr: &[u32], scoring: &Scoring, mode: Mode) -> 
             }
             if i > 0 {
                 let above = cells[i - 1][j];
-                cell.delete = (above.any + i64::from(delete.open))
-                    .max(above.delete + i64::from(delete.extend));
+                cell.delete =
+                    (above.any + i64::from(delete.open)).max(above.delete + i64::from(delete.extend));
             }
             if j > 0 {
                 let left = cells[i][j - 1];
-                cell.insert =
-                    (left.any + i64::from(insert.open)).max(left.insert + i64::from(insert.extend));
+                cell.insert = (left.any + i64::from(insert.open)).max(left.insert + i64::from(insert.extend));
             }
             if i > 0 && j > 0 {
                 cell.any = cell.any.max(cells[i - 1][j - 1].any + pair(i, j));
@@ -78,11 +68,7 @@ pub fn align(transcript: &[u32], ocr: &[u32], scoring: &Scoring, mode: Mode) -> 
             Some(op) => op,
             None if may_start(i, j) && cell.any == 0 => break,
             None if i > 0 && j > 0 && cell.any == cells[i - 1][j - 1].any + pair(i, j) => {
-                if transcript[i - 1] == ocr[j - 1] {
-                    Op::Match
-                } else {
-                    Op::Mismatch
-                }
+                if transcript[i - 1] == ocr[j - 1] { Op::Match } else { Op::Mismatch }
             }
             None if cell.any == cell.delete => Op::Delete,
             None => Op::Insert,
@@ -100,10 +86,5 @@ pub fn align(transcript: &[u32], ocr: &[u32], scoring: &Scoring, mode: Mode) -> 
         };
     }
     runs.reverse();
-    Alignment {
-        score,
-        transcript: i..end.0,
-        ocr: j..end.1,
-        runs,
-    }
+    Alignment { score, transcript: i..end.0, ocr: j..end.1, runs }
 }

@@ -49,29 +49,17 @@ pub(super) struct Task<'a> {
 pub fn check_length(length: usize) -> Result<(), Error> {
     match length {
         ..=MAX_LENGTH => Ok(()),
-        _ => Err(Error::Limit(format!(
-            "a text of {length} symbols is beyond the limit of {MAX_LENGTH}"
-        ))),
+        _ => Err(Error::Limit(format!("a text of {length} symbols is beyond the limit of {MAX_LENGTH}"))),
     }
 }
 
 impl Task<'_> {
-    pub fn align(
-        &self,
-        transcript: &[u32],
-        ocr: &[u32],
-        watch: &mut Watch,
-    ) -> Result<Alignment, Error> {
+    pub fn align(&self, transcript: &[u32], ocr: &[u32], watch: &mut Watch) -> Result<Alignment, Error> {
         check_length(transcript.len().max(ocr.len()))?;
         let (before, after) = self.common_ends(transcript, ocr);
-        let (transcript, ocr) = (
-            &transcript[before..transcript.len() - after],
-            &ocr[before..ocr.len() - after],
-        );
-        let mut alignment = match (
-            self.by_wavefronts(transcript, ocr),
-            transcript.len().min(ocr.len()),
-        ) {
+        let (transcript, ocr) =
+            (&transcript[before..transcript.len() - after], &ocr[before..ocr.len() - after]);
+        let mut alignment = match (self.by_wavefronts(transcript, ocr), transcript.len().min(ocr.len())) {
             (Some(alignment), _) => alignment,
             (None, 0) => self.with_empty_text(transcript.len(), ocr.len()),
             (None, shorter) => with_model!(
@@ -106,11 +94,7 @@ impl Task<'_> {
             return (0, 0);
         }
         let after = common_end(transcript, ocr);
-        let rest = if self.with_path {
-            0
-        } else {
-            transcript.len().min(ocr.len()) - after
-        };
+        let rest = if self.with_path { 0 } else { transcript.len().min(ocr.len()) - after };
         (common_start(&transcript[..rest], ocr), after)
     }
 
@@ -121,45 +105,23 @@ impl Task<'_> {
         }
         with_workspace(|Workspace::<i8> { fronts, trail, .. }| {
             trail.clear();
-            let score = fronts.align(
-                transcript,
-                ocr,
-                self.scoring,
-                self.level,
-                self.with_path.then_some(trail),
-            )?;
+            let score =
+                fronts.align(transcript, ocr, self.scoring, self.level, self.with_path.then_some(trail))?;
             let mut runs = Vec::new();
             trail.copy_to(&mut runs);
-            Some(Alignment {
-                score,
-                transcript: 0..transcript.len(),
-                ocr: 0..ocr.len(),
-                runs,
-            })
+            Some(Alignment { score, transcript: 0..transcript.len(), ocr: 0..ocr.len(), runs })
         })
     }
 
     fn with_empty_text(&self, transcript: usize, ocr: usize) -> Alignment {
-        let deleted = if self.mode == Mode::Global {
-            transcript
-        } else {
-            0
-        };
-        let inserted = if matches!(self.mode, Mode::Global | Mode::Infix) {
-            ocr
-        } else {
-            0
-        };
+        let deleted = if self.mode == Mode::Global { transcript } else { 0 };
+        let inserted = if matches!(self.mode, Mode::Global | Mode::Infix) { ocr } else { 0 };
         let runs = [(Op::Delete, deleted as u32), (Op::Insert, inserted as u32)];
         Alignment {
-            score: self.scoring.skip_transcript().score(deleted)
-                + self.scoring.skip_ocr().score(inserted),
+            score: self.scoring.skip_transcript().score(deleted) + self.scoring.skip_ocr().score(inserted),
             transcript: 0..deleted,
             ocr: 0..inserted,
-            runs: runs
-                .into_iter()
-                .filter(|run| self.with_path && run.1 > 0)
-                .collect(),
+            runs: runs.into_iter().filter(|run| self.with_path && run.1 > 0).collect(),
         }
     }
 
@@ -179,51 +141,22 @@ impl Task<'_> {
         let mut known = End::NONE.score;
         let mut proven = None;
         if let Some((corridor, enough)) = self.corridor(grid) {
-            let (end, checkpoints) = self.pass(
-                grid,
-                &Band::along(&corridor, rows, columns),
-                enough.is_some(),
-                workspace,
-                watch,
-            )?;
+            let (end, checkpoints) =
+                self.pass(grid, &Band::along(&corridor, rows, columns), enough.is_some(), workspace, watch)?;
             known = end.score;
-            proven = enough
-                .filter(|&enough| end.score >= enough)
-                .map(|_| (end, checkpoints));
+            proven = enough.filter(|&enough| end.score >= enough).map(|_| (end, checkpoints));
         }
-        let band = Band::at_least(
-            grid.model,
-            End {
-                score: known,
-                row: rows,
-                column: columns,
-            },
-        );
+        let band = Band::at_least(grid.model, End { score: known, row: rows, column: columns });
         let (end, checkpoints) = match proven {
             Some(proven) => proven,
             None => self.pass(grid, &band, true, workspace, watch)?,
         };
         let Some(checkpoints) = checkpoints else {
-            return Ok(Alignment {
-                score: end.score,
-                ..Alignment::default()
-            });
+            return Ok(Alignment { score: end.score, ..Alignment::default() });
         };
-        let Workspace {
-            strip: buffers,
-            top,
-            bottom,
-            trail,
-            ..
-        } = workspace;
+        let Workspace { strip: buffers, top, bottom, trail, .. } = workspace;
         let walk = Walk::new(grid.transcript, grid.ocr, self.mode, end, trail);
-        let mut traceback = Traceback {
-            grid,
-            buffers,
-            rows: [top, bottom],
-            walk,
-            score: end.score,
-        };
+        let mut traceback = Traceback { grid, buffers, rows: [top, bottom], walk, score: end.score };
         traceback.climb_together(&checkpoints, &band, self.threads, watch)?;
         Ok(alignment(traceback.walk, end))
     }
@@ -236,13 +169,7 @@ impl Task<'_> {
         workspace: &mut Workspace<T>,
         watch: &mut Watch,
     ) -> Result<Alignment, Error> {
-        let Workspace {
-            strip: buffers,
-            top,
-            bottom,
-            trail,
-            ..
-        } = workspace;
+        let Workspace { strip: buffers, top, bottom, trail, .. } = workspace;
         let (model, row, column) = (grid.model, grid.ocr.len(), grid.transcript.len());
         top.reset_to_top(model, column);
         let mut strip = Strip::new(grid, buffers, &top.span, row, column);
@@ -257,11 +184,7 @@ impl Task<'_> {
             let cells = &bottom.buffers(row - 1, column)[0][..column];
             let score = end.consider_row(
                 model,
-                End {
-                    score: strip.bottom.score,
-                    row,
-                    column: 0,
-                },
+                End { score: strip.bottom.score, row, column: 0 },
                 cells.iter().copied(),
             );
             if self.mode == Mode::Overlap {
@@ -269,10 +192,7 @@ impl Task<'_> {
             }
         }
         let Some(recording) = recording else {
-            return Ok(Alignment {
-                score: end.score,
-                ..Alignment::default()
-            });
+            return Ok(Alignment { score: end.score, ..Alignment::default() });
         };
         let mut walk = Walk::new(grid.transcript, grid.ocr, self.mode, end, trail);
         recording.walk(&mut strip, [top, bottom], &mut walk, watch)?;
@@ -296,10 +216,7 @@ impl Task<'_> {
         let pairs = (shorter - margin) as i64;
         let gaps = (rows as i64 - pairs) * model.insert.extension
             + (columns as i64 - pairs) * model.delete.extension;
-        Some((
-            Corridor::straight(rows, columns, margin + excess),
-            Some(pairs * model.best_pair - gaps + 1),
-        ))
+        Some((Corridor::straight(rows, columns, margin + excess), Some(pairs * model.best_pair - gaps + 1)))
     }
 
     /// A pass over all rows. If it may be `exact` and the path is wanted, it keeps checkpoints.
@@ -311,22 +228,12 @@ impl Task<'_> {
         workspace: &mut Workspace<T>,
         watch: &mut Watch,
     ) -> Result<Passed<T>, Error> {
-        let Workspace {
-            strip: buffers,
-            top,
-            bottom,
-            ..
-        } = workspace;
+        let Workspace { strip: buffers, top, bottom, .. } = workspace;
         top.reset_to_top(grid.model, band.columns);
         top.trim(grid.model, band);
-        let checkpoints = (exact && self.with_path)
-            .then(|| Mutex::new(Checkpoints::new(top, band.rows, band.columns)));
-        let pass = Pass {
-            grid,
-            band,
-            checkpoints: checkpoints.as_ref(),
-            last: band.rows,
-        };
+        let checkpoints =
+            (exact && self.with_path).then(|| Mutex::new(Checkpoints::new(top, band.rows, band.columns)));
+        let pass = Pass { grid, band, checkpoints: checkpoints.as_ref(), last: band.rows };
         let end = pass.run(buffers, [top, bottom], self.threads, watch)?;
         Ok((end, checkpoints.map(Checkpoints::into_rows)))
     }
@@ -335,10 +242,5 @@ impl Task<'_> {
 fn alignment(walk: Walk, end: End) -> Alignment {
     let mut runs = Vec::new();
     let (row, column) = walk.finish(&mut runs);
-    Alignment {
-        score: end.score,
-        transcript: column..end.column,
-        ocr: row..end.row,
-        runs,
-    }
+    Alignment { score: end.score, transcript: column..end.column, ocr: row..end.row, runs }
 }

@@ -68,10 +68,7 @@ impl<T: Kept> Pass<'_, T> {
             0 | 1 => 1,
             _ => {
                 let width = self.band.typical_width();
-                threads
-                    .min(strips)
-                    .min(width / COLUMNS_PER_THREAD)
-                    .min(strips * width / STEPS_PER_THREAD)
+                threads.min(strips).min(width / COLUMNS_PER_THREAD).min(strips * width / STEPS_PER_THREAD)
             }
         };
         let Some(crew) = Crew::hire(size.saturating_sub(1)) else {
@@ -79,32 +76,19 @@ impl<T: Kept> Pass<'_, T> {
         };
         let (mut senders, receivers): (Vec<_>, Vec<_>) = (0..size).map(|_| channel()).unzip();
         senders.rotate_left(1);
-        let rings = (0..)
-            .zip(receivers)
-            .zip(senders)
-            .map(|((place, above), below)| Ring {
-                place,
-                size,
-                above,
-                below,
-            });
+        let rings = (0..).zip(receivers).zip(senders).map(|((place, above), below)| Ring {
+            place,
+            size,
+            above,
+            below,
+        });
         let mut own = Some((buffers, [top, bottom]));
-        let ends = crew.run(
-            rings.map(|ring| (ring, own.take())),
-            watch,
-            |(ring, own), watch| match own {
-                Some((buffers, rows)) => self.take_turns(first, buffers, rows, Some(ring), watch),
-                None => with_workspace(|kept| {
-                    self.take_turns(
-                        first,
-                        &mut kept.strip,
-                        [&mut kept.top, &mut kept.bottom],
-                        Some(ring),
-                        watch,
-                    )
-                }),
-            },
-        )?;
+        let ends = crew.run(rings.map(|ring| (ring, own.take())), watch, |(ring, own), watch| match own {
+            Some((buffers, rows)) => self.take_turns(first, buffers, rows, Some(ring), watch),
+            None => with_workspace(|kept| {
+                self.take_turns(first, &mut kept.strip, [&mut kept.top, &mut kept.bottom], Some(ring), watch)
+            }),
+        })?;
         let mut best = End::NONE;
         ends.into_iter().for_each(|end| best.consider(end));
         Ok(best)
@@ -128,14 +112,8 @@ impl<T: Kept> Pass<'_, T> {
             if !self.sweep(buffers, [top, bottom], above, below, &mut end, watch)? {
                 break;
             }
-            if let Some(checkpoints) = self
-                .checkpoints
-                .filter(|_| bottom.span.row < self.band.rows)
-            {
-                checkpoints
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .offer(number + 1, bottom);
+            if let Some(checkpoints) = self.checkpoints.filter(|_| bottom.span.row < self.band.rows) {
+                checkpoints.lock().unwrap_or_else(PoisonError::into_inner).offer(number + 1, bottom);
             }
             std::mem::swap(&mut top, &mut bottom);
         }
@@ -168,54 +146,28 @@ impl<T: Kept> Pass<'_, T> {
             complete = last;
         }
         let last_row = self.last.min(top.span.row + model.shape.rows());
-        let mut strip = Strip::new(
-            self.grid,
-            buffers,
-            &top.span,
-            last_row,
-            self.grid.transcript.len() - top.span.wall,
-        );
+        let mut strip =
+            Strip::new(self.grid, buffers, &top.span, last_row, self.grid.transcript.len() - top.span.wall);
         bottom.reset(strip.bottom, strip.rows - 1);
         let mut survey = Survey::new(bottom);
         let (wall, mut step, mut sent) = (top.span.wall, 0, 0);
         loop {
             if complete {
-                top.extend(
-                    model.row_edge(false),
-                    band.reach(model, &top.span, last_row),
-                );
+                top.extend(model.row_edge(false), band.reach(model, &top.span, last_row));
                 strip.columns = top.span.length;
             }
-            let ready = if complete {
-                strip.steps()
-            } else {
-                top.span.length
-            };
+            let ready = if complete { strip.steps() } else { top.span.length };
             while step < ready {
                 let steps = step..ready.min(step + if below.is_some() { PIECE } else { MAX_STEPS });
                 step = steps.end;
                 watch.count(steps.len())?;
                 strip.advance(steps, top, bottom, false, end);
                 let last = complete && step == ready;
-                survey.advance(
-                    bottom,
-                    model,
-                    band,
-                    wall + (step + 1).saturating_sub(strip.rows),
-                    last,
-                );
+                survey.advance(bottom, model, band, wall + (step + 1).saturating_sub(strip.rows), last);
                 if let Some(below) = below.filter(|_| {
-                    last_row < self.last
-                        && bottom.span.length > 0
-                        && (last || bottom.span.length > sent)
+                    last_row < self.last && bottom.span.length > 0 && (last || bottom.span.length > sent)
                 }) {
-                    if below
-                        .send(Piece {
-                            tail: bottom.tail(sent),
-                            last,
-                        })
-                        .is_err()
-                    {
+                    if below.send(Piece { tail: bottom.tail(sent), last }).is_err() {
                         // The next thread was interrupted, and the pass with it.
                         return Ok(false);
                     }
@@ -234,29 +186,19 @@ impl<T: Kept> Pass<'_, T> {
         if model.mode == Mode::Overlap && wall + strip.columns == columns {
             end.consider_column(
                 model,
-                End {
-                    score: survey.score,
-                    row: last_row,
-                    column: columns,
-                },
+                End { score: survey.score, row: last_row, column: columns },
                 strip.last_column(),
             );
         }
         if last_row == self.grid.ocr.len() {
             match model.mode {
-                Mode::Global => end.consider(End {
-                    score: survey.score,
-                    row: last_row,
-                    column: wall + strip.columns,
-                }),
+                Mode::Global => {
+                    end.consider(End { score: survey.score, row: last_row, column: wall + strip.columns })
+                }
                 Mode::Local => {}
                 _ if bottom.span.length == 0 => {}
                 _ => {
-                    let first = End {
-                        score: bottom.span.score,
-                        row: last_row,
-                        column: bottom.span.wall,
-                    };
+                    let first = End { score: bottom.span.score, row: last_row, column: bottom.span.wall };
                     end.consider_row(model, first, bottom.cells()[0].iter().copied());
                 }
             }

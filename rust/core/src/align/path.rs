@@ -35,23 +35,9 @@ pub(super) struct Leg {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(
-        transcript: &'a [u32],
-        ocr: &'a [u32],
-        mode: Mode,
-        end: End,
-        trail: &'a mut Trail,
-    ) -> Self {
+    pub fn new(transcript: &'a [u32], ocr: &'a [u32], mode: Mode, end: End, trail: &'a mut Trail) -> Self {
         trail.clear();
-        Self {
-            transcript,
-            ocr,
-            mode,
-            row: end.row,
-            column: end.column,
-            trail,
-            at_local_start: false,
-        }
+        Self { transcript, ocr, mode, row: end.row, column: end.column, trail, at_local_start: false }
     }
 
     /// Whether no more flags are needed.
@@ -92,47 +78,35 @@ impl<'a> Walk<'a> {
     fn follow_in<const LOCAL: bool>(&mut self, flags: &impl Flags) {
         let (mut row, mut column) = (self.row, self.column);
         let (transcript, ocr) = (&self.transcript[..column], &self.ocr[..row]);
-        let inside =
-            |row: usize, column: usize| row > 0 && column > 0 && flags.covers(row - 1, column - 1);
+        let inside = |row: usize, column: usize| row > 0 && column > 0 && flags.covers(row - 1, column - 1);
         let is = |row: usize, column: usize, flag| flags.get(row - 1, column - 1, flag);
         let starts = |row, column| LOCAL && is(row, column, Flag::Start);
-        self.trail
-            .write((row + column).saturating_sub(flags.lowest_sum()), |pen| {
-                while inside(row, column) {
-                    // Which kind of gap comes cannot be predicted, so nothing branches on it.
-                    let mut gap = pen.last();
-                    let keeps = select_unpredictable(
-                        gap == Op::Delete,
-                        Flag::KeepsDeleting,
-                        Flag::KeepsInserting,
-                    );
-                    if !(matches!(gap, Op::Delete | Op::Insert) && is(row, column, keeps)) {
-                        while inside(row, column)
-                            && is(row, column, Flag::Pair)
-                            && !starts(row, column)
-                        {
-                            (row, column) = (row - 1, column - 1);
-                            pen.add(select_unpredictable(
-                                ocr[row] == transcript[column],
-                                Op::Match,
-                                Op::Mismatch,
-                            ));
-                        }
-                        if !inside(row, column) || starts(row, column) {
-                            self.at_local_start = inside(row, column);
-                            break;
-                        }
-                        gap = select_unpredictable(
-                            is(row, column, Flag::Delete),
-                            Op::Delete,
-                            Op::Insert,
-                        );
+        self.trail.write((row + column).saturating_sub(flags.lowest_sum()), |pen| {
+            while inside(row, column) {
+                // Which kind of gap comes cannot be predicted, so nothing branches on it.
+                let mut gap = pen.last();
+                let keeps =
+                    select_unpredictable(gap == Op::Delete, Flag::KeepsDeleting, Flag::KeepsInserting);
+                if !(matches!(gap, Op::Delete | Op::Insert) && is(row, column, keeps)) {
+                    while inside(row, column) && is(row, column, Flag::Pair) && !starts(row, column) {
+                        (row, column) = (row - 1, column - 1);
+                        pen.add(select_unpredictable(
+                            ocr[row] == transcript[column],
+                            Op::Match,
+                            Op::Mismatch,
+                        ));
                     }
-                    pen.add(gap);
-                    row -= usize::from(gap == Op::Insert);
-                    column -= usize::from(gap == Op::Delete);
+                    if !inside(row, column) || starts(row, column) {
+                        self.at_local_start = inside(row, column);
+                        break;
+                    }
+                    gap = select_unpredictable(is(row, column, Flag::Delete), Op::Delete, Op::Insert);
                 }
-            });
+                pen.add(gap);
+                row -= usize::from(gap == Op::Insert);
+                column -= usize::from(gap == Op::Delete);
+            }
+        });
         (self.row, self.column) = (row, column);
     }
 

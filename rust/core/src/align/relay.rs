@@ -35,11 +35,8 @@ impl<T: Kept> Traceback<'_, T> {
         watch: &mut Watch,
     ) -> Result<(), Error> {
         let grid = self.grid;
-        let checkpoints =
-            &checkpoints[..checkpoints.partition_point(|kept| kept.span.row < self.walk.row)];
-        let legs = threads
-            .min(self.walk.row / MIN_ROWS)
-            .min(checkpoints.len() / (2 * CANDIDATES));
+        let checkpoints = &checkpoints[..checkpoints.partition_point(|kept| kept.span.row < self.walk.row)];
+        let legs = threads.min(self.walk.row / MIN_ROWS).min(checkpoints.len() / (2 * CANDIDATES));
         let Some(crew) = Crew::hire(legs.saturating_sub(1)) else {
             return self.climb(checkpoints, watch);
         };
@@ -50,13 +47,8 @@ impl<T: Kept> Traceback<'_, T> {
                 let first = checkpoints
                     .partition_point(|kept| kept.span.row < self.walk.row / legs * leg)
                     .saturating_sub(CANDIDATES / 2);
-                let guesses = checkpoints
-                    .iter()
-                    .enumerate()
-                    .skip(first.max(1))
-                    .take(CANDIDATES);
-                let guesses =
-                    guesses.filter_map(|(index, kept)| Some((index, guess(grid, band, kept)?)));
+                let guesses = checkpoints.iter().enumerate().skip(first.max(1)).take(CANDIDATES);
+                let guesses = guesses.filter_map(|(index, kept)| Some((index, guess(grid, band, kept)?)));
                 guesses.max_by_key(|&(_, cell)| equal_around(grid, cell))
             })
             .collect();
@@ -72,13 +64,7 @@ impl<T: Kept> Traceback<'_, T> {
                 Some(own) => own.climb(&checkpoints[top_of(0)..], watch).map(|()| None),
                 None => with_workspace(|kept| {
                     let start = starts[job - 1].1;
-                    let walk = Walk::new(
-                        grid.transcript,
-                        grid.ocr,
-                        grid.model.mode,
-                        start,
-                        &mut kept.trail,
-                    );
+                    let walk = Walk::new(grid.transcript, grid.ocr, grid.model.mode, start, &mut kept.trail);
                     let mut other = Traceback {
                         grid,
                         buffers: &mut kept.strip,
@@ -107,14 +93,8 @@ impl<T: Kept> Traceback<'_, T> {
 /// The row's best cell, if it is alive: only then do the checkpoints hold all of the best paths to it.
 fn guess<T: Lane>(grid: &Grid<T>, band: &Band, kept: &Row<T>) -> Option<End> {
     let model = grid.model;
-    let (mut cell, mut best) = (
-        End {
-            score: kept.span.score,
-            row: kept.span.row,
-            column: kept.span.wall,
-        },
-        End::NONE,
-    );
+    let (mut cell, mut best) =
+        (End { score: kept.span.score, row: kept.span.row, column: kept.span.wall }, End::NONE);
     for value in kept.cells()[0].chunks(1) {
         (cell.score, cell.column) = (model.score_after(cell.score, value), cell.column + 1);
         best.consider(cell);
@@ -125,9 +105,6 @@ fn guess<T: Lane>(grid: &Grid<T>, band: &Band, kept: &Row<T>) -> Option<End> {
 
 /// How far the texts agree on both sides of a cell.
 fn equal_around<T: Lane>(grid: &Grid<T>, cell: End) -> usize {
-    let (transcript, ocr) = (
-        grid.transcript.split_at(cell.column),
-        grid.ocr.split_at(cell.row),
-    );
+    let (transcript, ocr) = (grid.transcript.split_at(cell.column), grid.ocr.split_at(cell.row));
     common_end(transcript.0, ocr.0).min(common_start(transcript.1, ocr.1))
 }

@@ -46,22 +46,13 @@ impl<T: Lane> Row<T> {
 
     /// Makes this row 0, up to column `end`.
     pub fn reset_to_top(&mut self, model: &Model<T>, end: usize) {
-        self.reset(
-            Span {
-                opening: model.insert.opening,
-                ..Span::default()
-            },
-            0,
-        );
+        self.reset(Span { opening: model.insert.opening, ..Span::default() }, 0);
         self.extend(model.row_edge(model.free_transcript()), end);
     }
 
     /// Adds cells up to column `end`: one like `first`, and the rest like `others`.
     pub fn extend(&mut self, [first, others]: [[T; 2]; 2], end: usize) {
-        let (from, count) = (
-            self.skip + self.span.length,
-            end.saturating_sub(self.span.end()),
-        );
+        let (from, count) = (self.skip + self.span.length, end.saturating_sub(self.span.end()));
         for (value, cells) in self.buffers(from, count).into_iter().enumerate() {
             cells[..count].fill(others[value]);
             cells[0] = first[value];
@@ -85,36 +76,24 @@ impl<T: Lane> Row<T> {
     }
 
     pub fn cells(&self) -> [&[T]; 2] {
-        self.values
-            .each_ref()
-            .map(|values| &values[self.skip..self.skip + self.span.length])
+        self.values.each_ref().map(|values| &values[self.skip..self.skip + self.span.length])
     }
 
     /// The score at a column of the stretch.
     pub fn score_at(&self, model: &Model<T>, column: usize) -> i64 {
         let cells = &self.cells()[0][..column - self.span.wall];
-        cells.chunks(BLOCK).fold(self.span.score, |score, block| {
-            model.score_after(score, block)
-        })
+        cells.chunks(BLOCK).fold(self.span.score, |score, block| model.score_after(score, block))
     }
 
     /// A copy with the same span, but only the cells after the first `from`.
     pub fn tail(&self, from: usize) -> Self {
-        Self {
-            span: self.span,
-            values: self.cells().map(|cells| cells[from..].to_vec()),
-            skip: 0,
-        }
+        Self { span: self.span, values: self.cells().map(|cells| cells[from..].to_vec()), skip: 0 }
     }
 
     /// Takes up a `tail` of the row that starts where this one ends.
     pub fn append(&mut self, tail: &Self) {
         let count = tail.values[0].len();
-        for (cells, new) in self
-            .buffers(self.skip + self.span.length, count)
-            .into_iter()
-            .zip(&tail.values)
-        {
+        for (cells, new) in self.buffers(self.skip + self.span.length, count).into_iter().zip(&tail.values) {
             cells[..count].copy_from_slice(new);
         }
         self.span = tail.span;
@@ -143,10 +122,7 @@ pub(super) struct Survey {
 impl Survey {
     pub fn new<T: Lane>(row: &mut Row<T>) -> Self {
         (row.span.length, row.span.peak) = (0, i64::MIN);
-        Self {
-            column: row.span.wall,
-            score: row.span.score,
-        }
+        Self { column: row.span.wall, score: row.span.score }
     }
 
     /// The cells up to column `end` are ready. Unless they are the `last`, a part of a block is left for later.
@@ -158,11 +134,7 @@ impl Survey {
         end: usize,
         last: bool,
     ) {
-        let Row {
-            span,
-            values: [firsts, seconds],
-            skip,
-        } = row;
+        let Row { span, values: [firsts, seconds], skip } = row;
         let mut index = *skip + self.column - span.wall;
         let keeps = band.keeper(span.row);
         while self.column + BLOCK <= end || (last && self.column < end) {
@@ -174,16 +146,13 @@ impl Survey {
             let before = self.column;
             (self.column, index) = (before + count, index + count);
             // A deletion leads from any cell of the block to its last, which bounds the cell's score.
-            let peak =
-                self.score + model.delete.opening + self.column as i64 * model.delete.extension;
+            let peak = self.score + model.delete.opening + self.column as i64 * model.delete.extension;
             if keeps(before, self.column, peak) {
                 span.length = self.column - span.wall;
                 span.peak = span.peak.max(peak);
             } else if span.length == 0 {
                 (span.wall, span.score, *skip) = (self.column, self.score, index);
-                span.opening = firsts[index - 1]
-                    .into()
-                    .wrapping_sub(seconds[index - 1].into());
+                span.opening = firsts[index - 1].into().wrapping_sub(seconds[index - 1].into());
             }
         }
     }

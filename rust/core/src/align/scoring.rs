@@ -70,38 +70,21 @@ impl Scoring {
         substitutions: impl IntoIterator<Item = ((u32, u32), i32)>,
     ) -> Result<Self, Error> {
         let substitutions: FxHashMap<_, _> = substitutions.into_iter().collect();
-        let gaps = [
-            skip_ocr.open,
-            skip_ocr.extend,
-            skip_transcript.open,
-            skip_transcript.extend,
-        ];
-        let mut scores = [matched, mismatch]
-            .into_iter()
-            .chain(gaps)
-            .chain(substitutions.values().copied());
+        let gaps = [skip_ocr.open, skip_ocr.extend, skip_transcript.open, skip_transcript.extend];
+        let mut scores = [matched, mismatch].into_iter().chain(gaps).chain(substitutions.values().copied());
         let refuse = |message| Err(Error::Scoring(message));
         if let Some(score) = scores.find(|score| !(-MAX_SCORE..=MAX_SCORE).contains(score)) {
-            return refuse(format!(
-                "the score {score} is beyond the limit of ±{MAX_SCORE}"
-            ));
+            return refuse(format!("the score {score} is beyond the limit of ±{MAX_SCORE}"));
         }
         if matched <= mismatch {
-            return refuse(format!(
-                "match ({matched}) must score more than mismatch ({mismatch})"
-            ));
+            return refuse(format!("match ({matched}) must score more than mismatch ({mismatch})"));
         }
         let (skip_ocr, skip_transcript) = (skip_ocr.checked()?, skip_transcript.checked()?);
-        let best_pair = substitutions
-            .values()
-            .fold(matched.max(0), |best, &score| best.max(score));
+        let best_pair = substitutions.values().fold(matched.max(0), |best, &score| best.max(score));
         let useless_pair = skip_ocr.open + skip_transcript.open - 1;
         let changes = substitutions.iter().map(|(&(transcript, ocr), &score)| {
             let plain = if transcript == ocr { matched } else { mismatch };
-            (
-                (transcript, ocr),
-                score.max(useless_pair) - plain.max(useless_pair),
-            )
+            ((transcript, ocr), score.max(useless_pair) - plain.max(useless_pair))
         });
         let changes: Vec<_> = changes.filter(|&(_, change)| change != 0).collect();
         let table = (!changes.is_empty()).then(|| Table::new(changes));
@@ -135,22 +118,13 @@ impl Scoring {
 
     /// As given, in no particular order.
     pub fn substitutions(&self) -> impl Iterator<Item = ((u32, u32), i32)> {
-        self.substitutions
-            .iter()
-            .map(|(&pair, &score)| (pair, score))
+        self.substitutions.iter().map(|(&pair, &score)| (pair, score))
     }
 
     /// The score of a column that holds these two symbols.
     #[inline]
     pub fn pair(&self, transcript: u32, ocr: u32) -> i32 {
-        let plain = if transcript == ocr {
-            self.matched
-        } else {
-            self.mismatch
-        };
-        self.substitutions
-            .get(&(transcript, ocr))
-            .copied()
-            .unwrap_or(plain)
+        let plain = if transcript == ocr { self.matched } else { self.mismatch };
+        self.substitutions.get(&(transcript, ocr)).copied().unwrap_or(plain)
     }
 }

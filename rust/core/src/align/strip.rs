@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use super::end::End;
 use super::kernel::{
-    Flag, Front, Lane, MAX_DEPTH, MAX_LANES, Profiles, RUN, Scores, Shape, Steps, Vectors,
-    flag_count, run_at,
+    Flag, Front, Lane, MAX_DEPTH, MAX_LANES, Profiles, RUN, Scores, Shape, Steps, Vectors, flag_count, run_at,
 };
 use super::model::Model;
 use super::path::Flags;
@@ -30,18 +29,10 @@ impl<'a, T: Lane> Grid<'a, T> {
     pub fn new(model: &'a Model<'a, T>, transcript: &'a [u32], ocr: &'a [u32]) -> Self {
         let mut located = [Vec::new(), Vec::new()];
         if let Some(table) = model.table {
-            let [blocks, indices] = located
-                .each_mut()
-                .map(|lanes| room(lanes, transcript.len() + MAX_LANES));
+            let [blocks, indices] = located.each_mut().map(|lanes| room(lanes, transcript.len() + MAX_LANES));
             table.locate(transcript, blocks, indices);
         }
-        Self {
-            model,
-            transcript,
-            ocr,
-            all_fit: all_fit::<T>(ocr) && all_fit::<T>(transcript),
-            located,
-        }
+        Self { model, transcript, ocr, all_fit: all_fit::<T>(ocr) && all_fit::<T>(transcript), located }
     }
 }
 
@@ -92,15 +83,7 @@ impl<'a, T: Lane> Strip<'a, T> {
             score: model.score_below(top.score, left, ocr.len()),
             ..Span::default()
         };
-        Self {
-            grid,
-            buffers,
-            top: top.row,
-            wall: top.wall,
-            rows: ocr.len(),
-            columns,
-            bottom,
-        }
+        Self { grid, buffers, top: top.row, wall: top.wall, rows: ocr.len(), columns, bottom }
     }
 
     pub fn steps(&self) -> usize {
@@ -118,20 +101,8 @@ impl<'a, T: Lane> Strip<'a, T> {
         record: bool,
         end: &mut End,
     ) {
-        let (
-            Grid {
-                model,
-                transcript,
-                all_fit,
-                ..
-            },
-            buffers,
-        ) = (self.grid, &mut *self.buffers);
-        let words = if record {
-            model.shape.depth * flag_count(model.local())
-        } else {
-            0
-        };
+        let (Grid { model, transcript, all_fit, .. }, buffers) = (self.grid, &mut *self.buffers);
+        let words = if record { model.shape.depth * flag_count(model.local()) } else { 0 };
         let flags = room(&mut buffers.flags, steps.len() * words);
         let mut run = |part: Range<usize>, scores: Scores<T>| {
             let steps = Steps {
@@ -145,10 +116,7 @@ impl<'a, T: Lane> Strip<'a, T> {
                 flags: record.then(|| &mut flags[(part.start - steps.start) * words..]),
                 at_least: end.score.max(1),
             };
-            if let Some(peak) = model
-                .kernel
-                .advance(&model.costs, &mut buffers.front, steps)
-            {
+            if let Some(peak) = model.kernel.advance(&model.costs, &mut buffers.front, steps) {
                 end.consider(End {
                     score: peak.score,
                     row: self.top + peak.row + 1,
@@ -157,36 +125,23 @@ impl<'a, T: Lane> Strip<'a, T> {
             }
         };
         // Comparing needs only the columns that enter. Profiles also need those that lower rows are still at.
-        let behind = if model.table.is_some() {
-            self.rows - 1
-        } else {
-            0
-        };
+        let behind = if model.table.is_some() { self.rows - 1 } else { 0 };
         let first = steps.start.saturating_sub(behind).min(self.columns);
         let columns = self.wall + first..self.wall + steps.end.min(self.columns);
         let symbols = room(&mut buffers.transcript, steps.len() + behind + MAX_LANES);
-        buffers
-            .numbering
-            .write(&transcript[columns.clone()], *all_fit, symbols);
+        buffers.numbering.write(&transcript[columns.clone()], *all_fit, symbols);
 
         let Some(table) = model.table else {
             // The kernel is faster where every row is at one of its columns.
             let mut from = steps.start;
             for to in [self.rows - 1, self.columns].map(|to| to.min(steps.end)) {
-                if to > from
-                    && !record
-                    && self.rows == model.shape.rows()
-                    && self.columns > self.rows
-                {
+                if to > from && !record && self.rows == model.shape.rows() && self.columns > self.rows {
                     run(from..to, Scores::Compare(&symbols[from - steps.start..]));
                     from = to;
                 }
             }
             if from < steps.end {
-                run(
-                    from..steps.end,
-                    Scores::Compare(&symbols[from - steps.start..]),
-                );
+                run(from..steps.end, Scores::Compare(&symbols[from - steps.start..]));
             }
             return;
         };
@@ -204,13 +159,8 @@ impl<'a, T: Lane> Strip<'a, T> {
         );
         for from in steps.clone().step_by(MAX_LANES) {
             let part = from..steps.end.min(from + MAX_LANES);
-            let scores = room(
-                &mut buffers.scores,
-                part.len().next_multiple_of(BLOCK_BYTES),
-            );
-            model
-                .kernel
-                .transpose(&runs[..lanes * depth], from - steps.start, 0, scores);
+            let scores = room(&mut buffers.scores, part.len().next_multiple_of(BLOCK_BYTES));
+            model.kernel.transpose(&runs[..lanes * depth], from - steps.start, 0, scores);
             run(part, Scores::Given(scores));
         }
     }
@@ -300,7 +250,6 @@ impl Flags for StripFlags<'_> {
     fn get(&self, ocr: usize, transcript: usize, flag: Flag) -> bool {
         let (vector, lane) = self.shape.place(ocr - self.top);
         let step = ocr + transcript - self.first;
-        self.words[(step * self.shape.depth + vector) * self.per_vector + flag as usize] >> lane & 1
-            != 0
+        self.words[(step * self.shape.depth + vector) * self.per_vector + flag as usize] >> lane & 1 != 0
     }
 }

@@ -34,12 +34,8 @@ impl<V: Copy + Default> SymbolMap<V> {
         }
         if symbol as usize >= self.direct.len() {
             // Whole powers of two, so that `get` seldom meets a symbol past the end, and predicts well.
-            self.direct.resize(
-                (symbol as usize + 1)
-                    .next_power_of_two()
-                    .clamp(256, DIRECT as usize),
-                V::default(),
-            );
+            self.direct
+                .resize((symbol as usize + 1).next_power_of_two().clamp(256, DIRECT as usize), V::default());
         }
         &mut self.direct[symbol as usize]
     }
@@ -55,9 +51,7 @@ pub(super) struct Numbering {
 impl Numbering {
     pub fn renumber(&mut self, ocr: &[u32]) {
         debug_assert!(ocr.len() <= MAX_ROWS);
-        self.symbols
-            .iter()
-            .for_each(|&symbol| *self.numbers.entry(symbol) = 0);
+        self.symbols.iter().for_each(|&symbol| *self.numbers.entry(symbol) = 0);
         self.numbers.hashed.clear();
         self.symbols.resize(ocr.len(), 0);
         let mut count = 0;
@@ -95,6 +89,5 @@ impl Numbering {
 
 /// Whether lanes of type `T` tell all these symbols apart.
 pub(super) fn all_fit<T: Lane>(symbols: &[u32]) -> bool {
-    size_of::<T>() >= 4
-        || symbols.iter().fold(0, |bits, symbol| bits | symbol) >> (8 * size_of::<T>()) == 0
+    size_of::<T>() >= 4 || symbols.iter().fold(0, |bits, symbol| bits | symbol) >> (8 * size_of::<T>()) == 0
 }

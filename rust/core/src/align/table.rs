@@ -37,10 +37,7 @@ impl Table {
     /// From `((transcript symbol, OCR symbol), change to the plain score)`.
     pub fn new(mut changes: Vec<((u32, u32), i32)>) -> Self {
         changes.sort_unstable();
-        let mut table = Self {
-            changes: vec![Vec::new()],
-            ..Self::default()
-        };
+        let mut table = Self { changes: vec![Vec::new()], ..Self::default() };
         for ((transcript, ocr), change) in changes {
             let column = table.transcript_numbers.entry(transcript);
             if *column == 0 {
@@ -73,9 +70,7 @@ impl Table {
             let byte = self.transcript_numbers.get(symbol) as usize * size_of::<T>();
             *block = T::wrap((byte / BLOCK_BYTES) as i64);
             // A lane of several bytes names each of them in turn.
-            *index = T::wrap(
-                (byte % BLOCK_BYTES) as i64 * 0x0101_0101_0101_0101 + 0x0706_0504_0302_0100,
-            );
+            *index = T::wrap((byte % BLOCK_BYTES) as i64 * 0x0101_0101_0101_0101 + 0x0706_0504_0302_0100);
         }
     }
 
@@ -83,12 +78,8 @@ impl Table {
     #[inline]
     pub fn rows<T: Lane>(&self) -> &[Vec<Block>] {
         let bytes = size_of::<T>();
-        self.blocks[bytes.ilog2() as usize].get_or_init(|| {
-            self.changes
-                .iter()
-                .map(|row| self.cut(row, bytes))
-                .collect()
-        })
+        self.blocks[bytes.ilog2() as usize]
+            .get_or_init(|| self.changes.iter().map(|row| self.cut(row, bytes)).collect())
     }
 
     /// The row of an OCR symbol.
@@ -98,29 +89,18 @@ impl Table {
     }
 
     fn cut(&self, row: &[(u32, i32)], bytes: usize) -> Vec<Block> {
-        let empty = |number: usize| Block {
-            number: number as u32,
-            changes: [0; BLOCK_BYTES],
-        };
-        let all = if self.block_count(bytes) <= FEW_BLOCKS {
-            FEW_BLOCKS
-        } else {
-            0
-        };
+        let empty = |number: usize| Block { number: number as u32, changes: [0; BLOCK_BYTES] };
+        let all = if self.block_count(bytes) <= FEW_BLOCKS { FEW_BLOCKS } else { 0 };
         let mut blocks: Vec<_> = (0..all).map(empty).collect();
         for &(column, change) in row {
-            let (number, byte) = (
-                column as usize * bytes / BLOCK_BYTES,
-                column as usize * bytes % BLOCK_BYTES,
-            );
-            let at = blocks
-                .binary_search_by_key(&(number as u32), |block| block.number)
-                .unwrap_or_else(|end| {
+            let (number, byte) =
+                (column as usize * bytes / BLOCK_BYTES, column as usize * bytes % BLOCK_BYTES);
+            let at =
+                blocks.binary_search_by_key(&(number as u32), |block| block.number).unwrap_or_else(|end| {
                     blocks.push(empty(number));
                     end
                 });
-            blocks[at].changes[byte..byte + bytes]
-                .copy_from_slice(&i64::from(change).to_le_bytes()[..bytes]);
+            blocks[at].changes[byte..byte + bytes].copy_from_slice(&i64::from(change).to_le_bytes()[..bytes]);
         }
         blocks
     }

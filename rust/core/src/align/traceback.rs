@@ -34,14 +34,8 @@ impl<T: Kept> Traceback<'_, T> {
             if self.walk.arrived() || kept.span.row >= self.walk.row {
                 continue;
             }
-            let band = Band::towards(
-                model,
-                End {
-                    score: self.score,
-                    row: self.walk.row,
-                    column: self.walk.column,
-                },
-            );
+            let band =
+                Band::towards(model, End { score: self.score, row: self.walk.row, column: self.walk.column });
             let [top, bottom] = &mut self.rows;
             top.reset(kept.span, 0);
             top.append(kept);
@@ -50,19 +44,10 @@ impl<T: Kept> Traceback<'_, T> {
             if rows <= model.shape.rows() {
                 self.cross_strip(watch)?;
             } else {
-                let checkpoints = Mutex::new(Checkpoints::new(
-                    top,
-                    rows,
-                    self.walk.column - top.span.wall,
-                ));
+                let checkpoints = Mutex::new(Checkpoints::new(top, rows, self.walk.column - top.span.wall));
                 // The last strip is left to `cross_strip`.
                 let last = top.span.row + (rows - 1) / model.shape.rows() * model.shape.rows();
-                let pass = Pass {
-                    grid: self.grid,
-                    band: &band,
-                    checkpoints: Some(&checkpoints),
-                    last,
-                };
+                let pass = Pass { grid: self.grid, band: &band, checkpoints: Some(&checkpoints), last };
                 pass.run(self.buffers, [top, bottom], 1, watch)?;
                 self.climb(&Checkpoints::into_rows(checkpoints), watch)?;
             }
@@ -73,13 +58,7 @@ impl<T: Kept> Traceback<'_, T> {
     fn cross_strip(&mut self, watch: &mut Watch) -> Result<(), Error> {
         let (model, [top, bottom]) = (self.grid.model, &mut self.rows);
         top.extend(model.row_edge(false), self.walk.column);
-        let mut strip = Strip::new(
-            self.grid,
-            self.buffers,
-            &top.span,
-            self.walk.row,
-            top.span.length,
-        );
+        let mut strip = Strip::new(self.grid, self.buffers, &top.span, self.walk.row, top.span.length);
         Recording::new(&mut strip, [top, bottom], &mut { End::BEST }, watch)?.walk(
             &mut strip,
             [top, bottom],
@@ -139,9 +118,7 @@ impl<T: Kept> Recording<T> {
         loop {
             walk.follow(&strip.flags(&self.last_part(strip)));
             match self.fronts.pop() {
-                Some(front) if !walk.arrived() && walk.row > top.span.row => {
-                    strip.buffers.front = front
-                }
+                Some(front) if !walk.arrived() && walk.row > top.span.row => strip.buffers.front = front,
                 _ => return Ok(()),
             }
             watch.count(MAX_STEPS)?;

@@ -54,11 +54,7 @@ impl Trail {
     #[inline(always)]
     pub fn write(&mut self, columns: usize, write: impl FnOnce(&mut Pen)) {
         let runs = room(&mut self.runs, self.current + 1 + columns);
-        let mut pen = Pen {
-            run: runs[self.current],
-            runs,
-            current: self.current,
-        };
+        let mut pen = Pen { run: runs[self.current], runs, current: self.current };
         write(&mut pen);
         self.current = pen.current;
     }
@@ -73,18 +69,12 @@ impl Trail {
 
     /// Goes on with what `other` has walked.
     pub fn append(&mut self, other: &Self) {
-        other.runs[..=other.current]
-            .iter()
-            .for_each(|&(op, length)| self.add(op, length as usize));
+        other.runs[..=other.current].iter().for_each(|&(op, length)| self.add(op, length as usize));
     }
 
     /// Adds the runs to `runs` in the order of the texts.
     #[inline]
     pub fn copy_to(&self, runs: &mut Vec<(Op, u32)>) {
-        runs.extend(
-            self.runs[usize::from(self.runs[0].1 == 0)..self.current + 1]
-                .iter()
-                .rev(),
-        );
+        runs.extend(self.runs[usize::from(self.runs[0].1 == 0)..self.current + 1].iter().rev());
     }
 }

@@ -35,25 +35,13 @@ struct Losses {
 
 impl Losses {
     fn new(scoring: &Scoring) -> Option<Self> {
-        let (matched, gaps) = (
-            scoring.matched(),
-            [scoring.skip_transcript(), scoring.skip_ocr()],
-        );
+        let (matched, gaps) = (scoring.matched(), [scoring.skip_transcript(), scoring.skip_ocr()]);
         let mismatch = 2 * (matched - scoring.mismatch()) as usize;
         let opening = gaps.map(|gap| 2 * (gap.extend - gap.open) as usize);
         let extension = gaps.map(|gap| (matched - 2 * gap.extend) as usize);
-        let unit = opening
-            .into_iter()
-            .chain(extension)
-            .fold(mismatch, common_factor);
-        let [opening, extension] =
-            [opening, extension].map(|losses| losses.map(|loss| loss / unit));
-        (!extension.contains(&0)).then_some(Self {
-            mismatch: mismatch / unit,
-            opening,
-            extension,
-            unit,
-        })
+        let unit = opening.into_iter().chain(extension).fold(mismatch, common_factor);
+        let [opening, extension] = [opening, extension].map(|losses| losses.map(|loss| loss / unit));
+        (!extension.contains(&0)).then_some(Self { mismatch: mismatch / unit, opening, extension, unit })
     }
 
     /// The number of diagonals below and above the main one that `loss` reaches.
@@ -110,38 +98,23 @@ impl Fronts {
     #[inline(always)]
     fn front(&self, loss: usize) -> (&[i32], usize) {
         let (start, below) = self.starts[loss];
-        (
-            &self.rows[start
-                ..self
-                    .starts
-                    .get(loss + 1)
-                    .map_or(self.rows.len(), |next| next.0)],
-            below,
-        )
+        (&self.rows[start..self.starts.get(loss + 1).map_or(self.rows.len(), |next| next.0)], below)
     }
 
     /// Whether the cell has at most the loss `loss - less`.
     fn reaches(&self, loss: usize, less: usize, row: usize, column: usize) -> bool {
         loss.checked_sub(less).is_some_and(|loss| {
             let (rows, below) = self.front(loss);
-            rows.get((column + below).wrapping_sub(row))
-                .is_some_and(|&last| last >= row as i32)
+            rows.get((column + below).wrapping_sub(row)).is_some_and(|&last| last >= row as i32)
         })
     }
 
     #[inline(always)]
-    fn search(
-        &mut self,
-        transcript: &[u32],
-        ocr: &[u32],
-        losses: &Losses,
-        cells: usize,
-    ) -> Option<usize> {
+    fn search(&mut self, transcript: &[u32], ocr: &[u32], losses: &Losses, cells: usize) -> Option<usize> {
         // The fronts up to a loss hold half its square, divided by each extension.
         let [delete, insert] = losses.extension;
-        let affordable = (2 * cells * delete / (delete + insert) * insert)
-            .isqrt()
-            .min(cells / CELLS_PER_FRONT);
+        let affordable =
+            (2 * cells * delete / (delete + insert) * insert).isqrt().min(cells / CELLS_PER_FRONT);
         let [lowest, highest] = losses.reach(affordable);
         if ocr.len() > transcript.len() + lowest
             || transcript.len() > ocr.len() + highest
@@ -167,16 +140,14 @@ impl Fronts {
             let within = main - below..main + above + 1;
             // A deletion comes from the diagonal below, in the same row. An insertion comes from the one above.
             for gap in 0..2 {
-                let Some(opened) = loss.checked_sub(losses.opening[gap] + losses.extension[gap])
-                else {
+                let Some(opened) = loss.checked_sub(losses.opening[gap] + losses.extension[gap]) else {
                     continue;
                 };
                 let mut ring = std::mem::take(&mut self.gaps[gap]);
                 let slots = losses.extension[gap] + 1;
                 let [new, old] = ring
                     .get_disjoint_mut(
-                        [loss, loss + 1]
-                            .map(|loss| loss % slots * width..(loss % slots + 1) * width),
+                        [loss, loss + 1].map(|loss| loss % slots * width..(loss % slots + 1) * width),
                     )
                     .ok()?;
                 let moved = |first: usize| first + 1 - 2 * gap;
@@ -186,10 +157,7 @@ impl Fronts {
                 raise(&mut next[within.clone()], &new[within.clone()], 0);
                 self.gaps[gap] = ring;
             }
-            if let Some((rows, below)) = loss
-                .checked_sub(losses.mismatch)
-                .map(|loss| self.front(loss))
-            {
+            if let Some((rows, below)) = loss.checked_sub(losses.mismatch).map(|loss| self.front(loss)) {
                 raise(&mut next[main - below..], rows, 1);
             }
             for (index, row) in next[within.clone()].iter_mut().enumerate() {
@@ -198,9 +166,7 @@ impl Fronts {
                     *row += common_start(transcript, ocr) as i32;
                 }
             }
-            furthest = next[within.clone()]
-                .iter()
-                .fold(0, |furthest, &row| row.max(furthest)) as usize;
+            furthest = next[within.clone()].iter().fold(0, |furthest, &row| row.max(furthest)) as usize;
             self.starts.push((self.rows.len(), below));
             self.rows.extend_from_slice(&next[within]);
             if self.reaches(loss, 0, ocr.len(), transcript.len()) {
@@ -222,15 +188,11 @@ impl Fronts {
         let (mut row, mut column) = (ocr.len(), transcript.len());
         while row > 0 || column > 0 {
             let equal = common_end(&transcript[..column], &ocr[..row]);
-            let gap =
-                |gap: usize, length: usize| losses.opening[gap] + length * losses.extension[gap];
+            let gap = |gap: usize, length: usize| losses.opening[gap] + length * losses.extension[gap];
             let [inserts, deletes] = losses.reach(loss);
             let (op, length, less) = if equal > 0 {
                 (Op::Match, equal, 0)
-            } else if row > 0
-                && column > 0
-                && self.reaches(loss, losses.mismatch, row - 1, column - 1)
-            {
+            } else if row > 0 && column > 0 && self.reaches(loss, losses.mismatch, row - 1, column - 1) {
                 (Op::Mismatch, 1, losses.mismatch)
             } else if let Some(length) = (1..=deletes.min(column))
                 .rfind(|&length| self.reaches(loss, gap(0, length), row, column - length))
@@ -253,9 +215,7 @@ impl Fronts {
 /// Raises each of `rows` to its `others`, plus `step`.
 #[inline(always)]
 fn raise(rows: &mut [i32], others: &[i32], step: usize) {
-    rows.iter_mut()
-        .zip(others)
-        .for_each(|(row, other)| *row = (*row).max(other + step as i32));
+    rows.iter_mut().zip(others).for_each(|(row, other)| *row = (*row).max(other + step as i32));
 }
 
 /// Symbols are compared this many at a time, as one vector.
@@ -271,19 +231,8 @@ pub(super) fn common_start(one: &[u32], other: &[u32]) -> usize {
         return usize::from(a == c);
     }
     let whole = STRIDE
-        * one
-            .as_chunks::<STRIDE>()
-            .0
-            .iter()
-            .zip(other.as_chunks().0)
-            .take_while(|(a, b)| a == b)
-            .count();
-    whole
-        + one[whole..]
-            .iter()
-            .zip(&other[whole..])
-            .take_while(|(a, b)| a == b)
-            .count()
+        * one.as_chunks::<STRIDE>().0.iter().zip(other.as_chunks().0).take_while(|(a, b)| a == b).count();
+    whole + one[whole..].iter().zip(&other[whole..]).take_while(|(a, b)| a == b).count()
 }
 
 /// The number of equal symbols at the end of two texts.

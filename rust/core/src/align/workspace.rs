@@ -74,9 +74,6 @@ pub(super) fn room<E: Clone + Default>(buffer: &mut Vec<E>, length: usize) -> &m
 #[inline]
 pub(super) fn aligned_room<T: Lane>(buffer: &mut Vec<T>, length: usize) -> &mut [T] {
     let lanes = room(buffer, length + MAX_LANES);
-    let skip = lanes
-        .as_ptr()
-        .align_offset(align_of::<Vectors<T>>())
-        .min(MAX_LANES);
+    let skip = lanes.as_ptr().align_offset(align_of::<Vectors<T>>()).min(MAX_LANES);
     &mut lanes[skip..skip + length]
 }

@@ -72,17 +72,12 @@ struct Prefix {
 }
 
 fn chain(links: &[Link], last: Link) -> impl Iterator<Item = Link> {
-    std::iter::successors(Some(last), |link| Some(links[link.before]))
-        .take_while(|link| link.label != BLANK)
+    std::iter::successors(Some(last), |link| Some(links[link.before])).take_while(|link| link.label != BLANK)
 }
 
 impl Decoder {
     pub fn new(lexicon: Lexicon, labels: Vec<String>, settings: Settings) -> Self {
-        Self {
-            lexicon,
-            labels,
-            settings,
-        }
+        Self { lexicon, labels, settings }
     }
 
     pub fn label_count(&self) -> usize {
@@ -91,14 +86,8 @@ impl Decoder {
 
     fn close_token(&self, prefix: &Prefix, links: &[Link], ends_line: bool) -> Language {
         let mut language = prefix.language;
-        let token: Vec<Link> = chain(links, prefix.last)
-            .take(language.token_labels)
-            .collect();
-        let text: String = token
-            .iter()
-            .rev()
-            .map(|link| &self.labels[link.label as usize][..])
-            .collect();
+        let token: Vec<Link> = chain(links, prefix.last).take(language.token_labels).collect();
+        let text: String = token.iter().rev().map(|link| &self.labels[link.label as usize][..]).collect();
         let guide = &self.lexicon.guide;
         if let Some(head) = text.strip_suffix(is_hyphen).filter(|_| ends_line) {
             language.cost += guide.read(guide.start(), head.chars()).0 + HYPHEN_COST;
@@ -121,11 +110,7 @@ impl Decoder {
             language = self.close_token(prefix, links, false);
         } else {
             let (cost, state) = self.lexicon.guide.read(language.state, text.chars());
-            let cost = if text.ends_with(is_hyphen) {
-                cost.min(HYPHEN_COST)
-            } else {
-                cost
-            };
+            let cost = if text.ends_with(is_hyphen) { cost.min(HYPHEN_COST) } else { cost };
             (language.estimate, language.state) = (language.estimate + cost, state);
             language.token_labels += 1;
         }
@@ -139,43 +124,22 @@ impl Decoder {
     }
 
     /// The prefixes after one more frame, in which `likely` labels have the given chances.
-    fn advance(
-        &self,
-        beam: &[Prefix],
-        frame: usize,
-        likely: &[(u32, f32)],
-        links: &[Link],
-    ) -> Vec<Prefix> {
-        let chance = |label| {
-            likely
-                .iter()
-                .find(|one| one.0 == label)
-                .map_or(0.0, |one| one.1)
-        };
+    fn advance(&self, beam: &[Prefix], frame: usize, likely: &[(u32, f32)], links: &[Link]) -> Vec<Prefix> {
+        let chance = |label| likely.iter().find(|one| one.0 == label).map_or(0.0, |one| one.1);
         let stay = |prefix: &Prefix| Prefix {
             blank: (prefix.blank + prefix.other) * chance(BLANK),
             other: prefix.other * chance(prefix.last.label),
             ..*prefix
         };
         let mut next: Vec<Prefix> = beam.iter().map(stay).collect();
-        let places: FxHashMap<u64, usize> =
-            beam.iter().map(|prefix| prefix.hash).zip(0..).collect();
+        let places: FxHashMap<u64, usize> = beam.iter().map(|prefix| prefix.hash).zip(0..).collect();
         for prefix in beam {
             for &(label, chance) in likely.iter().filter(|one| one.0 != BLANK) {
                 // The same label twice needs a blank between.
-                let other = chance
-                    * (prefix.blank
-                        + if label == prefix.last.label {
-                            0.0
-                        } else {
-                            prefix.other
-                        });
+                let other =
+                    chance * (prefix.blank + if label == prefix.last.label { 0.0 } else { prefix.other });
                 let hash = extend_hash(prefix.hash, label);
-                let last = Link {
-                    label,
-                    frame,
-                    before: prefix.link.unwrap_or(0),
-                };
+                let last = Link { label, frame, before: prefix.link.unwrap_or(0) };
                 if let Some(&place) = places.get(&hash) {
                     let same = &mut next[place];
                     // The glyph stands where most of its chance comes from.
@@ -199,8 +163,7 @@ impl Decoder {
     }
 
     fn prune(&self, prefixes: &[Prefix], links: &mut Vec<Link>) -> Vec<Prefix> {
-        let mut ranked: Vec<(f32, &Prefix)> =
-            prefixes.iter().map(|one| (self.cost(one), one)).collect();
+        let mut ranked: Vec<(f32, &Prefix)> = prefixes.iter().map(|one| (self.cost(one), one)).collect();
         ranked.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         let (least, scale) = (ranked[0].0, ranked[0].1.blank + ranked[0].1.other);
         ranked.truncate(self.settings.beam_width.max(1));
@@ -220,11 +183,7 @@ impl Decoder {
     /// Decodes one line. `chances` holds a row of `label_count` softmax outputs for each frame.
     pub fn decode(&self, chances: &[f32]) -> Vec<Emission> {
         let frames: Vec<&[f32]> = chances.chunks_exact(self.labels.len().max(1)).collect();
-        let root = Link {
-            label: BLANK,
-            frame: 0,
-            before: 0,
-        };
+        let root = Link { label: BLANK, frame: 0, before: 0 };
         let mut links = vec![root];
         let mut beam = vec![Prefix {
             hash: 1,
@@ -241,15 +200,9 @@ impl Decoder {
             },
         }];
         for (frame, row) in frames.iter().enumerate() {
-            let least = if row.iter().any(|&chance| chance >= SURE) {
-                SURE
-            } else {
-                LEAST_CHANCE
-            };
+            let least = if row.iter().any(|&chance| chance >= SURE) { SURE } else { LEAST_CHANCE };
             let labelled = (0..).zip(row.iter().copied());
-            let likely: Vec<(u32, f32)> = labelled
-                .filter(|one| (least..2.0).contains(&one.1))
-                .collect();
+            let likely: Vec<(u32, f32)> = labelled.filter(|one| (least..2.0).contains(&one.1)).collect();
             if !likely.is_empty() {
                 beam = self.prune(&self.advance(&beam, frame, &likely, &links), &mut links);
             }
@@ -272,19 +225,10 @@ fn emissions(links: impl Iterator<Item = Link>, frames: &[&[f32]]) -> Vec<Emissi
         let leads = |&frame: &usize| frames[frame].iter().all(|&other| other <= chance(frame));
         let floor = links.peek().map_or(0, |before| before.frame + 1);
         let end = (frame + 1..limit).take_while(leads).last().unwrap_or(frame);
-        let start = (floor..frame)
-            .rev()
-            .take_while(leads)
-            .last()
-            .unwrap_or(frame);
+        let start = (floor..frame).rev().take_while(leads).last().unwrap_or(frame);
         // A frame at which the label only began to rise is not part of it.
         let start = (start..=end).find(leads).unwrap_or(start);
-        emissions.push((
-            label,
-            start,
-            end,
-            (start..=end).map(chance).fold(0.0, f32::max),
-        ));
+        emissions.push((label, start, end, (start..=end).map(chance).fold(0.0, f32::max)));
         limit = start;
     }
     emissions.reverse();

@@ -17,11 +17,7 @@ pub fn read_line<'a>(element: Element<'_, 'a>) -> Line<'a> {
             let sure = confidence(value("charConfidence"), 100.0);
             // Indenting adds white space round a letter, and takes that of a space away.
             let text = glyph.text();
-            let text = if reading::is_blank(&text) {
-                " "
-            } else {
-                text.trim()
-            };
+            let text = if reading::is_blank(&text) { " " } else { text.trim() };
             letters.extend(reading::glyph(text, rect, sure));
         }
     }
@@ -29,9 +25,5 @@ pub fn read_line<'a>(element: Element<'_, 'a>) -> Line<'a> {
         let rect = word.iter().fold(NOWHERE, |rect, l| union(rect, l.glyph));
         word.iter_mut().for_each(|letter| letter.word = rect);
     }
-    Line {
-        letters,
-        slot: element.inner(),
-        ..Line::default()
-    }
+    Line { letters, slot: element.inner(), ..Line::default() }
 }

@@ -26,8 +26,7 @@ fn value(element: Element, name: &str) -> f32 {
 }
 
 fn rect(element: Element) -> Rect {
-    let [x, y, width, height] =
-        ["HPOS", "VPOS", "WIDTH", "HEIGHT"].map(|name| value(element, name));
+    let [x, y, width, height] = ["HPOS", "VPOS", "WIDTH", "HEIGHT"].map(|name| value(element, name));
     let rect = between([x, y, x + width, y + height]);
     if is_known(rect) {
         return rect;
@@ -49,9 +48,7 @@ pub fn read_line<'a>(element: Element<'_, 'a>) -> Line<'a> {
     for child in element.children() {
         match child.name() {
             "String" => read_string(child, marks_spaces, &mut line),
-            "SP" => line
-                .letters
-                .extend(reading::glyph(" ", rect(child), f32::NAN)),
+            "SP" => line.letters.extend(reading::glyph(" ", rect(child), f32::NAN)),
             "HYP" => read_hyphen(child, &mut line),
             _ => {}
         }
@@ -99,11 +96,7 @@ fn read_hyphen(hyphen: Element, line: &mut Line) {
         return;
     };
     if last.symbol != symbol {
-        line.letters.push(Letter {
-            glyph: rect(hyphen),
-            word: last.word,
-            ..Letter::bare(symbol)
-        });
+        line.letters.push(Letter { glyph: rect(hyphen), word: last.word, ..Letter::bare(symbol) });
     }
     line.hyphen = Some(symbol.into());
 }

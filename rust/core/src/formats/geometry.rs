@@ -29,8 +29,7 @@ pub fn numbers(text: &str) -> impl Iterator<Item = f32> {
 /// The points in such a list, without those that are unknown.
 pub fn points(text: &str) -> impl Iterator<Item = [f32; 2]> {
     let mut numbers = numbers(text);
-    std::iter::from_fn(move || Some([numbers.next()?, numbers.next()?]))
-        .filter(|[x, y]| !(x + y).is_nan())
+    std::iter::from_fn(move || Some([numbers.next()?, numbers.next()?])).filter(|[x, y]| !(x + y).is_nan())
 }
 
 pub fn is_known(rect: Rect) -> bool {
@@ -38,12 +37,7 @@ pub fn is_known(rect: Rect) -> bool {
 }
 
 pub fn union(a: Rect, b: Rect) -> Rect {
-    [
-        a[0].min(b[0]),
-        a[1].min(b[1]),
-        a[2].max(b[2]),
-        a[3].max(b[3]),
-    ]
+    [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]
 }
 
 pub fn bounds(points: impl Iterator<Item = [f32; 2]>) -> Rect {
@@ -60,11 +54,7 @@ pub fn between([x0, y0, x1, y1]: [f32; 4]) -> Rect {
 
 /// A confidence from 0 to 1, of a value from 0 to `full`; NaN outside that range.
 pub fn confidence(value: f32, full: f32) -> f32 {
-    if (0.0..=full).contains(&value) {
-        value / full
-    } else {
-        f32::NAN
-    }
+    if (0.0..=full).contains(&value) { value / full } else { f32::NAN }
 }
 
 /// For each new box the old one that it overlaps most, and whether no other new box overlaps that one more.
@@ -78,16 +68,12 @@ pub fn forerunners(old: &[Rect], new: &[Rect]) -> Vec<Option<(usize, bool)>> {
     let mut chosen = Vec::with_capacity(new.len());
     for (index, rect) in new.iter().enumerate() {
         let areas = old.iter().map(|o| shared(o, rect)).enumerate();
-        let best = areas
-            .filter(|a| a.1 > 0.0)
-            .max_by(|a, b| a.1.total_cmp(&b.1));
+        let best = areas.filter(|a| a.1 > 0.0).max_by(|a, b| a.1.total_cmp(&b.1));
         if let Some((which, area)) = best.filter(|&(which, area)| area > heirs[which].0) {
             heirs[which] = (area, index);
         }
         chosen.push(best.map(|(which, _)| which));
     }
     let chosen = chosen.into_iter().enumerate();
-    chosen
-        .map(|(index, which)| which.map(|which| (which, heirs[which].1 == index)))
-        .collect()
+    chosen.map(|(index, which)| which.map(|which| (which, heirs[which].1 == index))).collect()
 }

@@ -7,31 +7,16 @@ use super::{Line, OldWord};
 
 const LINES: &[&str] = &["ocr_line", "ocrx_line"];
 /// Tesseract gives these classes to lines, and other tools to blocks of lines.
-const FLOATS: &[&str] = &[
-    "ocr_header",
-    "ocr_footer",
-    "ocr_caption",
-    "ocr_textfloat",
-    "ocr_pageno",
-];
+const FLOATS: &[&str] = &["ocr_header", "ocr_footer", "ocr_caption", "ocr_textfloat", "ocr_pageno"];
 const WORDS: &[&str] = &["ocrx_word", "ocr_word", "ocr_xword"];
 const GLYPHS: &[&str] = &["ocrx_cinfo", "ocr_cinfo", "ocr_glyph"];
 /// The attributes of a word that belong to its reading, and go with it.
-const OF_THE_READING: &[&str] = &[
-    "class",
-    "id",
-    "title",
-    "data-glyphalign",
-    "data-ocr",
-    "data-part",
-    "data-word",
-    "data-hyphen",
-];
+const OF_THE_READING: &[&str] =
+    &["class", "id", "title", "data-glyphalign", "data-ocr", "data-part", "data-word", "data-hyphen"];
 
 fn has_class(element: Element, classes: &[&str]) -> bool {
     let own = element.raw("class").unwrap_or_default();
-    own.split_ascii_whitespace()
-        .any(|class| classes.contains(&class))
+    own.split_ascii_whitespace().any(|class| classes.contains(&class))
 }
 
 pub fn is_line(element: Element) -> bool {
@@ -44,8 +29,7 @@ fn is_rejected(element: Element) -> bool {
     let id = element.raw("id").unwrap_or_default();
     element.name() == "del"
         || has_class(element, &["ocr_symbol"])
-        || has_class(element, GLYPHS)
-            && (id.starts_with("lstm_choices") || id.starts_with("timestep"))
+        || has_class(element, GLYPHS) && (id.starts_with("lstm_choices") || id.starts_with("timestep"))
 }
 
 fn property<'a>(element: Element<'_, 'a>, name: &str) -> Option<&'a str> {
@@ -69,21 +53,14 @@ fn apply_lists(element: Element, letters: &mut [&mut Letter]) -> bool {
     let values = list("x_confs");
     if values.len() == letters.len() {
         // The specification has per cent, and kraken fractions.
-        let full = if values.iter().all(|&v| v <= 1.0) {
-            1.0
-        } else {
-            100.0
-        };
+        let full = if values.iter().all(|&v| v <= 1.0) { 1.0 } else { 100.0 };
         for (letter, value) in letters.iter_mut().zip(values) {
             letter.confidence = confidence(value, full);
         }
     }
     // The specification has two corners for each letter, and kraken four.
     let values = list("x_bboxes");
-    let Some(size) = [4, 8]
-        .into_iter()
-        .find(|size| size * letters.len() == values.len())
-    else {
+    let Some(size) = [4, 8].into_iter().find(|size| size * letters.len() == values.len()) else {
         return false;
     };
     for (letter, corners) in letters.iter_mut().zip(values.chunks(size)) {
@@ -97,11 +74,7 @@ fn read_glyphs(element: Element, letters: &mut Vec<Letter>) {
     // Between glyphs, white space only indents.
     let indented = element.children().any(|child| has_class(child, GLYPHS));
     for (text, child) in element.content() {
-        letters.extend(
-            if indented { text.trim_ascii() } else { &text }
-                .chars()
-                .map(Letter::bare),
-        );
+        letters.extend(if indented { text.trim_ascii() } else { &text }.chars().map(Letter::bare));
         let Some(child) = child.filter(|&child| !is_rejected(child)) else {
             continue;
         };
@@ -136,8 +109,7 @@ fn read_word<'a>(word: Element<'_, 'a>, line: &mut Line<'a>) {
     }
     apply_lists(word, &mut Vec::from_iter(&mut glyphs));
     let rect = rect(word, "bbox");
-    line.letters
-        .extend(reading::word("", rect, percentage(word, "x_wconf"), glyphs));
+    line.letters.extend(reading::word("", rect, percentage(word, "x_wconf"), glyphs));
     line.words.push(OldWord {
         rect,
         id: word.get("id").into(),
@@ -160,8 +132,7 @@ fn read_words<'a>(element: Element<'_, 'a>, line: &mut Line<'a>) {
             Some(child) if child.inner().is_empty() => line.foreign.push_str(child.xml()),
             Some(child) if has_class(child, GLYPHS) => {
                 let start = line.letters.len();
-                line.letters
-                    .extend(reading::glyph(&child.text(), NOWHERE, f32::NAN));
+                line.letters.extend(reading::glyph(&child.text(), NOWHERE, f32::NAN));
                 apply_lists(child, &mut Vec::from_iter(&mut line.letters[start..]));
             }
             Some(child) => read_words(child, line),
@@ -171,15 +142,9 @@ fn read_words<'a>(element: Element<'_, 'a>, line: &mut Line<'a>) {
 }
 
 pub fn read_line<'a>(element: Element<'_, 'a>) -> Line<'a> {
-    let mut line = Line {
-        slot: element.inner(),
-        ..Line::default()
-    };
+    let mut line = Line { slot: element.inner(), ..Line::default() };
     read_words(element, &mut line);
-    let listed = line
-        .letters
-        .iter_mut()
-        .filter(|l| l.symbol != BETWEEN_WORDS);
+    let listed = line.letters.iter_mut().filter(|l| l.symbol != BETWEEN_WORDS);
     if !apply_lists(element, &mut Vec::from_iter(listed)) {
         reading::tidy_spaces(&mut line.letters);
         apply_lists(element, &mut Vec::from_iter(&mut line.letters));

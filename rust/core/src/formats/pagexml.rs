@@ -15,11 +15,7 @@ fn rect(element: Element) -> Rect {
     match coords.raw("points") {
         Some(list) => bounds(points(list)),
         // Before 2013 each point was an element.
-        None => bounds(
-            coords
-                .children()
-                .map(|p| ["x", "y"].map(|axis| number(&p.get(axis)))),
-        ),
+        None => bounds(coords.children().map(|p| ["x", "y"].map(|axis| number(&p.get(axis))))),
     }
 }
 
@@ -27,17 +23,12 @@ fn rect(element: Element) -> Rect {
 fn main_text(element: Element) -> (String, f32) {
     let read = |equiv: Element| {
         let texts = ["Unicode", "PlainText"].into_iter();
-        let text = texts
-            .filter_map(|name| Some(equiv.child(name)?.text()))
-            .find(|t| !t.is_empty())?;
+        let text = texts.filter_map(|name| Some(equiv.child(name)?.text())).find(|t| !t.is_empty())?;
         let index = equiv.raw("index").and_then(|i| i.trim().parse().ok());
         let sure = equiv.raw("conf").map_or(f32::NAN, number);
         Some((index.unwrap_or(0_i64), text, confidence(sure, 1.0)))
     };
-    let best = element
-        .children_named("TextEquiv")
-        .filter_map(read)
-        .min_by_key(|equiv| equiv.0);
+    let best = element.children_named("TextEquiv").filter_map(read).min_by_key(|equiv| equiv.0);
     best.map_or((String::new(), f32::NAN), |(_, text, sure)| (text, sure))
 }
 
@@ -56,11 +47,7 @@ fn kept_text(custom: &str) -> Option<String> {
 
 pub fn read_line<'a>(element: Element<'_, 'a>) -> Line<'a> {
     let mut line = Line::default();
-    line.set_slot(
-        element,
-        &["Word"],
-        &["AlternativeImage", "Coords", "Baseline"],
-    );
+    line.set_slot(element, &["Word"], &["AlternativeImage", "Coords", "Baseline"]);
     let mut letters = Vec::new();
     for word in element.children_named("Word") {
         let mut glyphs = Vec::new();
@@ -75,9 +62,7 @@ pub fn read_line<'a>(element: Element<'_, 'a>) -> Line<'a> {
         if let Some(ocr) = kept_text(&word.get("custom")) {
             line.keep(&ocr);
         }
-        let children = word
-            .children()
-            .filter(|c| !OF_THE_READING.contains(&c.name()));
+        let children = word.children().filter(|c| !OF_THE_READING.contains(&c.name()));
         line.words.push(OldWord {
             rect,
             id: word.get("id").into(),

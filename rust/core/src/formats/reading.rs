@@ -19,12 +19,7 @@ impl Letter {
     pub(super) const SPACE: Self = Self::bare(' ');
 
     pub(super) const fn bare(symbol: char) -> Self {
-        Self {
-            symbol,
-            glyph: NOWHERE,
-            word: NOWHERE,
-            confidence: f32::NAN,
-        }
+        Self { symbol, glyph: NOWHERE, word: NOWHERE, confidence: f32::NAN }
     }
 
     pub(super) fn is_space(&self) -> bool {
@@ -42,12 +37,7 @@ pub fn is_blank(text: &str) -> bool {
 }
 
 pub fn glyph(text: &str, rect: Rect, confidence: f32) -> impl Iterator<Item = Letter> {
-    text.chars().map(move |symbol| Letter {
-        symbol,
-        glyph: rect,
-        word: NOWHERE,
-        confidence,
-    })
+    text.chars().map(move |symbol| Letter { symbol, glyph: rect, word: NOWHERE, confidence })
 }
 
 /// The letters of a word. Its own text counts, and that of its glyphs if it has none.
@@ -97,10 +87,7 @@ pub fn respell(letters: Vec<Letter>, text: &str) -> Result<Vec<Letter>, Vec<Lett
     for (letter, (source, paired)) in new.iter_mut().zip(sources) {
         let symbol = letter.symbol;
         if paired {
-            **letter = Letter {
-                symbol,
-                ..old[source]
-            };
+            **letter = Letter { symbol, ..old[source] };
         } else {
             letter.word = old[source].word;
         }
@@ -116,10 +103,7 @@ fn counterparts(wanted: &[u32], given: &[u32]) -> Option<Vec<(usize, bool)>> {
     if wanted.len().max(given.len()) > MAX_RESPELLED {
         return None;
     }
-    let gap = Gap {
-        open: -2,
-        extend: -1,
-    };
+    let gap = Gap { open: -2, extend: -1 };
     let scoring = Scoring::new(2, -1, gap, gap, []).ok()?;
     let mut sources = Vec::with_capacity(wanted.len());
     let (mut next, mut equal) = (0, 0);

@@ -43,11 +43,7 @@ impl<'a> Tree<'a> {
         if xml.starts_with('\u{feff}') {
             return Err(broken("a byte-order mark"));
         }
-        let mut tree = Self {
-            xml,
-            nodes: Vec::new(),
-            attributes: Vec::new(),
-        };
+        let mut tree = Self { xml, nodes: Vec::new(), attributes: Vec::new() };
         let mut reader = Reader::from_str(xml);
         let mut open = Vec::new();
         loop {

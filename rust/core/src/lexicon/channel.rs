@@ -65,10 +65,7 @@ fn prune(prefixes: &mut Vec<Prefix>) {
         if kept == BEAM_WIDTH || prefix.cost > limit {
             break;
         }
-        if prefixes[..kept]
-            .iter()
-            .all(|other| other.hash != prefix.hash)
-        {
+        if prefixes[..kept].iter().all(|other| other.hash != prefix.hash) {
             prefixes[kept] = prefix;
             kept += 1;
         }
@@ -149,13 +146,8 @@ impl Channel {
     fn search(&self, ocr: &str, guide: &LetterModel) -> Vec<(String, f32)> {
         let ocr: Vec<char> = ocr.chars().collect();
         let mut links: Vec<(u32, &[char])> = vec![(0, &[])];
-        let mut stacks = vec![vec![Prefix {
-            cost: 0.0,
-            channel_cost: 0.0,
-            state: guide.start(),
-            hash: 1,
-            link: 0,
-        }]];
+        let mut stacks =
+            vec![vec![Prefix { cost: 0.0, channel_cost: 0.0, state: guide.start(), hash: 1, link: 0 }]];
         for end in 1..=ocr.len() {
             let (mut limit, mut stack) = (f32::INFINITY, Vec::new());
             let edge = (end == ocr.len()).then_some(EDGE);
@@ -170,8 +162,7 @@ impl Channel {
                         if prefix.cost + channel_cost > limit {
                             break;
                         }
-                        let (spelling, state) =
-                            guide.read(prefix.state, truth.iter().copied().chain(edge));
+                        let (spelling, state) = guide.read(prefix.state, truth.iter().copied().chain(edge));
                         let cost = prefix.cost + channel_cost + spelling;
                         if cost <= limit {
                             limit = limit.min(cost + BEAM_COST);

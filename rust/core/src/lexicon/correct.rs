@@ -56,20 +56,12 @@ pub struct Corrector {
 
 /// Nothing in a text says which number is meant, so one is never made into another.
 fn changes_number(ocr: &str, text: &str) -> bool {
-    is_number(ocr)
-        && is_number(text)
-        && !ocr
-            .matches(char::is_numeric)
-            .eq(text.matches(char::is_numeric))
+    is_number(ocr) && is_number(text) && !ocr.matches(char::is_numeric).eq(text.matches(char::is_numeric))
 }
 
 impl Corrector {
     pub fn new(lexicon: Lexicon, channel: Channel) -> Self {
-        Self {
-            lexicon,
-            channel,
-            cache: Mutex::default(),
-        }
+        Self { lexicon, channel, cache: Mutex::default() }
     }
 
     fn search(&self, ocr: &str) -> Candidates {
@@ -79,23 +71,16 @@ impl Corrector {
         };
         let candidate = |(text, cost): (String, f32)| {
             let phrase = self.lexicon.phrase(&text)?;
-            Some(Candidate {
-                text: (text != ocr).then_some(text),
-                phrase,
-                cost: cost + phrase.cost,
-            })
+            Some(Candidate { text: (text != ocr).then_some(text), phrase, cost: cost + phrase.cost })
         };
-        let allowed = sources
-            .into_iter()
-            .filter(|source| !changes_number(ocr, &source.0));
+        let allowed = sources.into_iter().filter(|source| !changes_number(ocr, &source.0));
         let mut all: Vec<Candidate> = allowed.filter_map(candidate).collect();
         let suspicion = match all[0].phrase.known || is_number(ocr) {
             true => Suspicion::Context,
             false if is_garbage(ocr) => Suspicion::Garbage,
             false => Suspicion::Unknown,
         };
-        let alone =
-            |one: &Candidate| one.cost + self.lexicon.cost_after(Piece::NONE, one.phrase.first);
+        let alone = |one: &Candidate| one.cost + self.lexicon.cost_after(Piece::NONE, one.phrase.first);
         all.sort_by(|a, b| alone(a).total_cmp(&alone(b)));
         let limit = alone(&all[0]) + CANDIDATE_COST;
         all.retain(|one| one.text.is_none() || alone(one) <= limit);
@@ -131,12 +116,7 @@ impl Corrector {
         };
         let double: Vec<_> = (0..tokens.len()).map(joined).collect();
 
-        let mut steps = vec![vec![Step {
-            cost: 0.0,
-            last: Piece::NONE,
-            from: (0, 0),
-            choice: None,
-        }]];
+        let mut steps = vec![vec![Step { cost: 0.0, last: Piece::NONE, from: (0, 0), choice: None }]];
         for (index, token) in tokens.iter().enumerate() {
             let gap = &text[token.end..tokens.get(index + 1).map_or(token.end, |next| next.start)];
             let ends_line = gap.contains(&'\n') || index + 1 == tokens.len();
@@ -144,35 +124,17 @@ impl Corrector {
             let mut here = Vec::new();
             for (start, found) in [(index, &single[index])].into_iter().chain(pair) {
                 // Garbage has less to lose than a word.
-                let caution = odds.ln()
-                    * if found.suspicion == Suspicion::Garbage {
-                        0.5
-                    } else {
-                        1.0
-                    };
+                let caution = odds.ln() * if found.suspicion == Suspicion::Garbage { 0.5 } else { 1.0 };
                 for candidate in &found.all {
-                    if start < index
-                        && candidate
-                            .text
-                            .as_ref()
-                            .is_none_or(|text| text.contains(' '))
-                    {
+                    if start < index && candidate.text.as_ref().is_none_or(|text| text.contains(' ')) {
                         continue;
                     }
                     let Phrase { first, last, .. } = candidate.phrase;
-                    let (cost, before) = cheapest(&steps[start], |step| {
-                        self.lexicon.cost_after(step.last, first)
-                    });
-                    let change = if candidate.text.is_some() {
-                        caution
-                    } else {
-                        0.0
-                    };
+                    let (cost, before) =
+                        cheapest(&steps[start], |step| self.lexicon.cost_after(step.last, first));
+                    let change = if candidate.text.is_some() { caution } else { 0.0 };
                     here.push(Step {
-                        cost: cost
-                            + candidate.cost
-                            + change
-                            + self.lexicon.end_cost(last, ends_line),
+                        cost: cost + candidate.cost + change + self.lexicon.end_cost(last, ends_line),
                         last,
                         from: (start, before),
                         choice: Some((candidate, found.suspicion)),

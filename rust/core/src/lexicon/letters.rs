@@ -48,11 +48,7 @@ impl LetterModel {
                     let gram = *numbers.entry((context, letter)).or_insert_with(|| {
                         // Shorter n-grams count the contexts they occur in, not their occurrences.
                         grams[without_first as usize].count += 1.0;
-                        grams.push(Gram {
-                            without_last: context,
-                            without_first,
-                            ..Gram::default()
-                        });
+                        grams.push(Gram { without_last: context, without_first, ..Gram::default() });
                         grams.len() as State - 1
                     });
                     following.push(gram);
@@ -65,11 +61,7 @@ impl LetterModel {
         Self::from_counts(grams, numbers, start)
     }
 
-    fn from_counts(
-        mut grams: Vec<Gram>,
-        numbers: FxHashMap<(State, char), State>,
-        start: State,
-    ) -> Self {
+    fn from_counts(mut grams: Vec<Gram>, numbers: FxHashMap<(State, char), State>, start: State) -> Self {
         for number in 1..grams.len() {
             let gram = grams[number];
             let context = &mut grams[gram.without_last as usize];
@@ -98,10 +90,7 @@ impl LetterModel {
         };
         Self {
             steps: numbers.into_iter().map(step).collect(),
-            shorter: grams
-                .iter()
-                .map(|gram| (-spare(gram).ln(), gram.without_first))
-                .collect(),
+            shorter: grams.iter().map(|gram| (-spare(gram).ln(), gram.without_first)).collect(),
             start,
         }
     }

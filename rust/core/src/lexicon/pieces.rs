@@ -76,9 +76,6 @@ mod tests {
     #[test]
     fn marks_and_han_characters_stand_alone() {
         let pieces: Vec<_> = split("(so-calle\u{301}d2)..漢字").collect();
-        assert_eq!(
-            pieces,
-            ["(", "so", "-", "calle\u{301}d2", ")", ".", ".", "漢", "字"]
-        );
+        assert_eq!(pieces, ["(", "so", "-", "calle\u{301}d2", ")", ".", ".", "漢", "字"]);
     }
 }

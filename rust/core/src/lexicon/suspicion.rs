@@ -25,16 +25,12 @@ pub fn is_garbage(token: &str) -> bool {
     let inner = token.trim_matches(|c| !pieces::is_word_character(c));
     let mut marks = inner.chars().filter(|&c| !pieces::is_word_character(c));
     let odd_word = |piece: &str| {
-        let digit_inside = piece
-            .trim_matches(char::is_numeric)
-            .contains(char::is_numeric);
+        let digit_inside = piece.trim_matches(char::is_numeric).contains(char::is_numeric);
         digit_inside || Shape::of(piece) == Shape::Mixed && piece.starts_with(char::is_lowercase)
     };
     letters.len() > LONGEST_TOKEN
         || (letters.windows(4)).any(|run| run[0].is_alphabetic() && run == [run[0]; 4])
-        || marks
-            .next()
-            .is_some_and(|first| marks.any(|mark| mark != first))
+        || marks.next().is_some_and(|first| marks.any(|mark| mark != first))
         || pieces::split(token).any(odd_word)
 }
 

@@ -34,11 +34,7 @@ const UNKNOWN: u32 = 0;
 
 impl Piece {
     /// No context.
-    pub const NONE: Self = Self {
-        number: UNKNOWN,
-        shape: Shape::Uncased,
-        cost: 0.0,
-    };
+    pub const NONE: Self = Self { number: UNKNOWN, shape: Shape::Uncased, cost: 0.0 };
 
     pub fn is_known(self) -> bool {
         self.number != UNKNOWN
@@ -151,18 +147,11 @@ impl Lexicon {
             *own += count;
             self.cases[shape as usize] += count;
         }
-        Piece {
-            number,
-            shape,
-            cost: 0.0,
-        }
+        Piece { number, shape, cost: 0.0 }
     }
 
     fn count_pair(&mut self, before: Piece, after: Piece, count: f32) {
-        *self
-            .bigrams
-            .entry((before.number, after.number))
-            .or_default() += count;
+        *self.bigrams.entry((before.number, after.number)).or_default() += count;
         if let Some(seen) = self.cases_after[before.shape as usize].get_mut(after.shape as usize) {
             *seen += count;
         }
@@ -190,10 +179,7 @@ impl Lexicon {
         for (key, &number) in &self.numbers {
             let entry = &mut self.entries[number as usize];
             let own = -((weight(entry) - DISCOUNT) / total).ln();
-            entry.cost = either(
-                own,
-                self.unknown_cost + self.spelling.cost(key.trim_start()),
-            );
+            entry.cost = either(own, self.unknown_cost + self.spelling.cost(key.trim_start()));
         }
         (self.cases, self.joints) = (shares(self.cases), shares(self.joints));
         // From here on: how much likelier than usual each case is after a shape.
@@ -219,11 +205,7 @@ impl Lexicon {
                 // One bit for each letter says which are the capitals.
                 cost += std::f32::consts::LN_2 * text.chars().count() as f32;
             }
-            Piece {
-                number,
-                shape,
-                cost,
-            }
+            Piece { number, shape, cost }
         })
     }
 
@@ -246,8 +228,7 @@ impl Lexicon {
         }
         let own = &self.entries[piece.number as usize].cases;
         let weights: [f32; CASES] = std::array::from_fn(|case| {
-            (own[case] + PRIOR_OCCURRENCES * self.cases[case])
-                * self.cases_after[before as usize][case]
+            (own[case] + PRIOR_OCCURRENCES * self.cases[case]) * self.cases_after[before as usize][case]
         });
         -shares(weights)[piece.shape as usize].ln()
     }
@@ -265,14 +246,7 @@ impl Lexicon {
 
     /// The cost of a space or a line's end after the last piece of a token.
     pub fn end_cost(&self, last: Piece, ends_line: bool) -> f32 {
-        self.joint_cost(
-            last,
-            if ends_line {
-                Joint::LineEnd
-            } else {
-                Joint::Space
-            },
-        )
+        self.joint_cost(last, if ends_line { Joint::LineEnd } else { Joint::Space })
     }
 
     /// Looks up one or more tokens with single spaces between them.
@@ -285,20 +259,10 @@ impl Lexicon {
             for (index, piece) in self.look_up(token).enumerate() {
                 let known = piece.is_known() || piece.is_mark();
                 phrase = Some(match phrase {
-                    None => Phrase {
-                        first: piece,
-                        last: piece,
-                        cost: 0.0,
-                        known,
-                    },
+                    None => Phrase { first: piece, last: piece, cost: 0.0, known },
                     Some(so_far) => {
-                        let joint = if index == 0 {
-                            Joint::Space
-                        } else {
-                            Joint::Piece
-                        };
-                        let cost = self.joint_cost(so_far.last, joint)
-                            + self.cost_after(so_far.last, piece);
+                        let joint = if index == 0 { Joint::Space } else { Joint::Piece };
+                        let cost = self.joint_cost(so_far.last, joint) + self.cost_after(so_far.last, piece);
                         Phrase {
                             first: so_far.first,
                             last: piece,
@@ -333,10 +297,7 @@ mod tests {
         let words = ["red", "wine", "white", "house"];
         let lexicon = Lexicon::new(&Counts {
             tokens: words.map(|word| (word.into(), 5)).into(),
-            pairs: vec![
-                ("red".into(), "wine".into(), 5),
-                ("white".into(), "house".into(), 5),
-            ],
+            pairs: vec![("red".into(), "wine".into(), 5), ("white".into(), "house".into(), 5)],
             line_ends: Vec::new(),
         });
         let piece = |word| lexicon.look_up(word).next().unwrap();

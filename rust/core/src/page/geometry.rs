@@ -17,11 +17,7 @@ pub fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {
 }
 
 pub fn extent(values: impl IntoIterator<Item = f32>) -> (f32, f32) {
-    values
-        .into_iter()
-        .fold((f32::INFINITY, f32::NEG_INFINITY), |(low, high), v| {
-            (low.min(v), high.max(v))
-        })
+    values.into_iter().fold((f32::INFINITY, f32::NEG_INFINITY), |(low, high), v| (low.min(v), high.max(v)))
 }
 
 pub fn corners([left, top, right, bottom]: [f32; 4]) -> [Point; 4] {
@@ -49,23 +45,10 @@ impl Frame {
         if length < 1.0 || !length.is_finite() {
             return None;
         }
-        let sign = if chord[0].abs() >= chord[1].abs() {
-            chord[0].signum()
-        } else {
-            chord[1].signum()
-        };
+        let sign = if chord[0].abs() >= chord[1].abs() { chord[0].signum() } else { chord[1].signum() };
         let forward = chord.map(|c| c * sign / length);
-        let along = if backwards {
-            forward.map(|c| -c)
-        } else {
-            forward
-        };
-        let mut frame = Self {
-            origin: *first,
-            along,
-            across: [-forward[1], forward[0]],
-            bend: Vec::new(),
-        };
+        let along = if backwards { forward.map(|c| -c) } else { forward };
+        let mut frame = Self { origin: *first, along, across: [-forward[1], forward[0]], bend: Vec::new() };
         let mut bend: Vec<Point> = baseline.iter().map(|&point| frame.project(point)).collect();
         bend.sort_by(|a, b| a[0].total_cmp(&b[0]));
         frame.bend = bend;
@@ -74,10 +57,7 @@ impl Frame {
 
     /// The same without the baseline's bends.
     pub fn straight(&self) -> Self {
-        Self {
-            bend: Vec::new(),
-            ..*self
-        }
+        Self { bend: Vec::new(), ..*self }
     }
 
     pub fn is_backwards(&self) -> bool {
@@ -128,15 +108,11 @@ impl Envelope {
     pub fn new(outline: &[Point]) -> Option<Self> {
         let (start, end) = extent(outline.iter().map(|point| point[0]));
         let (top, bottom) = extent(outline.iter().map(|point| point[1]));
-        if !(end - start >= 1.0 && bottom - top >= 1.0 && (end - start + bottom - top).is_finite())
-        {
+        if !(end - start >= 1.0 && bottom - top >= 1.0 && (end - start + bottom - top).is_finite()) {
             return None;
         }
-        let step = ((bottom - top) / Self::DETAIL)
-            .max((end - start) / Self::MOST_SAMPLES)
-            .max(1.0);
-        let mut spans =
-            vec![(f32::INFINITY, f32::NEG_INFINITY); ((end - start) / step) as usize + 1];
+        let step = ((bottom - top) / Self::DETAIL).max((end - start) / Self::MOST_SAMPLES).max(1.0);
+        let mut spans = vec![(f32::INFINITY, f32::NEG_INFINITY); ((end - start) / step) as usize + 1];
         let last = spans.len() - 1;
         for (index, &a) in outline.iter().enumerate() {
             let b = outline[(index + 1) % outline.len()];
@@ -148,12 +124,7 @@ impl Envelope {
                 *span = (span.0.min(t), span.1.max(t));
             }
         }
-        Some(Self {
-            start,
-            end,
-            step,
-            spans,
-        })
+        Some(Self { start, end, step, spans })
     }
 
     fn column(&self, s: f32) -> usize {
@@ -184,11 +155,6 @@ impl Envelope {
     pub fn typical(&self) -> (f32, f32) {
         let sample = || self.spans.iter().step_by(self.spans.len() / 64 + 1);
         let top = median(sample().map(|span| span.0)).unwrap_or(0.0);
-        (
-            top,
-            median(sample().map(|span| span.1))
-                .unwrap_or(0.0)
-                .max(top + 2.0),
-        )
+        (top, median(sample().map(|span| span.1)).unwrap_or(0.0).max(top + 2.0))
     }
 }

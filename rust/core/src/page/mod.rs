@@ -47,38 +47,21 @@ fn fold_lines(library: &Library, reading: &Reading, alphabet: &mut Alphabet) -> 
     let mut stream = Stream::default();
     for line in &reading.lines {
         let wide = |space: usize| {
-            let gap = || {
-                Some(
-                    line.glyphs.get(space + 1)?.start?
-                        - line.glyphs.get(space.checked_sub(1)?)?.end?,
-                )
-            };
-            gap().zip(line.shape.as_ref()).is_some_and(|(gap, shape)| {
-                gap > (COLUMN_GAP + f32::from(reading.points)) * shape.pitch
-            })
+            let gap =
+                || Some(line.glyphs.get(space + 1)?.start? - line.glyphs.get(space.checked_sub(1)?)?.end?);
+            gap()
+                .zip(line.shape.as_ref())
+                .is_some_and(|(gap, shape)| gap > (COLUMN_GAP + f32::from(reading.points)) * shape.pitch)
         };
-        let text = if line.shape.is_some() {
-            &line.text[..]
-        } else {
-            &[]
-        };
-        stream.push(
-            text.iter().copied().zip(0..),
-            &library.spelling,
-            alphabet,
-            wide,
-        );
+        let text = if line.shape.is_some() { &line.text[..] } else { &[] };
+        stream.push(text.iter().copied().zip(0..), &library.spelling, alphabet, wide);
     }
     stream
 }
 
 /// The page's size, unless it is unknown or the lines show it to be too small.
 fn reach(lines: &[OcrLine], size: [i32; 2]) -> [i32; 2] {
-    let points = || {
-        lines
-            .iter()
-            .flat_map(|line| line.polygon.iter().chain(&line.baseline))
-    };
+    let points = || lines.iter().flat_map(|line| line.polygon.iter().chain(&line.baseline));
     [0, 1].map(|axis| {
         if size[axis] > 0 {
             size[axis].max(extent(points().map(|point| point[axis])).1 as i32)
@@ -89,11 +72,7 @@ fn reach(lines: &[OcrLine], size: [i32; 2]) -> [i32; 2] {
 }
 
 /// Finds the page's text in the library and gives each word of it a region.
-pub fn align_page(
-    library: &Library,
-    lines: &[OcrLine],
-    options: &Options,
-) -> Result<Outcome, Error> {
+pub fn align_page(library: &Library, lines: &[OcrLine], options: &Options) -> Result<Outcome, Error> {
     let (mut reading, mut alphabet) = (library.read(lines), Alphabet::default());
     let ocr = fold_lines(library, &reading, &mut alphabet);
     let excerpt = match options.given {
@@ -104,34 +83,17 @@ pub fn align_page(
     let mut spans = if options.given.is_some() {
         matching::span::one_for_each_line(&excerpt.stream, &ocr)
     } else {
-        let expected: Vec<_> = options
-            .expected
-            .iter()
-            .filter_map(|passage| excerpt.letters_of(passage))
-            .collect();
-        matching::match_lines(
-            &excerpt.stream,
-            &ocr,
-            &reading,
-            library.letter_count,
-            &expected,
-            &mut model,
-        )?
+        let expected: Vec<_> =
+            options.expected.iter().filter_map(|passage| excerpt.letters_of(passage)).collect();
+        matching::match_lines(&excerpt.stream, &ocr, &reading, library.letter_count, &expected, &mut model)?
     };
     for span in &mut spans {
-        if let Some(line) = span
-            .slice
-            .and_then(|row| reading.add_row_of(span.line, row))
-        {
+        if let Some(line) = span.slice.and_then(|row| reading.add_row_of(span.line, row)) {
             (span.line, span.ocr) = (line, 0..0);
         }
     }
     // A line that is not in the file has no type, so a choice of types rules it out.
-    if let Some(image) = options
-        .image
-        .as_ref()
-        .filter(|_| !lines.iter().any(|line| line.excluded))
-    {
+    if let Some(image) = options.image.as_ref().filter(|_| !lines.iter().any(|line| line.excluded)) {
         missed::recover(library, &excerpt, image, &mut reading, &mut spans);
     }
     let (pieces, rows) = place::pieces::lay_out(
@@ -142,13 +104,7 @@ pub fn align_page(
         options.splitter,
     )?;
     place::measure_estimated(&mut reading, &rows);
-    let placed = place::place(
-        &reading,
-        &pieces,
-        &rows,
-        options.image.as_ref(),
-        reach(lines, options.size),
-    );
+    let placed = place::place(&reading, &pieces, &rows, options.image.as_ref(), reach(lines, options.size));
     Ok(Outcome::new(
         library,
         (&reading, lines.len()),

@@ -74,56 +74,28 @@ fn join(
     placed: Vec<Option<Placed>>,
     least_confidence: f32,
 ) -> (Vec<Word>, Vec<Option<(usize, usize)>>) {
-    let mut found: Vec<(usize, Placed)> = placed
-        .into_iter()
-        .enumerate()
-        .filter_map(|(index, placed)| Some((index, placed?)))
-        .collect();
-    let unit = |index: usize| {
-        (
-            pieces[index].transcript,
-            pieces[index].unit.start,
-            pieces[index].pass,
-        )
-    };
+    let mut found: Vec<(usize, Placed)> =
+        placed.into_iter().enumerate().filter_map(|(index, placed)| Some((index, placed?))).collect();
+    let unit = |index: usize| (pieces[index].transcript, pieces[index].unit.start, pieces[index].pass);
     found.retain(|(index, _)| !pieces[*index].part.is_empty());
     found.sort_by_key(|(index, _)| (unit(*index), pieces[*index].part.start));
     let (mut words, mut homes) = (Vec::new(), vec![None; pieces.len()]);
     for parts in found.chunk_by_mut(|a, b| unit(a.0) == unit(b.0)) {
         let size = |index: usize| pieces[index].part.len() as f32;
-        let confidence = parts
-            .iter()
-            .map(|(index, placed)| size(*index) * placed.confidence)
-            .sum::<f32>()
+        let confidence = parts.iter().map(|(index, placed)| size(*index) * placed.confidence).sum::<f32>()
             / parts.iter().map(|part| size(part.0)).sum::<f32>();
         if confidence < least_confidence {
             continue;
         }
-        let status = if parts.iter().any(|part| part.1.supported) {
-            Status::Matched
-        } else {
-            Status::Inferred
-        };
+        let status =
+            if parts.iter().any(|part| part.1.supported) { Status::Matched } else { Status::Inferred };
         let first = &pieces[parts[0].0];
-        let regions = parts
-            .iter_mut()
-            .enumerate()
-            .map(|(region, (index, placed))| {
-                homes[*index] = Some((words.len(), region));
-                let (piece, polygon, ocr) = (
-                    &pieces[*index],
-                    std::mem::take(&mut placed.polygon),
-                    std::mem::take(&mut placed.ocr),
-                );
-                Region {
-                    line: piece.line,
-                    polygon,
-                    part: piece.part.clone(),
-                    order: 0,
-                    joined: false,
-                    ocr,
-                }
-            });
+        let regions = parts.iter_mut().enumerate().map(|(region, (index, placed))| {
+            homes[*index] = Some((words.len(), region));
+            let (piece, polygon, ocr) =
+                (&pieces[*index], std::mem::take(&mut placed.polygon), std::mem::take(&mut placed.ocr));
+            Region { line: piece.line, polygon, part: piece.part.clone(), order: 0, joined: false, ocr }
+        });
         let regions = regions.collect();
         words.push(Word {
             transcript: first.transcript,
@@ -140,20 +112,16 @@ fn join(
 fn passages(library: &Library, placed: &[Piece], reach: usize) -> Vec<Passage> {
     let mut passages: Vec<Passage> = placed
         .iter()
-        .map(|piece| Passage {
-            transcript: piece.transcript,
-            range: piece.unit.clone(),
-        })
+        .map(|piece| Passage { transcript: piece.transcript, range: piece.unit.clone() })
         .collect();
     Passage::merge(&mut passages, reach);
     for Passage { transcript, range } in &mut passages {
         let length = library.transcripts[*transcript].text.len();
-        *range = if range.start <= reach { 0 } else { range.start }
-            ..if length - range.end <= reach {
-                length
-            } else {
-                range.end
-            };
+        *range = if range.start <= reach { 0 } else { range.start }..if length - range.end <= reach {
+            length
+        } else {
+            range.end
+        };
     }
     passages
 }
@@ -161,21 +129,12 @@ fn passages(library: &Library, placed: &[Piece], reach: usize) -> Vec<Passage> {
 fn baseline_and_outline(shape: &Shape) -> [Polygon; 2] {
     /// Descenders take this share of a line's height.
     const DESCENT: f32 = 0.25;
-    let ((top, bottom), start, end) = (
-        shape.envelope.typical(),
-        shape.envelope.start,
-        shape.envelope.end,
-    );
+    let ((top, bottom), start, end) = (shape.envelope.typical(), shape.envelope.start, shape.envelope.end);
     let level = bottom - DESCENT * (bottom - top);
     let on_page = |points: &[Point]| {
         points
             .iter()
-            .map(|&point| {
-                shape
-                    .frame
-                    .unproject(point)
-                    .map(|value| value.round() as i32)
-            })
+            .map(|&point| shape.frame.unproject(point).map(|value| value.round() as i32))
             .collect::<Polygon>()
     };
     let mut baseline = on_page(&[[start, level], [end, level]]);
@@ -197,55 +156,31 @@ impl Outcome {
     ) -> Self {
         let (mut found, homes) = join(pieces, placed, least_confidence);
         let unmatched = reading.lines.iter().map(|line| {
-            let (ocr, direction, estimated) =
-                (line.text.iter().collect(), line.direction, line.estimated);
-            AlignedLine {
-                ocr,
-                text: String::new(),
-                confidence: 0.0,
-                direction,
-                hyphen: None,
-                estimated,
-            }
+            let (ocr, direction, estimated) = (line.text.iter().collect(), line.direction, line.estimated);
+            AlignedLine { ocr, text: String::new(), confidence: 0.0, direction, hyphen: None, estimated }
         });
         let mut lines: Vec<AlignedLine> = unmatched.collect();
         let (mut counts, mut spaced) = (vec![0; lines.len()], true);
         for (piece, home) in pieces.iter().zip(homes) {
             spaced |= !piece.joined;
             let Some((word, region)) = home else { continue };
-            let (line, word, order) = (
-                &mut lines[piece.line],
-                &mut found[word],
-                &mut counts[piece.line],
-            );
+            let (line, word, order) = (&mut lines[piece.line], &mut found[word], &mut counts[piece.line]);
             let text = &library.transcripts[piece.transcript].text;
-            (word.regions[region].order, word.regions[region].joined) =
-                (*order, *order > 0 && !spaced);
-            line.text.extend(
-                (*order > 0 && spaced)
-                    .then_some(&' ')
-                    .into_iter()
-                    .chain(&text[piece.part.clone()]),
-            );
+            (word.regions[region].order, word.regions[region].joined) = (*order, *order > 0 && !spaced);
+            line.text
+                .extend((*order > 0 && spaced).then_some(&' ').into_iter().chain(&text[piece.part.clone()]));
             (*order, spaced) = (*order + 1, false);
             line.confidence += (word.confidence - line.confidence) / *order as f32;
             let broken = text.get(piece.part.end).is_some_and(|c| !c.is_whitespace())
                 && !is_hyphen(text[piece.part.end - 1]);
-            line.hyphen = reading.lines[piece.line]
-                .text
-                .last()
-                .copied()
-                .filter(|&last| broken && is_hyphen(last));
+            line.hyphen =
+                reading.lines[piece.line].text.last().copied().filter(|&last| broken && is_hyphen(last));
         }
 
         let reach = LEAST_LISTED.max(reading.lines.iter().map(|line| line.text.len()).sum());
         let passages = passages(library, pieces, reach);
         let mut absent = Vec::new();
-        for &Passage {
-            transcript,
-            ref range,
-        } in &passages
-        {
+        for &Passage { transcript, ref range } in &passages {
             let text = &library.transcripts[transcript].text;
             let is_placed = |unit: &Range<usize>| {
                 found
@@ -254,12 +189,9 @@ impl Outcome {
                     })
                     .is_ok()
             };
-            let units = words(text, range.clone())
-                .into_iter()
-                .flat_map(|word| split(text, word, splitter));
-            let missing = units.filter(|unit| {
-                !is_placed(unit) && unit.start >= range.start && unit.end <= range.end
-            });
+            let units = words(text, range.clone()).into_iter().flat_map(|word| split(text, word, splitter));
+            let missing =
+                units.filter(|unit| !is_placed(unit) && unit.start >= range.start && unit.end <= range.end);
             absent.extend(missing.map(|range| Word {
                 transcript,
                 range,
@@ -275,11 +207,6 @@ impl Outcome {
             .flat_map(|line| &line.shape)
             .map(baseline_and_outline)
             .collect();
-        Self {
-            lines,
-            added,
-            words: found,
-            passages,
-        }
+        Self { lines, added, words: found, passages }
     }
 }

@@ -84,31 +84,17 @@ impl OcrLine {
         if self.polygon.len() >= 3 {
             return self.polygon.clone();
         }
-        let boxes = self
-            .word_boxes
-            .iter()
-            .chain(&self.glyph_boxes)
-            .filter(|bounds| known(bounds));
-        let points: Vec<Point> = boxes
-            .flat_map(|&bounds| corners(bounds))
-            .chain(self.polygon.iter().copied())
-            .collect();
+        let boxes = self.word_boxes.iter().chain(&self.glyph_boxes).filter(|bounds| known(bounds));
+        let points: Vec<Point> =
+            boxes.flat_map(|&bounds| corners(bounds)).chain(self.polygon.iter().copied()).collect();
         let [(left, right), (top, bottom)] =
             [0, 1].map(|axis| extent(points.iter().map(|point| point[axis])));
-        if points.is_empty() {
-            points
-        } else {
-            corners([left, top, right, bottom]).to_vec()
-        }
+        if points.is_empty() { points } else { corners([left, top, right, bottom]).to_vec() }
     }
 
     /// Above 1 for a line that is taller than wide.
     fn tallness(&self) -> f32 {
-        let points = if self.baseline.len() >= 2 {
-            self.baseline.clone()
-        } else {
-            self.outline()
-        };
+        let points = if self.baseline.len() >= 2 { self.baseline.clone() } else { self.outline() };
         let [(left, right), (top, bottom)] =
             [0, 1].map(|axis| extent(points.iter().map(|point| point[axis])));
         (bottom - top) / (right - left).max(1.0)
@@ -121,21 +107,10 @@ impl OcrLine {
         }
         // A box of a character or two has no direction of its own.
         let (tallness, short) = (self.tallness(), (1..=2).contains(&self.text.len()));
-        let vertical = if short || (0.6..1.7).contains(&tallness) {
-            page_is_vertical
-        } else {
-            tallness > 1.0
-        };
-        let level = Frame::new(
-            &[[0.0, 0.0], if vertical { [0.0, 1.0] } else { [1.0, 0.0] }],
-            false,
-        )?;
-        let envelope = Envelope::new(
-            &outline
-                .iter()
-                .map(|&point| level.project(point))
-                .collect::<Vec<_>>(),
-        )?;
+        let vertical =
+            if short || (0.6..1.7).contains(&tallness) { page_is_vertical } else { tallness > 1.0 };
+        let level = Frame::new(&[[0.0, 0.0], if vertical { [0.0, 1.0] } else { [1.0, 0.0] }], false)?;
+        let envelope = Envelope::new(&outline.iter().map(|&point| level.project(point)).collect::<Vec<_>>())?;
         let middle = |share: f32| {
             let s = envelope.start + share * (envelope.end - envelope.start);
             level.unproject([s, (envelope.at(s).0 + envelope.at(s).1) / 2.0])
@@ -146,11 +121,8 @@ impl OcrLine {
     /// Positive if the characters, in the file's order, move along the frame; 0 if nothing says.
     fn progress(&self, frame: &Frame) -> f32 {
         let along = |boxes: &[Bounds]| {
-            let places: Vec<f32> = boxes
-                .iter()
-                .filter(|b| known(b))
-                .map(|b| frame.project(centre(b))[0])
-                .collect();
+            let places: Vec<f32> =
+                boxes.iter().filter(|b| known(b)).map(|b| frame.project(centre(b))[0]).collect();
             places
                 .windows(2)
                 .filter(|pair| pair[0] != pair[1])
@@ -163,17 +135,13 @@ impl OcrLine {
 
 /// Boxes tile a word; points leave most of it bare.
 fn glyphs_are_points(lines: &[OcrLine]) -> bool {
-    let pairs = lines
-        .iter()
-        .flat_map(|line| line.glyph_boxes.windows(2).step_by(3));
-    let cover = pairs
-        .filter(|pair| pair.iter().all(known))
-        .filter_map(|pair| {
-            let [a, b] = [centre(&pair[0]), centre(&pair[1])];
-            let axis = usize::from((b[1] - a[1]).abs() > (b[0] - a[0]).abs());
-            let advance = (b[axis] - a[axis]).abs();
-            (advance > 0.0).then(|| (pair[0][axis + 2] - pair[0][axis]) / advance)
-        });
+    let pairs = lines.iter().flat_map(|line| line.glyph_boxes.windows(2).step_by(3));
+    let cover = pairs.filter(|pair| pair.iter().all(known)).filter_map(|pair| {
+        let [a, b] = [centre(&pair[0]), centre(&pair[1])];
+        let axis = usize::from((b[1] - a[1]).abs() > (b[0] - a[0]).abs());
+        let advance = (b[axis] - a[axis]).abs();
+        (advance > 0.0).then(|| (pair[0][axis + 2] - pair[0][axis]) / advance)
+    });
     median(cover).is_some_and(|cover| cover < 0.55)
 }
 
@@ -181,8 +149,8 @@ impl Reading {
     /// `reads_backwards` says whether right-to-left text without positions is in display order.
     pub fn new(ocr: &[OcrLine], reads_backwards: impl FnOnce(&[&[char]]) -> bool) -> Self {
         let points = glyphs_are_points(ocr);
-        let page_is_vertical = median(ocr.iter().map(OcrLine::tallness).filter(|t| t.is_finite()))
-            .is_some_and(|t| t > 1.0);
+        let page_is_vertical =
+            median(ocr.iter().map(OcrLine::tallness).filter(|t| t.is_finite())).is_some_and(|t| t > 1.0);
         let surplus: Vec<isize> = ocr.iter().map(|line| rtl_surplus(&line.text)).collect();
         let page_is_rtl = surplus.iter().sum::<isize>() > 0;
         let outlines: Vec<Vec<Point>> = ocr.iter().map(OcrLine::outline).collect();
@@ -207,18 +175,15 @@ impl Reading {
             .map(|index| {
                 let line = &ocr[index];
                 let rtl = surplus[index] > 0 || surplus[index] == 0 && page_is_rtl;
-                let displayed = if rtl && progress[index].abs() > 2.0 {
-                    progress[index] > 0.0
-                } else {
-                    display_order
-                };
+                let displayed =
+                    if rtl && progress[index].abs() > 2.0 { progress[index] > 0.0 } else { display_order };
                 let order = match displayed && !line.text.is_empty() {
                     true => from_display_order(&line.text, rtl),
                     false => line.text.iter().copied().enumerate().collect(),
                 };
                 // Upside-down and upward lines run against the frame too.
-                let frame = Frame::new(&axes[index], rtl || progress[index] < -1.0)
-                    .filter(|_| !line.excluded);
+                let frame =
+                    Frame::new(&axes[index], rtl || progress[index] < -1.0).filter(|_| !line.excluded);
                 read_line(line, &order, frame, &outlines[index], rtl, points)
             })
             .collect();
@@ -227,24 +192,15 @@ impl Reading {
             .iter()
             .filter(|line| line.text.len() > 8)
             .filter_map(|line| Some(line.shape.as_ref()?.height));
-        Self {
-            usual_height: median(heights).unwrap_or(f32::INFINITY),
-            lines,
-            points,
-        }
+        Self { usual_height: median(heights).unwrap_or(f32::INFINITY), lines, points }
     }
 
     /// How many rows of the usual writing a line's outline has room for. Segmenters merge rows.
     pub fn rows_in(&self, line: usize) -> usize {
         /// Rows are about this many of their heights apart.
         const LEADING: f32 = 1.2;
-        let height = self.lines[line]
-            .shape
-            .as_ref()
-            .map_or(0.0, |shape| shape.height);
-        (((height / self.usual_height - 1.0) / LEADING).round() as usize)
-            .saturating_add(1)
-            .min(20)
+        let height = self.lines[line].shape.as_ref().map_or(0.0, |shape| shape.height);
+        (((height / self.usual_height - 1.0) / LEADING).round() as usize).saturating_add(1).min(20)
     }
 
     /// Appends a line that the OCR does not have, and returns its index.
@@ -269,11 +225,7 @@ impl Reading {
             whole.envelope.end,
             top + (row + 1) as f32 * height,
         ];
-        let shape = Shape {
-            envelope: Envelope::new(&corners(bounds))?,
-            height,
-            ..whole.clone()
-        };
+        let shape = Shape { envelope: Envelope::new(&corners(bounds))?, height, ..whole.clone() };
         Some(self.add_line(shape, self.lines[line].direction))
     }
 }
@@ -292,41 +244,27 @@ fn read_line(
         Some(frame) if frame.is_vertical() => Direction::TopToBottom,
         _ => Direction::LeftToRight,
     };
-    let mut line = Line {
-        glyphs: vec![Glyph::default(); text.len()],
-        text,
-        direction,
-        shape: None,
-        estimated: true,
-    };
+    let mut line =
+        Line { glyphs: vec![Glyph::default(); text.len()], text, direction, shape: None, estimated: true };
     let Some(frame) = frame else { return line };
     let projected: Vec<Point> = outline.iter().map(|&point| frame.project(point)).collect();
-    let Some(mut envelope) =
-        Envelope::new(&projected).or_else(|| around_baseline(ocr, &frame, &line.text))
+    let Some(mut envelope) = Envelope::new(&projected).or_else(|| around_baseline(ocr, &frame, &line.text))
     else {
         return line;
     };
-    let spread = |bounds: Bounds, axis: usize| {
-        extent(corners(bounds).map(|corner| frame.project(corner)[axis]))
-    };
+    let spread =
+        |bounds: Bounds, axis: usize| extent(corners(bounds).map(|corner| frame.project(corner)[axis]));
     for (glyph, &(index, _)) in line.glyphs.iter_mut().zip(order) {
         if let Some(bounds) = ocr.glyph_boxes.get(index).filter(|bounds| known(bounds)) {
-            let (start, end) = if points {
-                [frame.project(centre(bounds))[0]; 2].into()
-            } else {
-                spread(*bounds, 0)
-            };
+            let (start, end) =
+                if points { [frame.project(centre(bounds))[0]; 2].into() } else { spread(*bounds, 0) };
             (glyph.start, glyph.end, line.estimated) = (Some(start), Some(end), false);
         }
     }
     // The box of a word of points is only their hull, and says nothing more.
     if line.estimated || !points {
-        let word_box = |item: &(usize, char)| {
-            ocr.word_boxes
-                .get(item.0)
-                .copied()
-                .filter(|b| known(b) && item.1 != ' ')
-        };
+        let word_box =
+            |item: &(usize, char)| ocr.word_boxes.get(item.0).copied().filter(|b| known(b) && item.1 != ' ');
         let (mut at, mut last_box) = (0, None);
         for word in order.chunk_by(|a, b| word_box(a) == word_box(b)) {
             let glyphs = &mut line.glyphs[at..at + word.len()];
@@ -355,28 +293,15 @@ fn read_line(
         }
     }
     let (top, bottom) = envelope.typical();
-    line.shape = Some(Shape {
-        frame,
-        envelope,
-        height: bottom - top,
-        pitch: f32::NAN,
-    });
+    line.shape = Some(Shape { frame, envelope, height: bottom - top, pitch: f32::NAN });
     line
 }
 
 /// An outline for a line that has only a baseline, as tall as its letters' width suggests.
 fn around_baseline(ocr: &OcrLine, frame: &Frame, text: &[char]) -> Option<Envelope> {
     let (start, end) = extent(ocr.baseline.iter().map(|&point| frame.project(point)[0]));
-    let pitch = (end - start)
-        / (0..text.len())
-            .map(|at| width(text, at))
-            .sum::<f32>()
-            .max(1.0);
-    let (top, bottom) = if frame.is_vertical() {
-        (-1.2, 1.2)
-    } else {
-        (-1.7, 0.7)
-    };
+    let pitch = (end - start) / (0..text.len()).map(|at| width(text, at)).sum::<f32>().max(1.0);
+    let (top, bottom) = if frame.is_vertical() { (-1.2, 1.2) } else { (-1.7, 0.7) };
     Envelope::new(&corners([start, top * pitch, end, bottom * pitch]))
 }
 
@@ -399,32 +324,18 @@ fn measure_pitch(line: &Line, shape: &Shape) -> (f32, usize) {
         }
         written += own;
     }
-    samples.extend(
-        run.windows(SPAN + 1)
-            .map(|w| (w[SPAN].0 - w[0].0).abs() / (w[SPAN].1 - w[0].1).max(0.5)),
-    );
+    samples.extend(run.windows(SPAN + 1).map(|w| (w[SPAN].0 - w[0].0).abs() / (w[SPAN].1 - w[0].1).max(0.5)));
     let whole = (shape.envelope.end - shape.envelope.start) / written.max(1.0);
-    let count = if samples.is_empty() {
-        line.text.len() / SPAN
-    } else {
-        samples.len()
-    };
-    (
-        median(samples)
-            .filter(|&pitch| pitch > 0.0)
-            .unwrap_or(whole),
-        count,
-    )
+    let count = if samples.is_empty() { line.text.len() / SPAN } else { samples.len() };
+    (median(samples).filter(|&pitch| pitch > 0.0).unwrap_or(whole), count)
 }
 
 /// A short line says little about its pitch, so it leans on the page's ratio of pitch to height.
 fn settle_pitches(lines: &mut [Line]) {
     /// The page's ratio counts as this many measurements.
     const PAGE_WEIGHT: f32 = 1.5;
-    let measured: Vec<Option<(f32, usize)>> = lines
-        .iter()
-        .map(|line| Some(measure_pitch(line, line.shape.as_ref()?)))
-        .collect();
+    let measured: Vec<Option<(f32, usize)>> =
+        lines.iter().map(|line| Some(measure_pitch(line, line.shape.as_ref()?))).collect();
     let ratios = lines.iter().zip(&measured).filter_map(|(line, &measured)| {
         let (pitch, count) = measured?;
         (count >= 3).then_some(pitch / line.shape.as_ref()?.height)

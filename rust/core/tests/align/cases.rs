@@ -8,17 +8,9 @@ pub struct Cases(TestRng);
 impl Cases {
     /// `count` seeded cases, times `GLYPHALIGN_TEST_ROUNDS` for a longer search.
     pub fn each(count: u64) -> impl Iterator<Item = (u64, Self)> {
-        let rounds =
-            std::env::var("GLYPHALIGN_TEST_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-        (0..count * rounds).map(|seed| {
-            (
-                seed,
-                Self(TestRng::from_seed(
-                    RngAlgorithm::ChaCha,
-                    &seed.to_le_bytes().repeat(4),
-                )),
-            )
-        })
+        let rounds = std::env::var("GLYPHALIGN_TEST_ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
+        (0..count * rounds)
+            .map(|seed| (seed, Self(TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4)))))
     }
 
     pub fn below(&mut self, limit: usize) -> usize {
@@ -32,15 +24,8 @@ impl Cases {
     pub fn alphabet(&mut self) -> Vec<u32> {
         let size = self.pick(&[1, 2, 2, 4, 26, 26, 26, 70, 300, 6000]);
         // Steps of 256 and 65,536 make symbols that are equal in their low bytes.
-        let (first, step) = self.pick(&[
-            (0, 1),
-            (0, 1),
-            (97, 1),
-            (0x4E00, 1),
-            (0, 256),
-            (7, 65_536),
-            (u32::MAX - 6000, 1),
-        ]);
+        let (first, step) =
+            self.pick(&[(0, 1), (0, 1), (97, 1), (0x4E00, 1), (0, 256), (7, 65_536), (u32::MAX - 6000, 1)]);
         (0..size).map(|index| first + index * step).collect()
     }
 
@@ -70,10 +55,7 @@ impl Cases {
         for _ in 0..self.pick(&[0, 0, 0, 1, 2, 3]) {
             let text = &mut texts[self.below(2)];
             let anywhere = self.below(text.len() + 1);
-            let (at, length) = (
-                self.pick(&[0, anywhere, anywhere, text.len()]),
-                self.below(longest / 2 + 1),
-            );
+            let (at, length) = (self.pick(&[0, anywhere, anywhere, text.len()]), self.below(longest / 2 + 1));
             if self.below(2) == 0 {
                 text.splice(at..at, self.text(alphabet, length));
             } else {
@@ -90,20 +72,14 @@ impl Cases {
         let mut cost = || -(self.below(scale + 1) as i32);
         let [skip_ocr, skip_transcript] = [(); 2].map(|()| {
             let extend = cost() / 2;
-            Gap {
-                open: extend + cost(),
-                extend,
-            }
+            Gap { open: extend + cost(), extend }
         });
         let matched = -2 * cost() - 1;
         let mismatch = (matched - 1).min(cost());
         let mismatch = self.pick(&[mismatch, mismatch, mismatch, matched - 1, -MAX_SCORE]);
         let substitutions: Vec<_> = (0..self.pick(&[0, 0, 0, 0, 1, 20, 300, 9000]))
             .map(|_| {
-                (
-                    (self.pick(alphabet), self.pick(alphabet)),
-                    self.below(2 * scale + 1) as i32 - scale as i32,
-                )
+                ((self.pick(alphabet), self.pick(alphabet)), self.below(2 * scale + 1) as i32 - scale as i32)
             })
             .collect();
         Scoring::new(matched, mismatch, skip_ocr, skip_transcript, substitutions).unwrap()

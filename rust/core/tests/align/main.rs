@@ -13,23 +13,14 @@ use cases::Cases;
 const MODES: [Mode; 4] = [Mode::Global, Mode::Infix, Mode::Overlap, Mode::Local];
 
 fn usual_scoring() -> Scoring {
-    let gap = Gap {
-        open: -7,
-        extend: -3,
-    };
+    let gap = Gap { open: -7, extend: -3 };
     Scoring::new(8, -4, gap, gap, []).unwrap()
 }
 
 fn levels() -> impl Iterator<Item = (&'static str, Options<'static>)> {
-    SimdLevel::available().into_iter().map(|level| {
-        (
-            level.name(),
-            Options {
-                level: Some(level),
-                ..Options::default()
-            },
-        )
-    })
+    SimdLevel::available()
+        .into_iter()
+        .map(|level| (level.name(), Options { level: Some(level), ..Options::default() }))
 }
 
 /// Adds up the path's columns, and checks that they spell the spans.
@@ -58,21 +49,9 @@ fn check(case: u64, transcript: &[u32], ocr: &[u32], scoring: &Scoring, mode: Mo
     let expected = oracle::align(transcript, ocr, scoring, mode);
     assert_eq!(rescore(&expected, transcript, ocr, scoring), expected.score);
     for (level, options) in levels() {
-        let context = format!(
-            "case {case}, {level}, {mode:?}, {} by {}",
-            transcript.len(),
-            ocr.len()
-        );
-        assert_eq!(
-            options.score(transcript, ocr, scoring, mode),
-            Ok(expected.score),
-            "{context}"
-        );
-        assert_eq!(
-            options.align(transcript, ocr, scoring, mode).as_ref(),
-            Ok(&expected),
-            "{context}"
-        );
+        let context = format!("case {case}, {level}, {mode:?}, {} by {}", transcript.len(), ocr.len());
+        assert_eq!(options.score(transcript, ocr, scoring, mode), Ok(expected.score), "{context}");
+        assert_eq!(options.align(transcript, ocr, scoring, mode).as_ref(), Ok(&expected), "{context}");
     }
 }
 
@@ -80,13 +59,7 @@ fn check_random(count: u64, longest: usize) {
     for (case, mut cases) in Cases::each(count) {
         let alphabet = cases.alphabet();
         let (transcript, ocr) = cases.pair(&alphabet, longest);
-        check(
-            case,
-            &transcript,
-            &ocr,
-            &cases.scoring(&alphabet),
-            cases.pick(&MODES),
-        );
+        check(case, &transcript, &ocr, &cases.scoring(&alphabet), cases.pick(&MODES));
     }
 }
 
@@ -113,26 +86,17 @@ fn nearly_equal_texts_agree_with_the_oracle() {
         let transcript = cases.text(alphabet, 600);
         let mut ocr = transcript.clone();
         for _ in 0..=cases.below(4) {
-            let (anywhere, removed, added) =
-                (cases.below(ocr.len()), cases.below(3), cases.below(3));
+            let (anywhere, removed, added) = (cases.below(ocr.len()), cases.below(3), cases.below(3));
             let at = cases.pick(&[0, anywhere, ocr.len() - removed, ocr.len() - removed]);
             ocr.splice(at..ocr.len().min(at + removed), cases.text(alphabet, added));
         }
         let [skip_ocr, skip_transcript] = [(); 2].map(|()| {
             let extend = -cases.pick(&[0, 1, 3]);
-            Gap {
-                open: extend - cases.pick(&[0, 1, 4]),
-                extend,
-            }
+            Gap { open: extend - cases.pick(&[0, 1, 4]), extend }
         });
-        let scoring = Scoring::new(
-            cases.pick(&[0, 1, 2, 8]),
-            -cases.pick(&[1, 4]),
-            skip_ocr,
-            skip_transcript,
-            [],
-        )
-        .unwrap();
+        let scoring =
+            Scoring::new(cases.pick(&[0, 1, 2, 8]), -cases.pick(&[1, 4]), skip_ocr, skip_transcript, [])
+                .unwrap();
         check(case, &transcript, &ocr, &scoring, Mode::Global);
     }
 }
@@ -145,13 +109,7 @@ fn very_unequal_lengths_agree_with_the_oracle() {
         let long = cases.text(&alphabet, 6300);
         let short = cases.misread(&long[start..start + length], &alphabet, 15);
         let (transcript, ocr) = cases.pick(&[(&long, &short), (&short, &long)]);
-        check(
-            case,
-            transcript,
-            ocr,
-            &cases.scoring(&alphabet),
-            cases.pick(&MODES),
-        );
+        check(case, transcript, ocr, &cases.scoring(&alphabet), cases.pick(&MODES));
     }
 }
 
@@ -162,22 +120,12 @@ fn scores_at_the_limit_of_narrow_lanes_do_not_overflow() {
         let mut left = cases.pick(&[126, 126, 32_766]);
         let [skip_ocr, skip_transcript] = [(); 2].map(|()| {
             let (extension, opening) = (cases.below(left / 2 + 1), cases.below(left / 4 + 1));
-            let (extension, opening) =
-                cases.pick(&[(extension, opening), (0, left / 2), (0, 0), (left, 0)]);
+            let (extension, opening) = cases.pick(&[(extension, opening), (0, left / 2), (0, 0), (left, 0)]);
             left -= extension + 2 * opening;
-            Gap {
-                open: -((extension + opening) as i32),
-                extend: -(extension as i32),
-            }
+            Gap { open: -((extension + opening) as i32), extend: -(extension as i32) }
         });
-        let scoring = Scoring::new(
-            left as i32,
-            cases.pick(&[-1, -MAX_SCORE]),
-            skip_ocr,
-            skip_transcript,
-            [],
-        )
-        .unwrap();
+        let scoring =
+            Scoring::new(left as i32, cases.pick(&[-1, -MAX_SCORE]), skip_ocr, skip_transcript, []).unwrap();
         let (transcript, ocr) = cases.pair(alphabet, 1200);
         check(case, &transcript, &ocr, &scoring, cases.pick(&MODES));
     }
@@ -187,23 +135,14 @@ fn scores_at_the_limit_of_narrow_lanes_do_not_overflow() {
 fn batches_agree_with_the_oracle() {
     for (case, mut cases) in Cases::each(100) {
         let alphabet = cases.alphabet();
-        let (count, longest) =
-            cases.pick(&[(0, 0), (3, 60), (70, 60), (130, 120), (1100, 9), (20, 400)]);
+        let (count, longest) = cases.pick(&[(0, 0), (3, 60), (70, 60), (130, 120), (1100, 9), (20, 400)]);
         let texts: Vec<_> = (0..count).map(|_| cases.pair(&alphabet, longest)).collect();
-        let pairs: Vec<_> = texts
-            .iter()
-            .map(|(transcript, ocr)| (&transcript[..], &ocr[..]))
-            .collect();
+        let pairs: Vec<_> = texts.iter().map(|(transcript, ocr)| (&transcript[..], &ocr[..])).collect();
         let (scoring, mode) = (cases.scoring(&alphabet), cases.pick(&MODES));
-        let expected: Vec<_> = pairs
-            .iter()
-            .map(|(transcript, ocr)| oracle::align(transcript, ocr, &scoring, mode))
-            .collect();
+        let expected: Vec<_> =
+            pairs.iter().map(|(transcript, ocr)| oracle::align(transcript, ocr, &scoring, mode)).collect();
         for (level, options) in levels() {
-            let options = Options {
-                threads: cases.pick(&[1, 3]),
-                ..options
-            };
+            let options = Options { threads: cases.pick(&[1, 3]), ..options };
             let found = options.align_many(&pairs, &scoring, mode).unwrap();
             assert_eq!((found.len(), found.get(count)), (count, None));
             for (index, expected) in expected.iter().enumerate() {
@@ -215,9 +154,7 @@ fn batches_agree_with_the_oracle() {
             }
             let scores = options.score_many(&pairs, &scoring, mode).unwrap();
             assert!(
-                scores
-                    .into_iter()
-                    .eq(expected.iter().map(|alignment| alignment.score)),
+                scores.into_iter().eq(expected.iter().map(|alignment| alignment.score)),
                 "case {case}, {level}"
             );
         }
@@ -226,31 +163,19 @@ fn batches_agree_with_the_oracle() {
 
 /// Gotoh's score in one row of memory, for texts too long for the oracle.
 fn plain_score(transcript: &[u32], ocr: &[u32], mode: Mode) -> i64 {
-    let (free_transcript, free_ocr) = (
-        mode != Mode::Global,
-        matches!(mode, Mode::Overlap | Mode::Local),
-    );
+    let (free_transcript, free_ocr) = (mode != Mode::Global, matches!(mode, Mode::Overlap | Mode::Local));
     let edge = |free: bool, length: usize| {
-        if free || length == 0 {
-            0
-        } else {
-            -4 - 3 * length as i32
-        }
+        if free || length == 0 { 0 } else { -4 - 3 * length as i32 }
     };
     let floor = if mode == Mode::Local { 0 } else { i32::MIN / 2 };
-    let mut row: Vec<_> = (0..=transcript.len())
-        .map(|j| (edge(free_transcript, j), i32::MIN / 2))
-        .collect();
+    let mut row: Vec<_> = (0..=transcript.len()).map(|j| (edge(free_transcript, j), i32::MIN / 2)).collect();
     let (mut anywhere, mut last_column) = (0, 0);
     for (i, &symbol) in ocr.iter().enumerate() {
         let (mut diagonal, mut left, mut delete) = (row[0].0, edge(free_ocr, i + 1), i32::MIN / 2);
         row[0].0 = left;
         for ((above, insert), &other) in row[1..].iter_mut().zip(transcript) {
             (*insert, delete) = ((*insert - 3).max(*above - 7), (delete - 3).max(left - 7));
-            left = (diagonal + if symbol == other { 8 } else { -4 })
-                .max(floor)
-                .max(*insert)
-                .max(delete);
+            left = (diagonal + if symbol == other { 8 } else { -4 }).max(floor).max(*insert).max(delete);
             (diagonal, *above, anywhere) = (*above, left, anywhere.max(left));
         }
         last_column = last_column.max(left);
@@ -271,31 +196,15 @@ fn chapters_are_exact_on_any_number_of_threads() {
     for (case, mut cases) in Cases::each(4) {
         let mode = MODES[case as usize % 4];
         let middle = cases.text(&alphabet, 11_000);
-        let transcript = [
-            cases.text(&alphabet, 7000),
-            middle.clone(),
-            cases.text(&alphabet, 500),
-        ]
-        .concat();
-        let ocr = [
-            cases.text(&alphabet, 300),
-            cases.misread(&middle, &alphabet, 35),
-            cases.text(&alphabet, 7000),
-        ]
-        .concat();
-        let expected = Options::default()
-            .align(&transcript, &ocr, &scoring, mode)
-            .unwrap();
+        let transcript = [cases.text(&alphabet, 7000), middle.clone(), cases.text(&alphabet, 500)].concat();
+        let ocr =
+            [cases.text(&alphabet, 300), cases.misread(&middle, &alphabet, 35), cases.text(&alphabet, 7000)]
+                .concat();
+        let expected = Options::default().align(&transcript, &ocr, &scoring, mode).unwrap();
         assert_eq!(expected.score, plain_score(&transcript, &ocr, mode));
-        assert_eq!(
-            expected.score,
-            rescore(&expected, &transcript, &ocr, &scoring)
-        );
+        assert_eq!(expected.score, rescore(&expected, &transcript, &ocr, &scoring));
         for (level, options) in levels() {
-            let options = Options {
-                threads: cases.pick(&[2, 3]),
-                ..options
-            };
+            let options = Options { threads: cases.pick(&[2, 3]), ..options };
             assert!(
                 options.align(&transcript, &ocr, &scoring, mode).unwrap() == expected,
                 "case {case}, {level}"
@@ -314,23 +223,12 @@ fn books_are_the_same_on_any_number_of_threads() {
         let at = cases.pick(&[0, 20_000, 39_000]);
         ocr.splice(at..at, cases.text(&alphabet, 3000));
         let align = |threads| {
-            Options {
-                threads,
-                ..Options::default()
-            }
-            .align(
-                &transcript,
-                &ocr,
-                &usual_scoring(),
-                MODES[case as usize % 4],
-            )
-            .unwrap()
+            Options { threads, ..Options::default() }
+                .align(&transcript, &ocr, &usual_scoring(), MODES[case as usize % 4])
+                .unwrap()
         };
         let expected = align(1);
-        assert_eq!(
-            expected.score,
-            rescore(&expected, &transcript, &ocr, &usual_scoring())
-        );
+        assert_eq!(expected.score, rescore(&expected, &transcript, &ocr, &usual_scoring()));
         assert!(align(2) == expected && align(4) == expected, "case {case}");
     }
 }
@@ -342,20 +240,10 @@ fn a_long_call_stops_when_asked() {
     for threads in [1, 2] {
         let questions = Cell::new(0);
         let interrupted = || questions.replace(questions.get() + 1) >= 5;
-        let options = Options {
-            threads,
-            interrupted: Some(&interrupted),
-            level: None,
-        };
-        assert_eq!(
-            options.align(&transcript, &ocr, &usual_scoring(), Mode::Global),
-            Err(Error::Interrupted)
-        );
+        let options = Options { threads, interrupted: Some(&interrupted), level: None };
+        assert_eq!(options.align(&transcript, &ocr, &usual_scoring(), Mode::Global), Err(Error::Interrupted));
         assert_eq!(questions.replace(0), 6);
         let pairs = [(&transcript[..], &ocr[..]); 2];
-        assert_eq!(
-            options.score_many(&pairs, &usual_scoring(), Mode::Global),
-            Err(Error::Interrupted)
-        );
+        assert_eq!(options.score_many(&pairs, &usual_scoring(), Mode::Global), Err(Error::Interrupted));
     }
 }

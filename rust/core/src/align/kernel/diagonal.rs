@@ -88,22 +88,14 @@ pub(super) fn advance<S: Simd, T: Lane, const DEPTH: usize, const LOCAL: bool>(
     steps: Steps<T>,
 ) -> Option<Peak> {
     let full = (DEPTH * Vector::<S, T>::LEN).min(MAX_ROWS);
-    let inside =
-        steps.rows == full && steps.first + 1 >= full && steps.first + steps.count <= steps.columns;
+    let inside = steps.rows == full && steps.first + 1 >= full && steps.first + steps.count <= steps.columns;
     // Each variant is a function of its own, so that each loop has all the registers.
     macro_rules! run {
         ($given:literal, $edge:literal, $record:literal) => {
-            vectorize!(
-                simd,
-                sweep::<S, T, DEPTH, LOCAL, $given, $edge, $record>(simd, costs, front, steps)
-            )
+            vectorize!(simd, sweep::<S, T, DEPTH, LOCAL, $given, $edge, $record>(simd, costs, front, steps))
         };
     }
-    match (
-        matches!(steps.scores, Scores::Given(_)),
-        steps.flags.is_some(),
-        inside,
-    ) {
+    match (matches!(steps.scores, Scores::Given(_)), steps.flags.is_some(), inside) {
         (false, false, true) => run!(false, false, false),
         (false, false, false) => run!(false, true, false),
         (false, true, _) => run!(false, true, true),
@@ -118,10 +110,7 @@ struct CacheLine(#[allow(dead_code, reason = "only its address matters")] u8);
 
 /// With `EDGE`, some rows may be before their first column or past their last, and the strip may be short.
 #[inline(always)]
-#[allow(
-    clippy::needless_range_loop,
-    reason = "one index goes through many arrays"
-)]
+#[allow(clippy::needless_range_loop, reason = "one index goes through many arrays")]
 fn sweep<
     S: Simd,
     T: Lane,
@@ -138,23 +127,15 @@ fn sweep<
 ) -> Option<Peak> {
     let lanes = Vector::<S, T>::LEN;
     let full = (DEPTH * lanes).min(MAX_ROWS);
-    let Steps {
-        first,
-        count,
-        rows,
-        columns,
-        ..
-    } = steps;
+    let Steps { first, count, rows, columns, .. } = steps;
     // An aligned local aligns the stack frame. Without one, registers that are spilled straddle cache lines
     // in some processes, which costs AVX2 up to half its speed.
     std::hint::black_box(&mut CacheLine(0));
     let costs = costs.splat(simd);
     let zero = Vector::<S, T>::splat(simd, T::default());
 
-    let mut right: [[Vector<S, T>; DEPTH]; 2] =
-        [load(simd, &front.right[0]), load(simd, &front.right[1])];
-    let mut down: [[Vector<S, T>; DEPTH]; 2] =
-        [load(simd, &front.down[0]), load(simd, &front.down[1])];
+    let mut right: [[Vector<S, T>; DEPTH]; 2] = [load(simd, &front.right[0]), load(simd, &front.right[1])];
+    let mut down: [[Vector<S, T>; DEPTH]; 2] = [load(simd, &front.down[0]), load(simd, &front.down[1])];
     let ocr = &front.ocr;
     let mut transcript: [Vector<S, T>; DEPTH] = load(simd, &front.transcript);
     let (mut best, mut best_step, mut step_number) = ([zero; DEPTH], [zero; DEPTH], zero);
@@ -164,11 +145,8 @@ fn sweep<
         let count = ((t + DEPTH - k) / DEPTH).min(lanes);
         ((u128::from(u64::MAX) << lanes) >> count) as u64
     };
-    let working = |t: usize, k: usize| {
-        reached(t, k)
-            ^ t.checked_sub(columns)
-                .map_or(reached(0, 1), |t| reached(t, k))
-    };
+    let working =
+        |t: usize, k: usize| reached(t, k) ^ t.checked_sub(columns).map_or(reached(0, 1), |t| reached(t, k));
     let mut active = [Mask::<S, T>::splat(simd, false); DEPTH];
     if EDGE && first > 0 {
         for k in 0..DEPTH {
@@ -176,10 +154,7 @@ fn sweep<
         }
     }
 
-    let above = [
-        &steps.above[0][..count + lanes],
-        &steps.above[1][..count + lanes],
-    ];
+    let above = [&steps.above[0][..count + lanes], &steps.above[1][..count + lanes]];
     let [below_0, below_1] = steps.below;
     let (below_0, below_1) = (&mut below_0[..count], &mut below_1[..count]);
     let (entering, given) = match steps.scores {
@@ -193,48 +168,24 @@ fn sweep<
 
     for t in 0..count {
         // What the last vector handed down moves by a lane, and the first row takes its place from memory.
-        let first_above = [
-            enter(down[0][DEPTH - 1], &above[0][t..]),
-            enter(down[1][DEPTH - 1], &above[1][t..]),
-        ];
-        let first_symbols = if GIVEN {
-            zero
-        } else {
-            enter(transcript[DEPTH - 1], &entering[t..])
-        };
+        let first_above =
+            [enter(down[0][DEPTH - 1], &above[0][t..]), enter(down[1][DEPTH - 1], &above[1][t..])];
+        let first_symbols = if GIVEN { zero } else { enter(transcript[DEPTH - 1], &entering[t..]) };
         if EDGE {
             let last = active[DEPTH - 1].to_bitmask();
             for k in (1..DEPTH).rev() {
                 active[k] = active[k - 1];
             }
-            active[0] = SimdMask::from_bitmask(
-                simd,
-                last >> 1 | u64::from(first + t < columns) << (lanes - 1),
-            );
+            active[0] =
+                SimdMask::from_bitmask(simd, last >> 1 | u64::from(first + t < columns) << (lanes - 1));
         }
         // Read afresh at each step. Given registers, these would push out values that the next step waits for.
-        let ocr = if GIVEN || DEPTH < MAX_DEPTH {
-            ocr
-        } else {
-            std::hint::black_box(ocr)
-        };
-        let flags = if RECORD {
-            &mut flags[t * words..(t + 1) * words]
-        } else {
-            &mut [][..]
-        };
+        let ocr = if GIVEN || DEPTH < MAX_DEPTH { ocr } else { std::hint::black_box(ocr) };
+        let flags = if RECORD { &mut flags[t * words..(t + 1) * words] } else { &mut [][..] };
         // Going up, each result can take the register of a value that has just been used.
         for k in (0..DEPTH).rev() {
-            let above = if k == 0 {
-                first_above
-            } else {
-                [down[0][k - 1], down[1][k - 1]]
-            };
-            transcript[k] = if k == 0 {
-                first_symbols
-            } else {
-                transcript[k - 1]
-            };
+            let above = if k == 0 { first_above } else { [down[0][k - 1], down[1][k - 1]] };
+            transcript[k] = if k == 0 { first_symbols } else { transcript[k - 1] };
             let score = match GIVEN {
                 true => SimdBase::from_slice(simd, &given[t][k * lanes..(k + 1) * lanes]),
                 false => compare(
@@ -245,21 +196,13 @@ fn sweep<
             };
             let left = [right[0][k], right[1][k]];
             let cell = cell::<S, _, LOCAL>(&costs, score, left, above);
-            [right[0][k], right[1][k]] = if EDGE {
-                update(active[k], cell.right, left)
-            } else {
-                cell.right
-            };
+            [right[0][k], right[1][k]] = if EDGE { update(active[k], cell.right, left) } else { cell.right };
             [down[0][k], down[1][k]] = cell.down;
             if RECORD {
                 cell.record::<LOCAL>(&mut flags[k * flag_count(LOCAL)..]);
             }
             if LOCAL {
-                let score = if EDGE {
-                    active[k].select(cell.down[0], zero)
-                } else {
-                    cell.down[0]
-                };
+                let score = if EDGE { active[k].select(cell.down[0], zero) } else { cell.down[0] };
                 best_step[k] = score.simd_gt(best[k]).select(step_number, best_step[k]);
                 best[k] = best[k].max(score);
             }
@@ -300,11 +243,7 @@ fn sweep<
     }
     let best_step = best_step;
     let step: i64 = best_step[row % DEPTH][lanes - 1 - row / DEPTH].into();
-    Some(Peak {
-        score: score.into(),
-        row,
-        step: first + step as usize,
-    })
+    Some(Peak { score: score.into(), row, step: first + step as usize })
 }
 
 #[inline(always)]

@@ -35,11 +35,7 @@ macro_rules! lane {
 
             #[inline(always)]
             fn total(lanes: &[Self]) -> i64 {
-                lanes
-                    .iter()
-                    .map(|&lane| <$sum>::from(lane))
-                    .sum::<$sum>()
-                    .into()
+                lanes.iter().map(|&lane| <$sum>::from(lane)).sum::<$sum>().into()
             }
         }
     };

@@ -42,10 +42,7 @@ impl Shape {
     /// The vector and the lane that hold a row.
     #[inline(always)]
     pub fn place(self, row: usize) -> (usize, usize) {
-        (
-            row & (self.depth - 1),
-            self.lanes - 1 - (row >> self.depth.trailing_zeros()),
-        )
+        (row & (self.depth - 1), self.lanes - 1 - (row >> self.depth.trailing_zeros()))
     }
 }
 
@@ -95,21 +92,13 @@ macro_rules! vectorize {
 }
 use vectorize;
 
-impl<S: Simd, T: Lane, const DEPTH: usize, const LOCAL: bool> Kernel<T>
-    for Vectorised<S, DEPTH, LOCAL>
-{
+impl<S: Simd, T: Lane, const DEPTH: usize, const LOCAL: bool> Kernel<T> for Vectorised<S, DEPTH, LOCAL> {
     fn shape(&self) -> Shape {
-        Shape {
-            lanes: Vector::<S, T>::LEN,
-            depth: DEPTH,
-        }
+        Shape { lanes: Vector::<S, T>::LEN, depth: DEPTH }
     }
 
     fn start(&self, front: &mut Front<T>, ocr: &Vectors<T>, left: [[T; 2]; 2]) {
-        vectorize!(
-            self.0,
-            diagonal::start::<S, T, DEPTH>(self.0, front, ocr, left)
-        );
+        vectorize!(self.0, diagonal::start::<S, T, DEPTH>(self.0, front, ocr, left));
     }
 
     fn advance(&self, costs: &Costs<T>, front: &mut Front<T>, steps: Steps<T>) -> Option<Peak> {
@@ -139,10 +128,7 @@ fn load<S: Simd, V: SimdBase<S>, const COUNT: usize>(simd: S, lanes: &[V::Elemen
 }
 
 #[inline(always)]
-fn store<S: Simd, V: SimdBase<S>, const COUNT: usize>(
-    vectors: &[V; COUNT],
-    lanes: &mut [V::Element],
-) {
+fn store<S: Simd, V: SimdBase<S>, const COUNT: usize>(vectors: &[V; COUNT], lanes: &mut [V::Element]) {
     for (k, vector) in vectors.iter().enumerate() {
         vector.store_slice(&mut lanes[k * V::LEN..(k + 1) * V::LEN]);
     }

@@ -29,17 +29,10 @@ pub struct Rows<'a, T: Lane> {
     pub flags: Option<&'a mut [u64]>,
 }
 
-pub(super) fn advance<S: Simd, T: Lane, const LOCAL: bool>(
-    simd: S,
-    costs: &Costs<T>,
-    rows: Rows<T>,
-) {
+pub(super) fn advance<S: Simd, T: Lane, const LOCAL: bool>(simd: S, costs: &Costs<T>, rows: Rows<T>) {
     macro_rules! run {
         ($given:literal, $record:literal) => {
-            vectorize!(
-                simd,
-                sweep::<S, T, LOCAL, $given, $record>(simd, costs, rows)
-            )
+            vectorize!(simd, sweep::<S, T, LOCAL, $given, $record>(simd, costs, rows))
         };
     }
     match (rows.scores.is_some(), rows.flags.is_some()) {
@@ -51,10 +44,7 @@ pub(super) fn advance<S: Simd, T: Lane, const LOCAL: bool>(
 }
 
 #[inline(always)]
-#[allow(
-    clippy::needless_range_loop,
-    reason = "one index goes through many arrays"
-)]
+#[allow(clippy::needless_range_loop, reason = "one index goes through many arrays")]
 fn sweep<S: Simd, T: Lane, const LOCAL: bool, const GIVEN: bool, const RECORD: bool>(
     simd: S,
     costs: &Costs<T>,
@@ -64,18 +54,13 @@ fn sweep<S: Simd, T: Lane, const LOCAL: bool, const GIVEN: bool, const RECORD: b
     let costs = costs.splat(simd);
     let zero = Vector::<S, T>::splat(simd, T::default());
     let ocr: [Vector<S, T>; MAX_DEPTH] = load(simd, rows.ocr);
-    let mut sides: [[Vector<S, T>; MAX_DEPTH]; 2] =
-        [load(simd, &rows.sides[0]), load(simd, &rows.sides[1])];
+    let mut sides: [[Vector<S, T>; MAX_DEPTH]; 2] = [load(simd, &rows.sides[0]), load(simd, &rows.sides[1])];
     let mut has_row = [Mask::<S, T>::splat(simd, false); MAX_DEPTH];
     for k in 0..MAX_DEPTH {
         has_row[k] = SimdMask::from_bitmask(simd, rows.has_row[k]);
     }
-    let (mut best, mut best_column, mut column_number) =
-        ([zero; MAX_DEPTH], [zero; MAX_DEPTH], zero);
-    let (scores, flags) = (
-        rows.scores.unwrap_or_default(),
-        rows.flags.unwrap_or_default(),
-    );
+    let (mut best, mut best_column, mut column_number) = ([zero; MAX_DEPTH], [zero; MAX_DEPTH], zero);
+    let (scores, flags) = (rows.scores.unwrap_or_default(), rows.flags.unwrap_or_default());
     let (count, words) = (rows.has_column.len(), flag_count(LOCAL));
     let mut flags = flags.chunks_exact_mut(count * words);
     let flags: [&mut [u64]; MAX_DEPTH] = std::array::from_fn(|_| flags.next().unwrap_or_default());
@@ -102,8 +87,7 @@ fn sweep<S: Simd, T: Lane, const LOCAL: bool, const GIVEN: bool, const RECORD: b
                 best_column[k] = score.simd_gt(best[k]).select(column_number, best_column[k]);
                 best[k] = best[k].max(score);
             } else {
-                [sides[0][k], sides[1][k]] =
-                    [has_column.select(cell.right[0], left[0]), cell.right[1]];
+                [sides[0][k], sides[1][k]] = [has_column.select(cell.right[0], left[0]), cell.right[1]];
                 above = [has_row[k].select(cell.down[0], above[0]), cell.down[1]];
             }
         }

@@ -33,35 +33,13 @@ pub(super) fn score<S: Simd, T: Lane>(simd: S, costs: &Costs<T>, profiles: Profi
 
 /// `BLOCKS` is the number of blocks that every row has, or 0 if each has its own.
 #[inline(always)]
-fn look_up<S: Simd, T: Lane, const BLOCKS: usize>(
-    simd: S,
-    costs: &Costs<T>,
-    profiles: Profiles<T>,
-) {
-    let Profiles {
-        table,
-        ocr,
-        ocr_lanes,
-        columns,
-        length,
-        scores,
-    } = profiles;
+fn look_up<S: Simd, T: Lane, const BLOCKS: usize>(simd: S, costs: &Costs<T>, profiles: Profiles<T>) {
+    let Profiles { table, ocr, ocr_lanes, columns, length, scores } = profiles;
     let (lanes, costs, rows) = (Vector::<S, T>::LEN, costs.splat(simd), table.rows::<T>());
-    let [symbols, numbers, indices] = [
-        &columns[0][..length],
-        &columns[1][..length],
-        &columns[2][..length],
-    ];
+    let [symbols, numbers, indices] = [&columns[0][..length], &columns[1][..length], &columns[2][..length]];
     for (row, (&symbol, &lane)) in ocr.iter().zip(ocr_lanes).enumerate() {
-        let (blocks, ocr) = (
-            &rows[table.row(symbol)][..],
-            Vector::<S, T>::splat(simd, lane),
-        );
-        let blocks = if BLOCKS > 0 {
-            &blocks[..BLOCKS]
-        } else {
-            blocks
-        };
+        let (blocks, ocr) = (&rows[table.row(symbol)][..], Vector::<S, T>::splat(simd, lane));
+        let blocks = if BLOCKS > 0 { &blocks[..BLOCKS] } else { blocks };
         let scores = &mut scores[row * length..][..length];
         let mut first = 0;
         while first + lanes <= length {
@@ -73,15 +51,9 @@ fn look_up<S: Simd, T: Lane, const BLOCKS: usize>(
                 let bytes = SimdBase::block_splat(SimdBase::from_slice(simd, &block.changes));
                 let found = Vector::<S, T>::from_bytes(bytes).swizzle_dyn_within_blocks(indices);
                 let number = if BLOCKS > 0 { position } else { block.number };
-                change = numbers
-                    .simd_eq(T::wrap(number.into()))
-                    .select(found, change);
+                change = numbers.simd_eq(T::wrap(number.into())).select(found, change);
             }
-            let plain = compare(
-                &costs,
-                ocr,
-                SimdBase::from_slice(simd, &symbols[within.clone()]),
-            );
+            let plain = compare(&costs, ocr, SimdBase::from_slice(simd, &symbols[within.clone()]));
             (plain + change).store_slice(&mut scores[within]);
             first += lanes;
         }

@@ -84,8 +84,7 @@ pub(super) struct Cell<S: Simd, V: SimdInt<S>> {
 
 #[inline(always)]
 pub(super) fn compare<S: Simd, V: SimdInt<S>>(costs: &Costs<V>, ocr: V, transcript: V) -> V {
-    ocr.simd_eq(transcript)
-        .select(costs.matched, costs.mismatch)
+    ocr.simd_eq(transcript).select(costs.matched, costs.mismatch)
 }
 
 #[inline(always)]
@@ -97,9 +96,7 @@ pub(super) fn cell<S: Simd, V: SimdInt<S>, const LOCAL: bool>(
 ) -> Cell<S, V> {
     let zero = V::splat(score.token(), V::Element::default());
     let pair = if LOCAL { left + score } else { score };
-    let best = if LOCAL { pair.max(zero) } else { pair }
-        .max(delete)
-        .max(insert);
+    let best = if LOCAL { pair.max(zero) } else { pair }.max(delete).max(insert);
     let by_deleting = best.simd_eq(delete);
     if LOCAL {
         delete -= costs.delete_extend;
@@ -108,16 +105,8 @@ pub(super) fn cell<S: Simd, V: SimdInt<S>, const LOCAL: bool>(
     let (new_delete, new_insert) = (best - costs.delete_open, best - costs.insert_open);
     let (next_delete, next_insert) = (new_delete.max(delete), new_insert.max(insert));
     Cell {
-        right: if LOCAL {
-            [above, next_delete]
-        } else {
-            [best - above, next_delete - above]
-        },
-        down: if LOCAL {
-            [best, next_insert]
-        } else {
-            [best - left, next_insert - left]
-        },
+        right: if LOCAL { [above, next_delete] } else { [best - above, next_delete - above] },
+        down: if LOCAL { [best, next_insert] } else { [best - left, next_insert - left] },
         flags: [
             best.simd_eq(pair),
             by_deleting,

@@ -14,9 +14,7 @@ pub const RUN: usize = MAX_STEPS + MAX_LANES;
 /// The run that starts at `values[start]`. Those of its values that are not needed may be anything.
 #[inline(always)]
 pub fn run_at<T>(values: &[T], start: usize) -> &[T; RUN] {
-    values[start..]
-        .first_chunk()
-        .expect("buffers have a run to spare")
+    values[start..].first_chunk().expect("buffers have a run to spare")
 }
 
 /// Fills the vectors of `target` from `first` on, one for each vector's worth of `runs`: lane `l` of
@@ -36,10 +34,7 @@ pub(super) fn transpose<S: Simd, T: Lane>(
 }
 
 #[inline(always)]
-#[allow(
-    clippy::needless_range_loop,
-    reason = "one index goes through many arrays"
-)]
+#[allow(clippy::needless_range_loop, reason = "one index goes through many arrays")]
 fn fill_vector<S: Simd, T: Lane>(
     simd: S,
     runs: &[&[T; RUN]],
@@ -57,8 +52,7 @@ fn fill_vector<S: Simd, T: Lane>(
         for i in 0..per_block {
             for block in 0..lanes / per_block {
                 let run = runs[block * per_block + i];
-                let loaded =
-                    SimdBase::block_splat(SimdBase::from_slice(simd, &run[from..][..per_block]));
+                let loaded = SimdBase::block_splat(SimdBase::from_slice(simd, &run[from..][..per_block]));
                 vectors[i] = Mask::<S, T>::from_bitmask(simd, u64::MAX << (block * per_block))
                     .select(loaded, vectors[i]);
             }

@@ -30,13 +30,10 @@ pub fn label(runs: &mut [Run]) -> usize {
         while (runs[above].row, runs[above].end) < (run.row - 1, run.start) {
             above += 1;
         }
-        for other in (above..index)
-            .take_while(|&other| runs[other].row < run.row && runs[other].start <= run.end)
+        for other in
+            (above..index).take_while(|&other| runs[other].row < run.row && runs[other].start <= run.end)
         {
-            let (a, b) = (
-                root(&mut parents, other as u32),
-                root(&mut parents, index as u32),
-            );
+            let (a, b) = (root(&mut parents, other as u32), root(&mut parents, index as u32));
             parents[a.max(b) as usize] = a.min(b);
         }
     }
@@ -44,11 +41,7 @@ pub fn label(runs: &mut [Run]) -> usize {
     let mut count = 0;
     for index in 0..runs.len() {
         let first = root(&mut parents, index as u32) as usize;
-        runs[index].blob = if first == index {
-            count
-        } else {
-            runs[first].blob
-        };
+        runs[index].blob = if first == index { count } else { runs[first].blob };
         count += u32::from(first == index);
     }
     count as usize

@@ -43,9 +43,7 @@ impl Grid {
         let top = (top - SIDE_MARGIN * height).min(highest.max(top - 1.5 * height));
         let bottom = (bottom + SIDE_MARGIN * height).max(lowest.min(bottom + 1.5 * height));
         let length = envelope.end - envelope.start + 2.0 * END_MARGIN * height;
-        let step = (height / ROWS_PER_HEIGHT)
-            .max(length / MOST_COLUMNS)
-            .max(1.0 / image.scale[0]);
+        let step = (height / ROWS_PER_HEIGHT).max(length / MOST_COLUMNS).max(1.0 / image.scale[0]);
         let origin = [envelope.start - END_MARGIN * height, top];
         Self {
             origin,
@@ -57,14 +55,9 @@ impl Grid {
 
     pub fn over(envelope: &Envelope, step: f32) -> Self {
         let (top, bottom) = envelope.extremes();
-        let [columns, rows] = [envelope.end - envelope.start, bottom - top]
-            .map(|length| (length / step) as usize + 1);
-        Self {
-            origin: [envelope.start, top],
-            step,
-            columns,
-            rows,
-        }
+        let [columns, rows] =
+            [envelope.end - envelope.start, bottom - top].map(|length| (length / step) as usize + 1);
+        Self { origin: [envelope.start, top], step, columns, rows }
     }
 
     pub fn s(&self, column: f32) -> f32 {
@@ -90,13 +83,7 @@ impl Grid {
             [0, 1].map(|axis| (point[axis] * image.scale[axis] * (1 << FRACTION) as f32) as i32)
         };
         let first_row: Vec<[i32; 2]> = (0..self.columns)
-            .map(|column| {
-                fixed(
-                    shape
-                        .frame
-                        .unproject([self.s(column as f32 + 0.5), self.t(0.5)]),
-                )
-            })
+            .map(|column| fixed(shape.frame.unproject([self.s(column as f32 + 0.5), self.t(0.5)])))
             .collect();
         let (last_x, last_y) = (image.width as i32 - 1, image.height as i32 - 1);
         let mut grey = Vec::with_capacity(self.columns * self.rows);
@@ -117,26 +104,19 @@ impl Grid {
     pub fn ink(&self, shape: &Shape, image: &Image) -> Option<Vec<Run>> {
         let grey = self.sample(shape, image);
         let (top, bottom) = shape.envelope.typical();
-        let own_rows = grey
-            .chunks(self.columns)
-            .take(self.row(bottom) as usize + 1)
-            .skip(self.row(top) as usize);
+        let own_rows =
+            grey.chunks(self.columns).take(self.row(bottom) as usize + 1).skip(self.row(top) as usize);
         let own_columns =
             self.column(shape.envelope.start) as usize..self.column(shape.envelope.end) as usize;
         let (threshold, dark_share) =
             otsu(own_rows.flat_map(|row| row[own_columns.clone()].iter().step_by(3)))?;
-        let invert = if dark_share > NEGATIVE_SHARE {
-            u64::MAX
-        } else {
-            0
-        };
+        let invert = if dark_share > NEGATIVE_SHARE { u64::MAX } else { 0 };
 
         let mut runs = Vec::new();
         for (row, pixels) in grey.chunks(self.columns).enumerate() {
             let (mut start, mut carry) = (0, 0);
             for (block, chunk) in pixels.chunks(64).enumerate() {
-                let dark =
-                    (dark_bits(chunk, threshold) ^ invert) & (u64::MAX >> (64 - chunk.len()));
+                let dark = (dark_bits(chunk, threshold) ^ invert) & (u64::MAX >> (64 - chunk.len()));
                 let mut changes = dark ^ (dark << 1 | carry);
                 carry = dark >> 63;
                 while changes != 0 {
@@ -144,23 +124,13 @@ impl Grid {
                     let column = (block * 64) as i32 + bit as i32;
                     match dark >> bit & 1 {
                         1 => start = column,
-                        _ => runs.push(Run {
-                            row: row as i32,
-                            start,
-                            end: column,
-                            blob: 0,
-                        }),
+                        _ => runs.push(Run { row: row as i32, start, end: column, blob: 0 }),
                     }
                     changes &= changes - 1;
                 }
             }
             if carry == 1 {
-                runs.push(Run {
-                    row: row as i32,
-                    start,
-                    end: self.columns as i32,
-                    blob: 0,
-                });
+                runs.push(Run { row: row as i32, start, end: self.columns as i32, blob: 0 });
             }
         }
         Some(runs)
@@ -171,18 +141,10 @@ impl Grid {
 fn dark_bits(pixels: &[u8], threshold: u8) -> u64 {
     const GATHER: u64 = 0x0102_0408_1020_4080;
     let mut flags = [0u8; 64];
-    flags
-        .iter_mut()
-        .zip(pixels)
-        .for_each(|(flag, &pixel)| *flag = u8::from(pixel <= threshold));
-    let bytes = flags
-        .as_chunks::<8>()
-        .0
-        .iter()
-        .map(|&eight| u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56);
-    bytes
-        .enumerate()
-        .fold(0, |bits, (index, byte)| bits | byte << (8 * index))
+    flags.iter_mut().zip(pixels).for_each(|(flag, &pixel)| *flag = u8::from(pixel <= threshold));
+    let bytes =
+        flags.as_chunks::<8>().0.iter().map(|&eight| u64::from_le_bytes(eight).wrapping_mul(GATHER) >> 56);
+    bytes.enumerate().fold(0, |bits, (index, byte)| bits | byte << (8 * index))
 }
 
 /// The grey level that best parts dark from light, and the share that is dark.
@@ -190,21 +152,14 @@ fn otsu<'a>(pixels: impl Iterator<Item = &'a u8>) -> Option<(u8, f32)> {
     let mut counts = [0u32; 256];
     pixels.for_each(|&pixel| counts[usize::from(pixel)] += 1);
     let total = counts.iter().sum::<u32>() as f32;
-    let total_grey: f32 = counts
-        .iter()
-        .zip(0..)
-        .map(|(&count, level)| count as f32 * level as f32)
-        .sum();
+    let total_grey: f32 = counts.iter().zip(0..).map(|(&count, level)| count as f32 * level as f32).sum();
     let (mut dark, mut dark_grey, mut best) = (0.0, 0.0, (0.0, None));
     for (level, &count) in counts.iter().enumerate().take(255) {
         (dark, dark_grey) = (dark + count as f32, dark_grey + count as f32 * level as f32);
         let contrast = (total_grey - dark_grey) / (total - dark) - dark_grey / dark;
         let spread = dark * (total - dark) * contrast * contrast;
         if spread > best.0 {
-            best = (
-                spread,
-                (contrast >= LEAST_CONTRAST).then_some((level as u8, dark / total)),
-            );
+            best = (spread, (contrast >= LEAST_CONTRAST).then_some((level as u8, dark / total)));
         }
     }
     best.1

@@ -77,30 +77,17 @@ impl Outline {
 fn find_core(runs: &[Run], outline: &Outline, grid: &Grid, shape: &Shape) -> Range<i32> {
     let height = shape.height / grid.step;
     let mut ink = vec![0.0; grid.rows + 2];
-    for run in runs
-        .iter()
-        .filter(|run| outline.holds(run) && (run.length() as f32) < RULE_LENGTH * height)
-    {
+    for run in runs.iter().filter(|run| outline.holds(run) && (run.length() as f32) < RULE_LENGTH * height) {
         ink[run.row as usize + 1] += run.length() as f32;
     }
     // The fullest band, not the fullest row, which may be a rule or the serifs.
     let band = ((0.3 * height) as usize).clamp(1, grid.rows);
-    let sums = ink
-        .windows(band)
-        .map(|rows| rows.iter().sum::<f32>())
-        .enumerate();
+    let sums = ink.windows(band).map(|rows| rows.iter().sum::<f32>()).enumerate();
     let (first, fullest) = sums.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
-    let share = if shape.frame.is_vertical() {
-        COLUMN_CORE_SHARE
-    } else {
-        CORE_SHARE
-    };
+    let share = if shape.frame.is_vertical() { COLUMN_CORE_SHARE } else { CORE_SHARE };
     let full = |row: &usize| ink[*row] > share * fullest / band as f32;
     let top = (0..first).rev().take_while(full).last().unwrap_or(first);
-    let bottom = (first + band..ink.len())
-        .take_while(full)
-        .last()
-        .map_or(first + band, |row| row + 1);
+    let bottom = (first + band..ink.len()).take_while(full).last().map_or(first + band, |row| row + 1);
     top as i32 - 1..bottom as i32 - 1
 }
 
@@ -108,22 +95,16 @@ fn find_core(runs: &[Run], outline: &Outline, grid: &Grid, shape: &Shape) -> Ran
 /// An OCR's boxes often reach into the neighbouring lines.
 fn own_rows(runs: &[Run], core: &Range<i32>, grid: &Grid) -> Range<i32> {
     let mut ink = vec![0; grid.rows];
-    runs.iter()
-        .for_each(|run| ink[run.row as usize] += run.length());
+    runs.iter().for_each(|run| ink[run.row as usize] += run.length());
     let at = |row: i32| ink.get(row as usize).copied().unwrap_or(0);
-    let rise =
-        (NEIGHBOUR_SHARE * core.clone().map(at).sum::<i32>() as f32 / core.len() as f32) as i32;
+    let rise = (NEIGHBOUR_SHARE * core.clone().map(at).sum::<i32>() as f32 / core.len() as f32) as i32;
     let valley = |rows: &mut dyn Iterator<Item = i32>| {
         let mut emptiest = rows.next()?;
         for row in rows {
             if at(row) > at(emptiest) + rise {
                 return Some(emptiest);
             }
-            emptiest = if at(row) <= at(emptiest) {
-                row
-            } else {
-                emptiest
-            };
+            emptiest = if at(row) <= at(emptiest) { row } else { emptiest };
         }
         None
     };
@@ -135,28 +116,17 @@ impl Blob {
     fn verdict(&self, core: &Range<i32>, grid: &Grid, shape: &Shape) -> Keep {
         let height = shape.height / grid.step;
         let (wide, tall) = (self.columns.len() as f32, self.rows.len() as f32);
-        let (reaches_top, reaches_bottom) =
-            (self.rows.start == 0, self.rows.end == grid.rows as i32);
+        let (reaches_top, reaches_bottom) = (self.rows.start == 0, self.rows.end == grid.rows as i32);
         let thin = (self.area as f32) < 0.2 * height * tall;
         let upright_rule = thin
-            && (reaches_top && reaches_bottom
-                || wide < 0.35 * height && tall > UPRIGHT_RULE_LENGTH * height);
-        let stroke_share = if shape.frame.is_vertical() {
-            COLUMN_STROKE_SHARE
-        } else {
-            STROKE_SHARE
-        };
-        let flat =
-            wide > height && (self.area as f32) < 0.15 * height * wide && tall < 0.3 * height;
+            && (reaches_top && reaches_bottom || wide < 0.35 * height && tall > UPRIGHT_RULE_LENGTH * height);
+        let stroke_share = if shape.frame.is_vertical() { COLUMN_STROKE_SHARE } else { STROKE_SHARE };
+        let flat = wide > height && (self.area as f32) < 0.15 * height * wide && tall < 0.3 * height;
         let inside = self.inside as f32 / self.area as f32;
         if upright_rule || (self.area as f32) < (SPECK_SIDE * height).powi(2) {
             Keep::Nothing
         } else if self.in_core as f32 > stroke_share * self.area as f32 {
-            if inside >= OWN_SHARE && !reaches_top && !reaches_bottom {
-                Keep::All
-            } else {
-                Keep::Inside
-            }
+            if inside >= OWN_SHARE && !reaches_top && !reaches_bottom { Keep::All } else { Keep::Inside }
         } else if shape.frame.is_vertical() {
             Keep::Nothing
         } else if self.in_core > 0 && inside < DOT_SHARE {
@@ -180,25 +150,13 @@ impl Strip {
         let (mut runs, mut outline) = (grid.ink(shape, image)?, Outline::new(shape, &grid));
         let core = find_core(&runs, &outline, &grid, shape);
         let rows = own_rows(&runs, &core, &grid);
-        outline
-            .0
-            .iter_mut()
-            .for_each(|span| *span = span.start.max(rows.start)..span.end.min(rows.end));
+        outline.0.iter_mut().for_each(|span| *span = span.start.max(rows.start)..span.end.min(rows.end));
         let longest = |row: i32| if core.contains(&row) { CORE_RULE_LENGTH } else { RULE_LENGTH } * shape.height / grid.step;
         runs.retain(|run| (run.length() as f32) < longest(run.row));
 
-        let nowhere = Range {
-            start: i32::MAX,
-            end: i32::MIN,
-        };
+        let nowhere = Range { start: i32::MAX, end: i32::MIN };
         let mut blobs = vec![
-            Blob {
-                area: 0,
-                inside: 0,
-                in_core: 0,
-                columns: nowhere.clone(),
-                rows: nowhere
-            };
+            Blob { area: 0, inside: 0, in_core: 0, columns: nowhere.clone(), rows: nowhere };
             label(&mut runs)
         ];
         for run in &runs {
@@ -209,10 +167,7 @@ impl Strip {
             blob.columns = blob.columns.start.min(run.start)..blob.columns.end.max(run.end);
             blob.rows = blob.rows.start.min(run.row)..run.row + 1;
         }
-        let verdicts: Vec<Keep> = blobs
-            .iter()
-            .map(|blob| blob.verdict(&core, &grid, shape))
-            .collect();
+        let verdicts: Vec<Keep> = blobs.iter().map(|blob| blob.verdict(&core, &grid, shape)).collect();
         runs.retain(|run| match verdicts[run.blob as usize] {
             Keep::All => true,
             Keep::Inside => outline.holds(run),
@@ -220,13 +175,7 @@ impl Strip {
         });
         // Again, since a stroke of the next line may have joined two words of this one.
         let blob_count = label(&mut runs);
-        (blob_count > 0).then_some(Self {
-            grid,
-            runs,
-            blob_count,
-            core,
-            slant: 0.0,
-        })
+        (blob_count > 0).then_some(Self { grid, runs, blob_count, core, slant: 0.0 })
     }
 
     pub fn middle_row(&self) -> f32 {
@@ -237,10 +186,7 @@ impl Strip {
     fn upright(&self, run: &Run, slant: f32) -> (i32, i32) {
         let shift = (slant * (run.row as f32 + 0.5 - self.middle_row()) + 1024.5) as i32 - 1024;
         let last = self.grid.columns as i32;
-        (
-            (run.start + shift).clamp(0, last - 1),
-            (run.end + shift).clamp(1, last),
-        )
+        ((run.start + shift).clamp(0, last - 1), (run.end + shift).clamp(1, last))
     }
 
     /// The ink in each column, of the runs that are `wanted`, with `slant` taken out.
@@ -272,13 +218,8 @@ impl Strip {
 pub fn common_slant(strips: &[&Strip]) -> f32 {
     const SAMPLED_LINES: usize = 6;
     let sharpness = |slant: f32| {
-        let sample = strips
-            .iter()
-            .step_by(strips.len().div_ceil(SAMPLED_LINES).max(1));
-        sample
-            .flat_map(|strip| strip.profile(slant, |_| true))
-            .map(|ink| i64::from(ink).pow(2))
-            .sum::<i64>()
+        let sample = strips.iter().step_by(strips.len().div_ceil(SAMPLED_LINES).max(1));
+        sample.flat_map(|strip| strip.profile(slant, |_| true)).map(|ink| i64::from(ink).pow(2)).sum::<i64>()
     };
     let best = |slants: &[f32]| {
         slants

@@ -20,35 +20,21 @@ const SMALL_LIBRARY: usize = 4000;
 /// Characters added round a weak sighting: a line or two that had no gram right.
 const MARGIN: usize = 120;
 
-fn windows(
-    library: &Library,
-    reading: &Reading,
-    page_letters: usize,
-    expected: &[Passage],
-) -> Vec<Passage> {
+fn windows(library: &Library, reading: &Reading, page_letters: usize, expected: &[Passage]) -> Vec<Passage> {
     let length = |transcript: usize| library.transcripts[transcript].text.len();
     if library.letter_count <= SMALL_LIBRARY.max(3 * page_letters) {
         return (0..library.transcripts.len())
-            .map(|transcript| Passage {
-                transcript,
-                range: 0..length(transcript),
-            })
+            .map(|transcript| Passage { transcript, range: 0..length(transcript) })
             .collect();
     }
     let sightings = library.locate(reading, expected);
     let best = sightings.first().map_or(0.0, |sighting| sighting.bits);
     // The rest of the page is probably beside the strong sightings.
     let wide = MARGIN.max(page_letters * 5 / 4);
-    let sighted = sightings.iter().enumerate().map(|(rank, s)| {
-        (
-            &s.passage,
-            if rank < 6 && s.bits > 0.3 * best {
-                wide
-            } else {
-                MARGIN
-            },
-        )
-    });
+    let sighted = sightings
+        .iter()
+        .enumerate()
+        .map(|(rank, s)| (&s.passage, if rank < 6 && s.bits > 0.3 * best { wide } else { MARGIN }));
     let mut windows: Vec<Passage> = sighted
         .chain(
             expected
@@ -56,35 +42,21 @@ fn windows(
                 .filter(|p| p.transcript < library.transcripts.len())
                 .map(|passage| (passage, wide)),
         )
-        .filter_map(
-            |(
-                &Passage {
-                    transcript,
-                    ref range,
-                },
-                margin,
-            )| {
-                let text = &library.transcripts[transcript].text;
-                let (start, end) = (
-                    range.start.saturating_sub(margin),
-                    (range.end + margin).min(text.len()),
-                );
-                // Whole words, unless a text without spaces would make that the whole text.
-                let near = |at: usize| at.saturating_sub(MARGIN)..(at + MARGIN).min(text.len());
-                let word = |at: usize| {
-                    words(
-                        &text[near(at)],
-                        at - near(at).start..at - near(at).start + 1,
-                    )
+        .filter_map(|(&Passage { transcript, ref range }, margin)| {
+            let text = &library.transcripts[transcript].text;
+            let (start, end) = (range.start.saturating_sub(margin), (range.end + margin).min(text.len()));
+            // Whole words, unless a text without spaces would make that the whole text.
+            let near = |at: usize| at.saturating_sub(MARGIN)..(at + MARGIN).min(text.len());
+            let word = |at: usize| {
+                words(&text[near(at)], at - near(at).start..at - near(at).start + 1)
                     .pop()
                     .map(|w| (w.start + near(at).start, w.end + near(at).start))
-                };
-                (start < end).then(|| Passage {
-                    transcript,
-                    range: word(start).map_or(start, |w| w.0)..word(end - 1).map_or(end, |w| w.1),
-                })
-            },
-        )
+            };
+            (start < end).then(|| Passage {
+                transcript,
+                range: word(start).map_or(start, |w| w.0)..word(end - 1).map_or(end, |w| w.1),
+            })
+        })
         .collect();
     Passage::merge(&mut windows, MARGIN);
     windows
@@ -99,20 +71,12 @@ impl Excerpt {
         alphabet: &mut Alphabet,
         expected: &[Passage],
     ) -> Self {
-        Self::of(
-            library,
-            windows(library, reading, ocr.letters.len(), expected),
-            ocr,
-            alphabet,
-        )
+        Self::of(library, windows(library, reading, ocr.letters.len(), expected), ocr, alphabet)
     }
 
     /// The window that holds a symbol.
     pub fn window_of(&self, symbol: usize) -> (&Part, &Passage) {
-        let index = self
-            .stream
-            .parts
-            .partition_point(|part| part.symbols.end <= symbol);
+        let index = self.stream.parts.partition_point(|part| part.symbols.end <= symbol);
         (&self.stream.parts[index], &self.windows[index])
     }
 
@@ -125,28 +89,20 @@ impl Excerpt {
         let symbols = &self.stream.letter_at[letters.clone()];
         let first_at = |offset: usize| {
             letters.start
-                + symbols.partition_point(|&at| {
-                    (self.stream.symbols[at as usize].offset as usize) < offset
-                })
+                + symbols.partition_point(|&at| (self.stream.symbols[at as usize].offset as usize) < offset)
         };
         Some(first_at(passage.range.start)..first_at(passage.range.end))
     }
 
     /// Folds the windows, with the transcripts' variants if the OCR reads more like those.
-    pub fn of(
-        library: &Library,
-        windows: Vec<Passage>,
-        ocr: &Stream,
-        alphabet: &mut Alphabet,
-    ) -> Self {
+    pub fn of(library: &Library, windows: Vec<Passage>, ocr: &Stream, alphabet: &mut Alphabet) -> Self {
         let mut fold = |with_variants: bool| {
             let mut stream = Stream::default();
             for window in &windows {
                 let transcript = &library.transcripts[window.transcript];
                 let ends_line = |offset: usize| {
-                    let marked = [offset, offset + 1]
-                        .iter()
-                        .any(|at| transcript.breaks.binary_search(at).is_ok());
+                    let marked =
+                        [offset, offset + 1].iter().any(|at| transcript.breaks.binary_search(at).is_ok());
                     marked || !matches!(transcript.text[offset], ' ' | '\u{A0}')
                 };
                 stream.push(
@@ -159,17 +115,11 @@ impl Excerpt {
             stream
         };
         let mut stream = fold(false);
-        if windows
-            .iter()
-            .any(|window| !library.transcripts[window.transcript].variants.is_empty())
-        {
+        if windows.iter().any(|window| !library.transcripts[window.transcript].variants.is_empty()) {
             let other = fold(true);
             let read = |stream: &Stream| {
                 let grams: FxHashSet<&[u32]> = stream.letters.windows(4).collect();
-                ocr.letters
-                    .windows(4)
-                    .filter(|gram| grams.contains(gram))
-                    .count()
+                ocr.letters.windows(4).filter(|gram| grams.contains(gram)).count()
             };
             if read(&other) >= read(&stream) {
                 stream = other;

@@ -13,23 +13,15 @@ pub struct GramIndex {
 pub fn bits_per_letter(counts: impl Iterator<Item = u32> + Clone) -> f32 {
     let total: f64 = counts.clone().map(f64::from).sum();
     let collision: f64 = counts.map(|count| (f64::from(count) / total).powi(2)).sum();
-    if total > 0.0 {
-        (-collision.log2() as f32).max(1.0)
-    } else {
-        1.0
-    }
+    if total > 0.0 { (-collision.log2() as f32).max(1.0) } else { 1.0 }
 }
 
 impl GramIndex {
     /// `place` maps the index of a gram's first letter to what `find` is to return for it.
     pub fn new(letters: &[u32], length: usize, place: impl Fn(usize) -> u32) -> Self {
         let bits = letters.len().next_power_of_two().ilog2().clamp(8, 24) + 1;
-        let mut index = Self {
-            length,
-            shift: 64 - bits,
-            starts: vec![0; (1 << bits) + 2],
-            places: Vec::new(),
-        };
+        let mut index =
+            Self { length, shift: 64 - bits, starts: vec![0; (1 << bits) + 2], places: Vec::new() };
         for gram in letters.windows(length) {
             let bucket = index.bucket(gram);
             index.starts[bucket + 2] += 1;
@@ -52,9 +44,10 @@ impl GramIndex {
 
     fn bucket(&self, gram: &[u32]) -> usize {
         const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
-        (gram.iter().fold(0u64, |hash, &letter| {
-            (hash.rotate_left(23) ^ u64::from(letter)).wrapping_mul(GOLDEN)
-        }) >> self.shift) as usize
+        (gram
+            .iter()
+            .fold(0u64, |hash, &letter| (hash.rotate_left(23) ^ u64::from(letter)).wrapping_mul(GOLDEN))
+            >> self.shift) as usize
     }
 
     /// The gram's places, ascending.

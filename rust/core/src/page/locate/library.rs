@@ -29,25 +29,14 @@ pub struct Transcript {
 
 impl Transcript {
     /// The characters of `range` that the page should show, with their offsets.
-    pub fn visible(
-        &self,
-        range: Range<usize>,
-        with_variants: bool,
-    ) -> impl Iterator<Item = (char, u32)> {
+    pub fn visible(&self, range: Range<usize>, with_variants: bool) -> impl Iterator<Item = (char, u32)> {
         let lost = &self.lost[self.lost.partition_point(|lost| lost.end <= range.start)..];
-        let lost = lost
-            .iter()
-            .take_while(|lost| lost.start < range.end)
-            .map(|lost| (lost.clone(), &[][..]));
-        let variants = &self.variants[self
-            .variants
-            .partition_point(|variant| variant.range.start < range.start)..];
-        let variants = variants
-            .iter()
-            .take_while(|variant| with_variants && variant.range.start < range.end);
-        let mut edits: Vec<(Range<usize>, &[char])> = lost
-            .chain(variants.map(|v| (v.range.clone(), &v.text[..])))
-            .collect();
+        let lost = lost.iter().take_while(|lost| lost.start < range.end).map(|lost| (lost.clone(), &[][..]));
+        let variants =
+            &self.variants[self.variants.partition_point(|variant| variant.range.start < range.start)..];
+        let variants = variants.iter().take_while(|variant| with_variants && variant.range.start < range.end);
+        let mut edits: Vec<(Range<usize>, &[char])> =
+            lost.chain(variants.map(|v| (v.range.clone(), &v.text[..]))).collect();
         edits.sort_by_key(|edit| edit.0.start);
         edits.push((range.end..range.end, &[]));
         let (mut at, end) = (range.start, range.end);
@@ -58,13 +47,9 @@ impl Transcript {
             // Spread over the replaced text, so that its first and last letter keep their places.
             let last = replaced.len().saturating_sub(1);
             let spread = move |(index, &c): (usize, &char)| {
-                (
-                    c,
-                    (replaced.start + index * last / (shown.len().max(2) - 1)).min(end - 1) as u32,
-                )
+                (c, (replaced.start + index * last / (shown.len().max(2) - 1)).min(end - 1) as u32)
             };
-            kept.map(|offset| (self.text[offset], offset as u32))
-                .chain(shown.iter().enumerate().map(spread))
+            kept.map(|offset| (self.text[offset], offset as u32)).chain(shown.iter().enumerate().map(spread))
         })
     }
 }
@@ -81,8 +66,7 @@ impl Passage {
     pub fn merge(passages: &mut Vec<Self>, reach: usize) {
         passages.sort_by_key(|passage| (passage.transcript, passage.range.start));
         passages.dedup_by(|next, kept| {
-            let close =
-                next.transcript == kept.transcript && next.range.start <= kept.range.end + reach;
+            let close = next.transcript == kept.transcript && next.range.start <= kept.range.end + reach;
             if close {
                 kept.range.end = kept.range.end.max(next.range.end);
             }
@@ -152,15 +136,12 @@ impl Library {
         let (mut starts, mut letters, mut places) = (vec![0], Vec::new(), Vec::new());
         for transcript in &transcripts {
             let start = starts[starts.len() - 1];
-            spelling.fold(
-                transcript.visible(0..transcript.text.len(), false),
-                |symbol, offset| {
-                    if is_letter(symbol) {
-                        letters.push(symbol as u32);
-                        places.push(start as u32 + offset);
-                    }
-                },
-            );
+            spelling.fold(transcript.visible(0..transcript.text.len(), false), |symbol, offset| {
+                if is_letter(symbol) {
+                    letters.push(symbol as u32);
+                    places.push(start as u32 + offset);
+                }
+            });
             // No chain reaches from one transcript into the next.
             starts.push(start + transcript.text.len() + REACH as usize + 1);
         }
@@ -172,26 +153,17 @@ impl Library {
         let bits_per_letter = bits_per_letter(counts.values().copied());
         // Long enough to have few places by chance, which keeps the time per page level as the
         // library grows, and no longer, since a gram with an error in it is lost.
-        let length = (((letters.len() as f32).log2() - 1.0) / bits_per_letter)
-            .round()
-            .clamp(2.0, 12.0) as usize;
+        let length =
+            (((letters.len() as f32).log2() - 1.0) / bits_per_letter).round().clamp(2.0, 12.0) as usize;
         let index = GramIndex::new(&letters, length, |at| places[at]);
-        Self {
-            transcripts,
-            spelling,
-            starts,
-            index,
-            letter_count: letters.len(),
-            bits_per_letter,
-        }
+        Self { transcripts, spelling, starts, index, letter_count: letters.len(), bits_per_letter }
     }
 
     /// The lines in logical order, whichever order their file has.
     pub fn read(&self, ocr: &[OcrLine]) -> Reading {
         Reading::new(ocr, |lines| {
             let known = |backwards: bool| {
-                let mut letters: Vec<u32> =
-                    lines.iter().flat_map(|text| self.letters(text).0).collect();
+                let mut letters: Vec<u32> = lines.iter().flat_map(|text| self.letters(text).0).collect();
                 if backwards {
                     letters.reverse();
                 }
@@ -206,12 +178,11 @@ impl Library {
 
     fn letters(&self, text: &[char]) -> (Vec<u32>, Vec<u32>) {
         let mut found = (Vec::new(), Vec::new());
-        self.spelling
-            .fold(text.iter().copied().zip(0..), |symbol, offset| {
-                if is_letter(symbol) {
-                    found.extend([(symbol as u32, offset)]);
-                }
-            });
+        self.spelling.fold(text.iter().copied().zip(0..), |symbol, offset| {
+            if is_letter(symbol) {
+                found.extend([(symbol as u32, offset)]);
+            }
+        });
         found
     }
 
@@ -231,12 +202,7 @@ impl Library {
     /// The hits by place, and the length of the page's text.
     fn hits(&self, reading: &Reading, expected: &[Passage]) -> (Vec<Hit>, u32) {
         let (mut hits, mut length) = (Vec::new(), 0);
-        for (line, read) in reading
-            .lines
-            .iter()
-            .enumerate()
-            .filter(|(_, read)| read.shape.is_some())
-        {
+        for (line, read) in reading.lines.iter().enumerate().filter(|(_, read)| read.shape.is_some()) {
             let (letters, offsets) = self.letters(&read.text);
             for (gram, offset) in letters.windows(self.index.length).zip(offsets) {
                 let places = self.index.find(gram);
@@ -249,11 +215,7 @@ impl Library {
                     .find(|inside| !inside.is_empty())
                     .unwrap_or(places);
                 // A common gram is still followed in part, or a text of one repeated verse had no hits.
-                let tried = if places.len() > MOST_PLACES {
-                    &places[..2]
-                } else {
-                    places
-                };
+                let tried = if places.len() > MOST_PLACES { &places[..2] } else { places };
                 hits.extend(tried.iter().map(|&place| Hit {
                     place,
                     at: length + offset,
@@ -266,9 +228,7 @@ impl Library {
         }
         hits.sort_unstable_by_key(|hit| (hit.place, hit.at));
         // A page that repeats itself would crowd out the hits before.
-        let hits = hits
-            .chunk_by(|a, b| a.place == b.place)
-            .flat_map(|same| same.iter().take(LOOK_BACK / 3));
+        let hits = hits.chunk_by(|a, b| a.place == b.place).flat_map(|same| same.iter().take(LOOK_BACK / 3));
         (hits.copied().collect(), length)
     }
 
@@ -289,17 +249,12 @@ impl Library {
                     0 => continue,
                     _ if order == Order::Kept && drift > MOST_DRIFT + distance / 8 => continue,
                     // Overlapping grams share all but their new letters.
-                    overlap if overlap <= self.index.length && drift <= 1 => {
-                        0.7 * self.bits_per_letter
-                    }
+                    overlap if overlap <= self.index.length && drift <= 1 => 0.7 * self.bits_per_letter,
                     overlap if overlap <= self.index.length => continue,
-                    _ => {
-                        hit.bits - 3.0 - log2(distance) - (1.5 * log2(drift)).min(log2(page_length))
-                    }
+                    _ => hit.bits - 3.0 - log2(distance) - (1.5 * log2(drift)).min(log2(page_length)),
                 };
                 if earlier.bits + gain > hits[index].bits {
-                    (hits[index].bits, hits[index].previous) =
-                        (earlier.bits + gain, Some(before as u32));
+                    (hits[index].bits, hits[index].previous) = (earlier.bits + gain, Some(before as u32));
                 }
             }
         }
@@ -314,9 +269,7 @@ impl Library {
         let (mut hits, page_length) = self.hits(reading, expected);
         self.chain(&mut hits, page_length, order);
         let floor = (self.letter_count as f32).log2() + 6.0;
-        let mut ends: Vec<usize> = (0..hits.len())
-            .filter(|&index| hits[index].bits > floor)
-            .collect();
+        let mut ends: Vec<usize> = (0..hits.len()).filter(|&index| hits[index].bits > floor).collect();
         ends.sort_by(|&a, &b| hits[b].bits.total_cmp(&hits[a].bits));
 
         let mut used = vec![false; hits.len()];
@@ -327,8 +280,7 @@ impl Library {
         for end in ends {
             gains.clear();
             let (mut next, mut first) = (Some(end), end);
-            while let Some(index) = next.filter(|&index| !std::mem::replace(&mut used[index], true))
-            {
+            while let Some(index) = next.filter(|&index| !std::mem::replace(&mut used[index], true)) {
                 (first, next) = (index, hits[index].previous.map(|before| before as usize));
                 let (line, gain) = (
                     hits[index].line as usize,
@@ -348,14 +300,11 @@ impl Library {
                 for &(line, gain) in &gains {
                     claims[line] = (claims[line].0.saturating_add(1), claims[line].1.max(gain));
                 }
-                let transcript = self
-                    .starts
-                    .partition_point(|&start| start <= hits[first].place as usize)
-                    - 1;
+                let transcript =
+                    self.starts.partition_point(|&start| start <= hits[first].place as usize) - 1;
                 let [start, last] =
                     [first, end].map(|index| hits[index].place as usize - self.starts[transcript]);
-                let range =
-                    start..(last + self.index.length).min(self.transcripts[transcript].text.len());
+                let range = start..(last + self.index.length).min(self.transcripts[transcript].text.len());
                 let (a, b) = (hits[first].at as usize, hits[end].at as usize);
                 sightings.push(Sighting {
                     passage: Passage { transcript, range },
@@ -383,11 +332,8 @@ impl Library {
             .map(|line| line.text.len() + 1)
             .sum::<usize>()
             .saturating_sub(best.on_page.end);
-        let range = best.passage.range.start.saturating_sub(best.on_page.start)
-            ..best.passage.range.end + rest;
-        (best.bits > ANCHOR_BITS && !others.iter().any(rivals)).then_some(Passage {
-            range,
-            ..best.passage
-        })
+        let range =
+            best.passage.range.start.saturating_sub(best.on_page.start)..best.passage.range.end + rest;
+        (best.bits > ANCHOR_BITS && !others.iter().any(rivals)).then_some(Passage { range, ..best.passage })
     }
 }

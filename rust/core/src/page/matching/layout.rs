@@ -21,9 +21,8 @@ const FEWEST_LETTERS: usize = 5;
 /// Among `lines`, pairs of a line and one that may follow it: the nearest further along its row,
 /// the nearest below it, and the first of that row where it is in pieces.
 fn neighbours(lines: &[(usize, &Shape)]) -> Vec<(usize, usize)> {
-    let ends = |shape: &Shape| {
-        [shape.envelope.start, shape.envelope.end].map(|s| shape.frame.unproject([s, 0.0]))
-    };
+    let ends =
+        |shape: &Shape| [shape.envelope.start, shape.envelope.end].map(|s| shape.frame.unproject([s, 0.0]));
     let ends: Vec<[Point; 2]> = lines.iter().map(|(_, shape)| ends(shape)).collect();
     let nearest = |(index, (_, shape)): (usize, &(usize, &Shape))| {
         let (start, end, height) = (shape.envelope.start, shape.envelope.end, shape.height);
@@ -32,57 +31,33 @@ fn neighbours(lines: &[(usize, &Shape)]) -> Vec<(usize, usize)> {
             let [s, t] = shape.frame.project(first);
             if t.abs() <= 0.5 * height && s > end - height && s < beside.0 {
                 beside = (s, Some(other));
-            } else if t > 0.5 * height
-                && t < below.0
-                && s < end
-                && shape.frame.project(last)[0] > start
-            {
+            } else if t > 0.5 * height && t < below.0 && s < end && shape.frame.project(last)[0] > start {
                 below = (t, Some(other));
             }
         }
         (beside.1, below.1)
     };
-    let nearest: Vec<(Option<usize>, Option<usize>)> =
-        lines.iter().enumerate().map(nearest).collect();
+    let nearest: Vec<(Option<usize>, Option<usize>)> = lines.iter().enumerate().map(nearest).collect();
     let mut earlier_in_row = vec![None; lines.len()];
-    for (index, beside) in nearest
-        .iter()
-        .enumerate()
-        .filter_map(|(index, near)| Some((index, near.0?)))
-    {
+    for (index, beside) in nearest.iter().enumerate().filter_map(|(index, near)| Some((index, near.0?))) {
         earlier_in_row[beside] = Some(index);
     }
-    let pairs = nearest
-        .iter()
-        .enumerate()
-        .flat_map(|(index, &(beside, below))| {
-            let next_row = std::iter::successors(below, |&line| earlier_in_row[line])
-                .take(MOST_PIECES)
-                .last();
-            [beside, below, next_row]
-                .into_iter()
-                .flatten()
-                .map(move |next| (lines[index].0, lines[next].0))
-        });
+    let pairs = nearest.iter().enumerate().flat_map(|(index, &(beside, below))| {
+        let next_row = std::iter::successors(below, |&line| earlier_in_row[line]).take(MOST_PIECES).last();
+        [beside, below, next_row].into_iter().flatten().map(move |next| (lines[index].0, lines[next].0))
+    });
     pairs.collect()
 }
 
 impl Layout {
     pub fn new(reading: &Reading, letters: impl Fn(usize) -> usize) -> Self {
         let count = reading.lines.len();
-        let all: Vec<(usize, &Shape)> = (0..count)
-            .filter_map(|line| Some((line, reading.lines[line].shape.as_ref()?)))
-            .collect();
-        let long: Vec<(usize, &Shape)> = all
-            .iter()
-            .copied()
-            .filter(|&(line, _)| letters(line) >= FEWEST_LETTERS)
-            .collect();
+        let all: Vec<(usize, &Shape)> =
+            (0..count).filter_map(|line| Some((line, reading.lines[line].shape.as_ref()?))).collect();
+        let long: Vec<(usize, &Shape)> =
+            all.iter().copied().filter(|&(line, _)| letters(line) >= FEWEST_LETTERS).collect();
         let in_file = |lines: &[(usize, &Shape)]| {
-            lines
-                .windows(2)
-                .map(|pair| (pair[0].0, pair[1].0))
-                .collect::<Vec<_>>()
+            lines.windows(2).map(|pair| (pair[0].0, pair[1].0)).collect::<Vec<_>>()
         };
         let mut pairs = [neighbours(&all), in_file(&all), in_file(&long)].concat();
         if long.len() < all.len() {

@@ -46,20 +46,12 @@ impl Texts<'_> {
     /// The length of line that a letter takes up, with its share of the spaces.
     fn letter_width(&self, line: usize) -> f32 {
         let read = &self.reading.lines[line];
-        let wide = read
-            .text
-            .get(read.text.len() / 2)
-            .is_some_and(|&c| stands_alone(c));
-        read.shape
-            .as_ref()
-            .map_or(1.0, |shape| shape.pitch * if wide { 2.0 } else { 1.1 })
+        let wide = read.text.get(read.text.len() / 2).is_some_and(|&c| stands_alone(c));
+        read.shape.as_ref().map_or(1.0, |shape| shape.pitch * if wide { 2.0 } else { 1.1 })
     }
 
     fn ends_in_hyphen(&self, line: usize) -> bool {
-        self.reading.lines[line]
-            .text
-            .last()
-            .is_some_and(|&last| is_hyphen(last))
+        self.reading.lines[line].text.last().is_some_and(|&last| is_hyphen(last))
     }
 
     /// Accepts segments, round by round, until no more beat chance by `least` bits.
@@ -89,9 +81,7 @@ impl Texts<'_> {
         for [first, second] in accepted.windows(2).map(|pair| [&pair[0], &pair[1]]) {
             let hole = first.text.end..second.text.start;
             let [tail, head] = match first.line == second.line {
-                true if first.ocr.end <= second.ocr.start => {
-                    [first.ocr.end..second.ocr.start, 0..0]
-                }
+                true if first.ocr.end <= second.ocr.start => [first.ocr.end..second.ocr.start, 0..0],
                 true => continue,
                 false => [
                     first.ocr.end..self.ocr.parts[first.line].letters.end,
@@ -105,25 +95,20 @@ impl Texts<'_> {
                 && taken.is_free(head.clone(), 0..0)
             {
                 taken.text[hole].fill(true);
-                [tail, head]
-                    .into_iter()
-                    .for_each(|letters| taken.ocr[letters].fill(true));
+                [tail, head].into_iter().for_each(|letters| taken.ocr[letters].fill(true));
             }
         }
     }
 
     /// Segments for the first time that the page has their text, then for the second, and so on.
     fn layers(&self, model: &mut Model) -> Result<Vec<Vec<Segment>>, Error> {
-        let mut taken = Taken {
-            ocr: vec![false; self.ocr.letters.len()],
-            text: vec![false; self.text.letters.len()],
-        };
+        let mut taken =
+            Taken { ocr: vec![false; self.ocr.letters.len()], text: vec![false; self.text.letters.len()] };
         let (mut search, mut accepted) = (Search::new(self), Vec::new());
         self.grow(&mut search, &mut accepted, &mut taken, model, TEACHING_BITS)?;
         taken = self.prune(&mut accepted, model);
         let pairs = accepted.iter().flat_map(|segment| &segment.pairs);
-        model
-            .learn(pairs.map(|pair| (self.text.letters[pair.text], self.ocr.letters[pair.ocr])))?;
+        model.learn(pairs.map(|pair| (self.text.letters[pair.text], self.ocr.letters[pair.ocr])))?;
         self.grow(&mut search, &mut accepted, &mut taken, model, 0.0)?;
         taken = self.prune(&mut accepted, model);
         self.keep_what_belongs(&mut accepted);
@@ -131,17 +116,11 @@ impl Texts<'_> {
         while !accepted.is_empty() {
             layers.push(std::mem::take(&mut accepted));
             taken.text.fill(false);
-            self.grow(
-                &mut search,
-                &mut accepted,
-                &mut taken,
-                model,
-                REPEAT_BITS / 2.0,
-            )?;
+            self.grow(&mut search, &mut accepted, &mut taken, model, REPEAT_BITS / 2.0)?;
             accepted.retain(|segment| {
                 let line = self.ocr.parts[segment.line].letters.len().min(100);
-                let sure = segment.bits >= REPEAT_BITS
-                    && segment.ocr.len() as f32 >= REPEAT_SHARE * line as f32;
+                let sure =
+                    segment.bits >= REPEAT_BITS && segment.ocr.len() as f32 >= REPEAT_SHARE * line as f32;
                 taken.ocr[segment.ocr.clone()].fill(sure);
                 sure
             });
@@ -161,19 +140,9 @@ pub fn match_lines(
     model: &mut Model,
 ) -> Result<Vec<Span>, Error> {
     let layout = Layout::new(reading, |line| ocr.parts[line].letters.len());
-    let texts = Texts {
-        text,
-        ocr,
-        reading,
-        layout: &layout,
-        library_letters,
-        expected,
-    };
+    let texts = Texts { text, ocr, reading, layout: &layout, library_letters, expected };
     let layers = texts.layers(model)?;
     let mut bridger = Bridger::new(&texts, &layers, model.accuracy);
     let claims = layers.into_iter().map(|segments| bridger.claims(segments));
-    Ok(claims
-        .enumerate()
-        .flat_map(|(pass, claims)| span::widen(&claims, pass, text, ocr))
-        .collect())
+    Ok(claims.enumerate().flat_map(|(pass, claims)| span::widen(&claims, pass, text, ocr)).collect())
 }

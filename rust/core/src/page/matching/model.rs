@@ -23,17 +23,8 @@ pub struct PageScoring {
 
 impl Default for PageScoring {
     fn default() -> Self {
-        let gap = Gap {
-            open: -6,
-            extend: -2,
-        };
-        Self {
-            matched: 6,
-            mismatch: -4,
-            skip_ocr: gap,
-            skip_transcript: gap,
-            substitutions: Vec::new(),
-        }
+        let gap = Gap { open: -6, extend: -2 };
+        Self { matched: 6, mismatch: -4, skip_ocr: gap, skip_transcript: gap, substitutions: Vec::new() }
     }
 }
 
@@ -77,18 +68,9 @@ pub struct Model<'a> {
     confusion_bits: FxHashMap<(u32, u32), f32>,
 }
 
-fn scoring_with(
-    given: &PageScoring,
-    scores: &FxHashMap<(u32, u32), i32>,
-) -> Result<Scoring, Error> {
+fn scoring_with(given: &PageScoring, scores: &FxHashMap<(u32, u32), i32>) -> Result<Scoring, Error> {
     let substitutions = scores.iter().map(|(&pair, &score)| (pair, score));
-    Scoring::new(
-        given.matched,
-        given.mismatch,
-        given.skip_ocr,
-        given.skip_transcript,
-        substitutions,
-    )
+    Scoring::new(given.matched, given.mismatch, given.skip_ocr, given.skip_transcript, substitutions)
 }
 
 /// How surprising each letter is after none, one and two of those before it. A common word is thus
@@ -101,15 +83,13 @@ fn surprises(letters: &[u32], frequencies: &[f32]) -> Vec<[f32; 3]> {
     let surprise = |at: usize| {
         // The letter's own occurrence is left out of each count.
         let others = |index: &GramIndex, end: usize| {
-            end.checked_sub(index.length).map_or(0.0, |start| {
-                index.find(&letters[start..end]).len() as f32 - 1.0
-            })
+            end.checked_sub(index.length)
+                .map_or(0.0, |start| index.find(&letters[start..end]).len() as f32 - 1.0)
         };
         let alone = frequencies[letters[at] as usize];
         let context = frequencies[letters[at.saturating_sub(1)] as usize] * letters.len() as f32;
         let after_one = (others(&pairs, at + 1) + DILUTION * alone) / (context + DILUTION);
-        let after_two =
-            (others(&triples, at + 1) + DILUTION * after_one) / (others(&pairs, at) + DILUTION);
+        let after_two = (others(&triples, at + 1) + DILUTION * after_one) / (others(&pairs, at) + DILUTION);
         [alone, after_one, after_two].map(|chance| bits(chance).max(bits(alone).min(LEAST_BITS)))
     };
     (0..letters.len()).map(surprise).collect()
@@ -140,38 +120,26 @@ impl<'a> Model<'a> {
         let match_bits = surprises(&text.letters, &frequencies);
 
         let near_score = (2 * given.mismatch + given.matched) / 3;
-        let near = NEAR_LETTERS.iter().flat_map(|group| {
-            group
-                .chars()
-                .flat_map(|a| group.chars().map(move |b| (a, b)))
-        });
-        let nasal = "mnr"
-            .chars()
-            .flat_map(|letter| [(letter, ABBREVIATION_MARK), (ABBREVIATION_MARK, letter)]);
-        let built_in = near
-            .filter(|(a, b)| a != b)
-            .chain(nasal)
-            .map(|pair| (pair, near_score));
+        let near = NEAR_LETTERS
+            .iter()
+            .flat_map(|group| group.chars().flat_map(|a| group.chars().map(move |b| (a, b))));
+        let nasal =
+            "mnr".chars().flat_map(|letter| [(letter, ABBREVIATION_MARK), (ABBREVIATION_MARK, letter)]);
+        let built_in = near.filter(|(a, b)| a != b).chain(nasal).map(|pair| (pair, near_score));
         // Spaces and stops are alike everywhere, and must not pull letters out of line.
-        let common = [' ', '.', ','].map(|symbol| {
-            (
-                (symbol, symbol),
-                (given.matched * 2 + given.mismatch / 2) / 3,
-            )
-        });
-        let stops = ".,;:".chars().flat_map(|a| {
-            ".,;:/"
-                .chars()
-                .filter(move |&b| a != b)
-                .map(move |b| ((a, b), near_score))
-        });
+        let common =
+            [' ', '.', ','].map(|symbol| ((symbol, symbol), (given.matched * 2 + given.mismatch / 2) / 3));
+        let stops = ".,;:"
+            .chars()
+            .flat_map(|a| ".,;:/".chars().filter(move |&b| a != b).map(move |b| ((a, b), near_score)));
         let scores: FxHashMap<(u32, u32), i32> = built_in
             .chain(common)
             .chain(stops)
             .chain(
-                given.substitutions.iter().filter_map(|&((a, b), score)| {
-                    Some(((only_symbol(a)?, only_symbol(b)?), score))
-                }),
+                given
+                    .substitutions
+                    .iter()
+                    .filter_map(|&((a, b), score)| Some(((only_symbol(a)?, only_symbol(b)?), score))),
             )
             .filter_map(|((a, b), score)| Some(((alphabet.number(a)?, alphabet.number(b)?), score)))
             .collect();
@@ -179,10 +147,7 @@ impl<'a> Model<'a> {
             let above = (score - near_score) as f32 / (given.matched - near_score).max(1) as f32;
             (NEAR_BITS + above * USUAL_BITS).clamp(MISMATCH_BITS, USUAL_BITS)
         };
-        let confusion_bits = scores
-            .iter()
-            .map(|(&pair, &score)| (pair, bits_of(score)))
-            .collect();
+        let confusion_bits = scores.iter().map(|(&pair, &score)| (pair, bits_of(score))).collect();
         Ok(Self {
             given,
             scoring: scoring_with(given, &scores)?,
@@ -200,10 +165,7 @@ impl<'a> Model<'a> {
     }
 
     pub fn mismatch_bits(&self, text: u32, ocr: u32) -> f32 {
-        self.confusion_bits
-            .get(&(text, ocr))
-            .copied()
-            .unwrap_or(MISMATCH_BITS - STRICTNESS * self.accuracy)
+        self.confusion_bits.get(&(text, ocr)).copied().unwrap_or(MISMATCH_BITS - STRICTNESS * self.accuracy)
     }
 
     pub fn unexplained_bits(&self) -> f32 {
@@ -212,11 +174,7 @@ impl<'a> Model<'a> {
 
     pub fn gap_bits(&self, length: usize, abbreviated: bool) -> f32 {
         // No abbreviation leaves out much more than this.
-        let share = if abbreviated && length <= 6 {
-            ABBREVIATED_SHARE
-        } else {
-            1.0
-        };
+        let share = if abbreviated && length <= 6 { ABBREVIATED_SHARE } else { 1.0 };
         share * (GAP_OPEN_BITS - STRICTNESS * self.accuracy + (length - 1) as f32 * GAP_EXTEND_BITS)
     }
 
@@ -233,20 +191,18 @@ impl<'a> Model<'a> {
         let mut errors: f32 = confusions.values().sum();
         for ((text, ocr), count) in confusions.into_iter().filter(|entry| entry.1 >= 2.0) {
             let chance = (count - 1.0) / (readings[text as usize] + PRIOR_READINGS);
-            let bits = (REDUNDANCY * (chance / self.frequencies[ocr as usize]).log2())
-                .min(0.7 * USUAL_BITS);
+            let bits = (REDUNDANCY * (chance / self.frequencies[ocr as usize]).log2()).min(0.7 * USUAL_BITS);
             if bits > self.mismatch_bits(text, ocr) + 0.5 {
                 self.confusion_bits.insert((text, ocr), bits);
                 errors -= if bits > 0.0 { HABIT_SHARE * count } else { 0.0 };
                 let share = ((bits - MISMATCH_BITS) / (USUAL_BITS - MISMATCH_BITS)).min(0.85);
                 let range = (self.given.matched - self.given.mismatch) as f32;
-                self.scores
-                    .insert((text, ocr), self.given.mismatch + (share * range) as i32);
+                self.scores.insert((text, ocr), self.given.mismatch + (share * range) as i32);
             }
         }
         // Gaps and the ends of segments hide about as many errors again as these pairs show.
-        let errors = (2.0 * errors + USUAL_ERRORS * PRIOR_READINGS)
-            / (readings.iter().sum::<f32>() + PRIOR_READINGS);
+        let errors =
+            (2.0 * errors + USUAL_ERRORS * PRIOR_READINGS) / (readings.iter().sum::<f32>() + PRIOR_READINGS);
         self.accuracy = (USUAL_ERRORS / errors.clamp(LEAST_ERRORS, MOST_ERRORS)).log2();
         self.scoring = scoring_with(self.given, &self.scores)?;
         Ok(())

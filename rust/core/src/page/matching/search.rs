@@ -39,14 +39,10 @@ impl<'a> Search<'a> {
     pub fn new(texts: &'a Texts<'a>) -> Self {
         let letters = &texts.text.letters;
         let mut counts = vec![0u32; letters.iter().max().map_or(0, |&most| most as usize + 1)];
-        letters
-            .iter()
-            .for_each(|&letter| counts[letter as usize] += 1);
+        letters.iter().for_each(|&letter| counts[letter as usize] += 1);
         // Short enough to survive half the letters being wrong: 3 of an alphabet, 1 or 2 of Han.
         let wanted_bits = ((letters.len() as f32).log2() - 3.0).clamp(7.0, 13.0);
-        let length = (wanted_bits / bits_per_letter(counts.iter().copied()))
-            .round()
-            .clamp(1.0, 4.0) as usize;
+        let length = (wanted_bits / bits_per_letter(counts.iter().copied())).round().clamp(1.0, 4.0) as usize;
         let index = GramIndex::new(letters, length, |at| at as u32);
         let votes = vec![0.0; (letters.len() + STRETCH) / BAND + 3];
         Self {
@@ -79,27 +75,24 @@ impl<'a> Search<'a> {
             for free in taken.free_ocr(line.letters.clone()) {
                 let count = free.len().div_ceil(STRETCH);
                 for part in 0..count {
-                    let stretch = free.start + free.len() * part / count
-                        ..free.start + free.len() * (part + 1) / count;
+                    let stretch =
+                        free.start + free.len() * part / count..free.start + free.len() * (part + 1) / count;
                     if self.seeded.insert(stretch.clone()) {
                         self.follow_grams(stretch, taken);
                     }
                 }
             }
         }
-        accepted
-            .iter()
-            .for_each(|segment| self.look_beside(segment, taken));
+        accepted.iter().for_each(|segment| self.look_beside(segment, taken));
 
         let tasks = std::mem::take(&mut self.tasks);
-        let pairs: Vec<(&[u32], &[u32])> = tasks
-            .iter()
-            .map(|(o, t)| (&text.letters[t.clone()], &ocr.letters[o.clone()]))
-            .collect();
+        let pairs: Vec<(&[u32], &[u32])> =
+            tasks.iter().map(|(o, t)| (&text.letters[t.clone()], &ocr.letters[o.clone()])).collect();
         let alignments = align_many(&pairs, &model.scoring, Mode::Local)?;
-        let segments = tasks.iter().zip(&alignments).flat_map(|((o, t), a)| {
-            Segment::from_alignment(a, (t.start, o.start), text, ocr, model)
-        });
+        let segments = tasks
+            .iter()
+            .zip(&alignments)
+            .flat_map(|((o, t), a)| Segment::from_alignment(a, (t.start, o.start), text, ocr, model));
         Ok(segments.collect())
     }
 
@@ -111,11 +104,9 @@ impl<'a> Search<'a> {
             .take_while(|&at| !taken.text[at])
             .last()
             .unwrap_or(anchor);
-        let end = (anchor..wanted.end.min(window.end))
-            .take_while(|&at| !taken.text[at])
-            .last()
-            .unwrap_or(anchor)
-            + 1;
+        let end =
+            (anchor..wanted.end.min(window.end)).take_while(|&at| !taken.text[at]).last().unwrap_or(anchor)
+                + 1;
         if self.tried.insert((ocr.clone(), start..end)) {
             self.tasks.push((ocr, start..end));
         }
@@ -125,19 +116,10 @@ impl<'a> Search<'a> {
         let (text, ocr) = (self.texts.text, self.texts.ocr);
         // Each band with a place that voted for it.
         let mut touched = Vec::new();
-        for (offset, gram) in ocr.letters[stretch.clone()]
-            .windows(self.index.length)
-            .enumerate()
-        {
+        for (offset, gram) in ocr.letters[stretch.clone()].windows(self.index.length).enumerate() {
             let places = self.index.find(gram);
-            let weight = (2 * text.letters.len() / places.len().max(1))
-                .max(2)
-                .ilog2() as f32;
-            for &place in places
-                .iter()
-                .filter(|&&place| !taken.text[place as usize])
-                .take(MOST_PLACES)
-            {
+            let weight = (2 * text.letters.len() / places.len().max(1)).max(2).ilog2() as f32;
+            for &place in places.iter().filter(|&&place| !taken.text[place as usize]).take(MOST_PLACES) {
                 let band = (place as usize + STRETCH - offset) / BAND;
                 if self.votes[band] == 0.0 {
                     touched.push((band, place as usize));
@@ -145,13 +127,9 @@ impl<'a> Search<'a> {
                 self.votes[band] += weight;
             }
         }
-        let around = |band: usize| {
-            self.votes[band] + 0.8 * (self.votes[band + 1] + self.votes[band.max(1) - 1])
-        };
-        let best = touched
-            .iter()
-            .map(|&(band, _)| around(band))
-            .fold(0.0, f32::max);
+        let around =
+            |band: usize| self.votes[band] + 0.8 * (self.votes[band + 1] + self.votes[band.max(1) - 1]);
+        let best = touched.iter().map(|&(band, _)| around(band)).fold(0.0, f32::max);
         let mut bands: Vec<(f32, usize, usize)> = touched
             .iter()
             .map(|&(band, place)| (around(band), band, place))
@@ -164,9 +142,7 @@ impl<'a> Search<'a> {
         let mut chosen = Vec::<(usize, usize)>::new();
         for (_, band, place) in bands {
             if chosen.len() < MOST_BANDS
-                && chosen
-                    .iter()
-                    .all(|&(other, _)| other.abs_diff(band) * BAND > slack)
+                && chosen.iter().all(|&(other, _)| other.abs_diff(band) * BAND > slack)
             {
                 chosen.push((band, place));
             }
@@ -176,12 +152,7 @@ impl<'a> Search<'a> {
         }
         for (band, place) in chosen {
             let end = (band * BAND + BAND + stretch.len() + slack).saturating_sub(STRETCH);
-            self.queue(
-                stretch.clone(),
-                place,
-                (band * BAND).saturating_sub(STRETCH + slack)..end,
-                taken,
-            );
+            self.queue(stretch.clone(), place, (band * BAND).saturating_sub(STRETCH + slack)..end, taken);
         }
     }
 
@@ -196,11 +167,8 @@ impl<'a> Search<'a> {
             .flatten();
         // Within a refrain, a badly read stretch and the last copies go straight on too.
         let next = copy.filter(|copy| copy.abs_diff(here) <= 2 * drift + BAND);
-        let copy = if self.in_refrain && bands.len() >= refrain::FEWEST_COPIES {
-            next.or(Some(here))
-        } else {
-            copy
-        };
+        let copy =
+            if self.in_refrain && bands.len() >= refrain::FEWEST_COPIES { next.or(Some(here)) } else { copy };
         self.in_refrain = next.is_some() || self.in_refrain && copy.is_some();
         let start = match bands {
             [(band, _)] => (band * BAND).saturating_sub(STRETCH),
@@ -218,13 +186,9 @@ impl<'a> Search<'a> {
 
     /// Tries the free text on either side of a segment on the OCR that a reader would go to.
     fn look_beside(&mut self, segment: &Segment, taken: &Taken) {
-        let Texts {
-            text, ocr, layout, ..
-        } = self.texts;
-        let (line, window) = (
-            &ocr.parts[segment.line].letters,
-            &text.parts[text.part_of(segment.text.start)].letters,
-        );
+        let Texts { text, ocr, layout, .. } = self.texts;
+        let (line, window) =
+            (&ocr.parts[segment.line].letters, &text.parts[text.part_of(segment.text.start)].letters);
         let reach = |letters: usize, skipped: usize| {
             (letters * 3 / 2 + skipped.min(STRETCH) + 16).next_multiple_of(8)
         };
@@ -234,14 +198,12 @@ impl<'a> Search<'a> {
             lines.extend(second);
             lines.sort_unstable();
             lines.dedup();
-            lines
-                .into_iter()
-                .map(|line| ocr.parts[line].letters.clone())
+            lines.into_iter().map(|line| ocr.parts[line].letters.clone())
         };
         if segment.text.end < window.end && !taken.text[segment.text.end] {
             let after = |line: usize| layout.after[line].clone();
-            for letters in with_second(after(segment.line), &after)
-                .chain(std::iter::once(segment.ocr.end..line.end))
+            for letters in
+                with_second(after(segment.line), &after).chain(std::iter::once(segment.ocr.end..line.end))
             {
                 for free in taken.free_ocr(letters) {
                     let free = free.start..free.end.min(free.start + STRETCH);
@@ -257,16 +219,9 @@ impl<'a> Search<'a> {
             {
                 for free in taken.free_ocr(letters) {
                     let free = free.start.max(free.end.saturating_sub(STRETCH))..free.end;
-                    let start = segment
-                        .text
-                        .start
-                        .saturating_sub(reach(free.len(), segment.ocr.start - line.start));
-                    self.queue(
-                        free,
-                        segment.text.start - 1,
-                        start..segment.text.start,
-                        taken,
-                    );
+                    let start =
+                        segment.text.start.saturating_sub(reach(free.len(), segment.ocr.start - line.start));
+                    self.queue(free, segment.text.start - 1, start..segment.text.start, taken);
                 }
             }
         }

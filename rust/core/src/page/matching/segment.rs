@@ -37,10 +37,7 @@ impl Segment {
         ocr: &Stream,
         model: &Model,
     ) -> Vec<Self> {
-        let (mut t, mut o) = (
-            starts.0 + alignment.transcript.start,
-            starts.1 + alignment.ocr.start,
-        );
+        let (mut t, mut o) = (starts.0 + alignment.transcript.start, starts.1 + alignment.ocr.start);
         let (mut pairs, mut gap_bits) = (Vec::with_capacity(alignment.ocr.len()), 0.0);
         for &(op, length) in &alignment.runs {
             let length = length as usize;
@@ -60,12 +57,7 @@ impl Segment {
                         } else {
                             model.mismatch_bits(text.letters[t], ocr.letters[o])
                         };
-                        pairs.push(Pair {
-                            ocr: o,
-                            text: t,
-                            bits,
-                            gap_bits: std::mem::take(&mut gap_bits),
-                        });
+                        pairs.push(Pair { ocr: o, text: t, bits, gap_bits: std::mem::take(&mut gap_bits) });
                         (t, o) = (t + 1, o + 1);
                     }
                 }
@@ -90,17 +82,9 @@ impl Segment {
                 }
             }
             if best > 0.0 {
-                let (ocr, text) = (
-                    pairs[start].ocr..pairs[last].ocr + 1,
-                    pairs[start].text..pairs[last].text + 1,
-                );
-                segments.push(Self {
-                    line,
-                    ocr,
-                    text,
-                    bits: best,
-                    pairs: pairs[start..=last].to_vec(),
-                });
+                let (ocr, text) =
+                    (pairs[start].ocr..pairs[last].ocr + 1, pairs[start].text..pairs[last].text + 1);
+                segments.push(Self { line, ocr, text, bits: best, pairs: pairs[start..=last].to_vec() });
             }
             start = last + 1;
         }
@@ -120,11 +104,7 @@ impl Segment {
 
     /// The evidence that lies on these OCR letters.
     pub fn bits_within(&self, ocr: &Range<usize>) -> f32 {
-        self.pairs
-            .iter()
-            .filter(|pair| ocr.contains(&pair.ocr))
-            .map(|pair| pair.bits + pair.gap_bits)
-            .sum()
+        self.pairs.iter().filter(|pair| ocr.contains(&pair.ocr)).map(|pair| pair.bits + pair.gap_bits).sum()
     }
 }
 
@@ -147,11 +127,9 @@ impl Taken {
     /// The free stretches among these OCR letters.
     pub fn free_ocr(&self, letters: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         let mut at = letters.start;
-        self.ocr[letters]
-            .chunk_by(|a, b| a == b)
-            .filter_map(move |run| {
-                at += run.len();
-                (!run[0]).then(|| at - run.len()..at)
-            })
+        self.ocr[letters].chunk_by(|a, b| a == b).filter_map(move |run| {
+            at += run.len();
+            (!run[0]).then(|| at - run.len()..at)
+        })
     }
 }

@@ -57,10 +57,7 @@ impl Texts<'_> {
     pub fn end_bits(&self, segment: &Segment, taken: &Taken, model: &Model) -> f32 {
         let end = |ocr: usize, text: usize, forwards: bool| {
             let divides = [self.ocr.divide_before(ocr), self.text.divide_before(text)];
-            let line_ends = divides
-                .iter()
-                .filter(|&&divide| divide == Divide::Line)
-                .count();
+            let line_ends = divides.iter().filter(|&&divide| divide == Divide::Line).count();
             let bonus = if divides.contains(&Divide::Nothing) {
                 0.0
             } else {
@@ -68,21 +65,11 @@ impl Texts<'_> {
             };
             // A line's text may start inside a word, and its first or last letters be misread.
             let line = &self.ocr.parts[segment.line].letters;
-            let left = if forwards {
-                line.end - ocr
-            } else {
-                ocr - line.start
-            };
-            let bonus =
-                bonus.max(REACHING_BITS * (1.0 - left as f32 / 4.0) * f32::from(line.len() >= 4));
+            let left = if forwards { line.end - ocr } else { ocr - line.start };
+            let bonus = bonus.max(REACHING_BITS * (1.0 - left as f32 / 4.0) * f32::from(line.len() >= 4));
             let goes_on = |stream: &Stream, taken: &[bool], edge: usize, distance: usize| {
-                let boundary = if forwards {
-                    edge + distance
-                } else {
-                    edge - distance
-                };
-                stream.divide_before(boundary) != Divide::Line
-                    && !taken[boundary - usize::from(!forwards)]
+                let boundary = if forwards { edge + distance } else { edge - distance };
+                stream.divide_before(boundary) != Divide::Line && !taken[boundary - usize::from(!forwards)]
             };
             let both = |&distance: &usize| {
                 goes_on(self.ocr, &taken.ocr, ocr, distance)
@@ -90,17 +77,13 @@ impl Texts<'_> {
             };
             bonus - model.unexplained_bits() * (0..MOST_UNEXPLAINED).take_while(both).count() as f32
         };
-        end(segment.ocr.start, segment.text.start, false)
-            + end(segment.ocr.end, segment.text.end, true)
+        end(segment.ocr.start, segment.text.start, false) + end(segment.ocr.end, segment.text.end, true)
     }
 
     /// The price of reading on from one segment to another that follows it in the text.
     fn step_bits(&self, from: &Segment, to: &Segment) -> Option<f32> {
         let gap = to.text.start as f32 - from.text.end as f32;
-        let (from_line, to_line) = (
-            &self.ocr.parts[from.line].letters,
-            &self.ocr.parts[to.line].letters,
-        );
+        let (from_line, to_line) = (&self.ocr.parts[from.line].letters, &self.ocr.parts[to.line].letters);
         let edges = (from_line.end - from.ocr.end + to.ocr.start - to_line.start) as f32;
         let (turn, passed) = if from.line == to.line {
             let between = to.ocr.start as f32 - from.ocr.end as f32;
@@ -114,35 +97,18 @@ impl Texts<'_> {
         } else if self.layout.follows(from.line, to.line) {
             (0.0, edges..edges)
         } else if (from.line..from.line + 5).contains(&to.line)
-            || self.layout.after[from.line]
-                .iter()
-                .any(|&line| self.layout.follows(line, to.line))
+            || self.layout.after[from.line].iter().any(|&line| self.layout.follows(line, to.line))
         {
-            (
-                SKIP_BITS,
-                edges
-                    ..edges
-                        + to_line
-                            .start
-                            .saturating_sub(from_line.end)
-                            .min(LONGEST_STEP) as f32,
-            )
+            (SKIP_BITS, edges..edges + to_line.start.saturating_sub(from_line.end).min(LONGEST_STEP) as f32)
         } else {
             ((self.ocr.parts.len() as f32).log2(), edges..edges)
         };
-        let slip = (passed.start - gap).max(gap - passed.end).max(0.0)
-            / (1.0 + 0.15 * passed.start.max(0.0));
+        let slip = (passed.start - gap).max(gap - passed.end).max(0.0) / (1.0 + 0.15 * passed.start.max(0.0));
         let read_on = SLIP_BITS * (1.0 + slip).log2() + DISTANCE_BITS * (1.0 + gap.abs()).log2();
         // Or the text goes straight on, and the OCR between is something else.
         let straight = INTRUSION_BITS + (SLIP_BITS + DISTANCE_BITS) * (1.0 + gap.abs()).log2();
         // Letters that both hold count once.
-        let shared = (-gap)
-            .max(if from.line == to.line {
-                -passed.start
-            } else {
-                0.0
-            })
-            .max(0.0);
+        let shared = (-gap).max(if from.line == to.line { -passed.start } else { 0.0 }).max(0.0);
         Some(
             STEP_BITS
                 + turn
@@ -160,12 +126,8 @@ impl Texts<'_> {
             let window = &self.text.parts[self.text.part_of(range.start)].letters;
             let covered = near.last().map_or(0, |last| last.end);
             near.push(
-                range
-                    .start
-                    .saturating_sub(reach)
-                    .max(window.start)
-                    .max(covered)
-                    .min(range.start)..range.start,
+                range.start.saturating_sub(reach).max(window.start).max(covered).min(range.start)
+                    ..range.start,
             );
             let next = held.get(index + 1).map_or(usize::MAX, |next| next.start);
             near.push(range.end..(range.end + reach).min(window.end).min(next));
@@ -182,8 +144,7 @@ impl Texts<'_> {
     ) -> Vec<Verdict> {
         let near = self.near_text(accepted);
         let far_address = (self.library_letters as f32).log2() + FAR_BITS;
-        let near_address =
-            (near.iter().map(Range::len).sum::<usize>() as f32 + 16.0).log2() + NEAR_BITS;
+        let near_address = (near.iter().map(Range::len).sum::<usize>() as f32 + 16.0).log2() + NEAR_BITS;
         let nodes: Vec<&Segment> = candidates.iter().chain(accepted).collect();
         let address = |segment: &Segment| {
             let range = near.get(near.partition_point(|range| range.end <= segment.text.start));
@@ -193,10 +154,7 @@ impl Texts<'_> {
                 far_address
             }
         };
-        let own: Vec<f32> = nodes
-            .iter()
-            .map(|node| node.bits + self.end_bits(node, taken, model))
-            .collect();
+        let own: Vec<f32> = nodes.iter().map(|node| node.bits + self.end_bits(node, taken, model)).collect();
 
         let mut by_start: Vec<usize> = (0..nodes.len()).collect();
         by_start.sort_by_key(|&node| nodes[node].text.start);
@@ -204,15 +162,10 @@ impl Texts<'_> {
         for &from in &by_start {
             let text = &nodes[from].text;
             let earliest = text.end.saturating_sub(MOST_OVERLAP).max(text.start + 1);
-            let latest = (text.end + LONGEST_STEP)
-                .min(self.text.parts[self.text.part_of(text.start)].letters.end);
-            let next =
-                &by_start[by_start.partition_point(|&node| nodes[node].text.start < earliest)..];
-            for &to in next
-                .iter()
-                .take(MOST_STEPS)
-                .take_while(|&&to| nodes[to].text.start < latest)
-            {
+            let latest =
+                (text.end + LONGEST_STEP).min(self.text.parts[self.text.part_of(text.start)].letters.end);
+            let next = &by_start[by_start.partition_point(|&node| nodes[node].text.start < earliest)..];
+            for &to in next.iter().take(MOST_STEPS).take_while(|&&to| nodes[to].text.start < latest) {
                 if from.min(to) < candidates.len() && nodes[to].text.end > text.end {
                     steps.extend(
                         self.step_bits(nodes[from], nodes[to])
@@ -227,14 +180,10 @@ impl Texts<'_> {
         }
         // For one direction: the bits that the best chain brings, and the cheapest address through it.
         let sweep = |steps: &mut dyn Iterator<Item = (usize, usize, f32)>| {
-            let (mut brought, mut cost) =
-                (vec![0f32; nodes.len()], vec![f32::INFINITY; nodes.len()]);
+            let (mut brought, mut cost) = (vec![0f32; nodes.len()], vec![f32::INFINITY; nodes.len()]);
             for (from, to, bits) in steps {
                 let (support, owed) = match from < candidates.len() {
-                    true => (
-                        own[from] + brought[from],
-                        address(nodes[from]).min(cost[from]) - own[from],
-                    ),
+                    true => (own[from] + brought[from], address(nodes[from]).min(cost[from]) - own[from]),
                     false => (own[from] + far_address, 0.0),
                 };
                 brought[to] = brought[to].max(support - bits);
@@ -243,23 +192,14 @@ impl Texts<'_> {
             (brought, cost)
         };
         let (ahead, cost_ahead) = sweep(&mut steps.iter().copied());
-        let (behind, cost_behind) =
-            sweep(&mut steps.iter().rev().map(|&(from, to, bits)| (to, from, bits)));
+        let (behind, cost_behind) = sweep(&mut steps.iter().rev().map(|&(from, to, bits)| (to, from, bits)));
         let verdict = |(node, segment): (usize, &Segment)| {
-            let (low, high) = (
-                cost_ahead[node].min(cost_behind[node]),
-                cost_ahead[node].max(cost_behind[node]),
-            );
-            let expected = self
-                .expected
-                .iter()
-                .any(|range| range.contains(&segment.text.start));
+            let (low, high) =
+                (cost_ahead[node].min(cost_behind[node]), cost_ahead[node].max(cost_behind[node]));
+            let expected = self.expected.iter().any(|range| range.contains(&segment.text.start));
             Verdict {
                 spare: own[node] - low.min(address(segment)) + (FILL_BITS - high).max(0.0),
-                chain: own[node]
-                    + ahead[node]
-                    + behind[node]
-                    + if expected { EXPECTED_BITS } else { 0.0 },
+                chain: own[node] + ahead[node] + behind[node] + if expected { EXPECTED_BITS } else { 0.0 },
             }
         };
         candidates.iter().enumerate().map(verdict).collect()
@@ -278,29 +218,19 @@ impl Texts<'_> {
         candidates.sort_by_key(|c| (c.ocr.start, c.ocr.end, c.text.start, c.text.end));
         candidates.dedup_by(|a, b| (&a.ocr, &a.text) == (&b.ocr, &b.text));
         let verdicts = self.weigh(candidates, accepted, taken, model);
-        let best = verdicts
-            .iter()
-            .map(|verdict| verdict.spare)
-            .fold(0.0, f32::max);
+        let best = verdicts.iter().map(|verdict| verdict.spare).fold(0.0, f32::max);
         if best <= least {
             return false;
         }
         let bar = STRONG_BITS.min(0.6 * best);
-        let mut order: Vec<usize> = (0..candidates.len())
-            .filter(|&index| verdicts[index].spare >= bar)
-            .collect();
+        let mut order: Vec<usize> =
+            (0..candidates.len()).filter(|&index| verdicts[index].spare >= bar).collect();
         // Rounded, so that all of one chain rank together and equal chains go by their place.
         let rank = |index: usize| {
-            if best >= STRONG_BITS {
-                verdicts[index].chain.round()
-            } else {
-                verdicts[index].spare
-            }
+            if best >= STRONG_BITS { verdicts[index].chain.round() } else { verdicts[index].spare }
         };
         order.sort_by(|&a, &b| {
-            rank(b)
-                .total_cmp(&rank(a))
-                .then(candidates[a].text.start.cmp(&candidates[b].text.start))
+            rank(b).total_cmp(&rank(a)).then(candidates[a].text.start.cmp(&candidates[b].text.start))
         });
 
         let mut line_starts = vec![0; self.ocr.parts.len() + 1];
@@ -311,15 +241,14 @@ impl Texts<'_> {
         for &index in &order {
             let candidate = &candidates[index];
             // A formula that merely hangs on a long chain must not cut up a better reading.
-            let outdone =
-                (line_starts[candidate.line]..line_starts[candidate.line + 1]).any(|other| {
-                    let rival = &candidates[other];
-                    verdicts[other].spare > 1.3 * verdicts[index].spare + 5.0
-                        && rival.ocr.start < candidate.ocr.end
-                        && candidate.ocr.start < rival.ocr.end
-                        && rival.bits_within(&candidate.ocr) > 0.3 * candidate.bits
-                        && !taken.text[rival.text.start.midpoint(rival.text.end)]
-                });
+            let outdone = (line_starts[candidate.line]..line_starts[candidate.line + 1]).any(|other| {
+                let rival = &candidates[other];
+                verdicts[other].spare > 1.3 * verdicts[index].spare + 5.0
+                    && rival.ocr.start < candidate.ocr.end
+                    && candidate.ocr.start < rival.ocr.end
+                    && rival.bits_within(&candidate.ocr) > 0.3 * candidate.bits
+                    && !taken.text[rival.text.start.midpoint(rival.text.end)]
+            });
             if !outdone {
                 // Neighbours often overlap by a letter or two; that need not wait for another round.
                 for rest in candidate

@@ -23,16 +23,9 @@ pub struct Span {
 /// The symbols between the letter `at` and the one before, within the part of letter `own`.
 fn between(stream: &Stream, at: usize, own: usize) -> Range<usize> {
     let part = &stream.parts[stream.part_of(own)];
-    let start = if at > part.letters.start {
-        stream.letter_at[at - 1] as usize + 1
-    } else {
-        part.symbols.start
-    };
-    start..if at < part.letters.end {
-        stream.letter_at[at] as usize
-    } else {
-        part.symbols.end
-    }
+    let start =
+        if at > part.letters.start { stream.letter_at[at - 1] as usize + 1 } else { part.symbols.start };
+    start..if at < part.letters.end { stream.letter_at[at] as usize } else { part.symbols.end }
 }
 
 fn is_space(symbol: &Symbol) -> bool {
@@ -43,10 +36,8 @@ fn is_space(symbol: &Symbol) -> bool {
 /// and at the end, the punctuation that stands between spaces.
 fn symbols(stream: &Stream, letters: &Range<usize>, lone: [bool; 2]) -> Range<usize> {
     let part = &stream.parts[stream.part_of(letters.start)].letters;
-    let (head, tail) = (
-        between(stream, letters.start, letters.start),
-        between(stream, letters.end, letters.start),
-    );
+    let (head, tail) =
+        (between(stream, letters.start, letters.start), between(stream, letters.end, letters.start));
     let spaces = |range: &Range<usize>| range.clone().filter(|&at| is_space(&stream.symbols[at]));
     let mut start = match letters.start == part.start {
         true => head.start,
@@ -68,47 +59,29 @@ pub fn widen(claims: &[Claim], pass: usize, text: &Stream, ocr: &Stream) -> Vec<
     let mut spans: Vec<Span> = Vec::new();
     for (index, claim) in claims.iter().enumerate() {
         let line = &ocr.parts[claim.line];
-        let read = if claim.ocr.is_empty() {
-            line.symbols.clone()
-        } else {
-            symbols(ocr, &claim.ocr, [false, true])
-        };
+        let read =
+            if claim.ocr.is_empty() { line.symbols.clone() } else { symbols(ocr, &claim.ocr, [false, true]) };
         // A dash between two lines goes with the earlier, unless the OCR has one before the later.
         let leads = |claim: &Claim| {
-            let head =
-                (!claim.ocr.is_empty()).then(|| between(ocr, claim.ocr.start, claim.ocr.start));
+            let head = (!claim.ocr.is_empty()).then(|| between(ocr, claim.ocr.start, claim.ocr.start));
             let opens_line = claim.ocr.start == ocr.parts[claim.line].letters.start;
             opens_line
                 && head.is_some_and(|head| {
-                    ocr.symbols[head]
-                        .iter()
-                        .any(|s| !is_space(s) && !stands_alone(s.folded))
+                    ocr.symbols[head].iter().any(|s| !is_space(s) && !stands_alone(s.folded))
                 })
         };
-        let next_leads = claims
-            .get(index + 1)
-            .is_some_and(|next| next.text.start == claim.text.end && leads(next));
+        let next_leads =
+            claims.get(index + 1).is_some_and(|next| next.text.start == claim.text.end && leads(next));
         let text = symbols(text, &claim.text, [leads(claim), !next_leads]);
-        spans.push(Span {
-            line: claim.line,
-            ocr: read,
-            text,
-            bits: claim.bits,
-            pass,
-            slice: claim.slice,
-        });
+        spans.push(Span { line: claim.line, ocr: read, text, bits: claim.bits, pass, slice: claim.slice });
     }
     spans
 }
 
 /// Gives each line the part of `text` with the same index, whole.
 pub fn one_for_each_line(text: &Stream, ocr: &Stream) -> Vec<Span> {
-    let parts = text
-        .parts
-        .iter()
-        .zip(&ocr.parts)
-        .enumerate()
-        .filter(|(_, (text, _))| !text.symbols.is_empty());
+    let parts =
+        text.parts.iter().zip(&ocr.parts).enumerate().filter(|(_, (text, _))| !text.symbols.is_empty());
     parts
         .map(|(line, (text, ocr))| Span {
             line,

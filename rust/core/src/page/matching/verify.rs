@@ -42,14 +42,9 @@ impl Texts<'_> {
     /// What each segment is worth after paying for its freedom. They are in text order.
     fn net_bits(&self, accepted: &[Segment]) -> Vec<f32> {
         let in_step = |first: &Segment, second: &Segment| {
-            let passed = second
-                .ocr
-                .start
-                .checked_sub(first.ocr.end)
-                .filter(|_| first.line == second.line);
-            passed.is_some_and(|passed| {
-                passed.abs_diff(second.text.start - first.text.end) <= IN_STEP_LETTERS
-            })
+            let passed = second.ocr.start.checked_sub(first.ocr.end).filter(|_| first.line == second.line);
+            passed
+                .is_some_and(|passed| passed.abs_diff(second.text.start - first.text.end) <= IN_STEP_LETTERS)
         };
         let net = |(index, segment): (usize, &Segment)| {
             let line = &self.ocr.parts[segment.line].letters;
@@ -59,9 +54,7 @@ impl Texts<'_> {
                 || index > 0 && in_step(&accepted[index - 1], segment);
             let tail = line.end - segment.ocr.end <= IN_STEP_LETTERS
                 || at_divide(segment.ocr.end)
-                || accepted
-                    .get(index + 1)
-                    .is_some_and(|next| in_step(segment, next));
+                || accepted.get(index + 1).is_some_and(|next| in_step(segment, next));
             segment.bits - SEGMENT_BITS + IN_STEP_BITS * (f32::from(head) + f32::from(tail))
         };
         accepted.iter().enumerate().map(net).collect()
@@ -73,22 +66,11 @@ impl Texts<'_> {
             .iter()
             .zip(self.net_bits(accepted))
             .for_each(|(segment, net)| bits[segment.line] += net.max(0.0));
-        let lengths = || {
-            self.ocr
-                .parts
-                .iter()
-                .map(|line| line.letters.len().min(LONGEST_LINE) as f32)
-        };
-        let best = bits
-            .iter()
-            .zip(lengths())
-            .map(|(bits, length)| bits / length.max(20.0))
-            .fold(0.0, f32::max);
+        let lengths = || self.ocr.parts.iter().map(|line| line.letters.len().min(LONGEST_LINE) as f32);
+        let best =
+            bits.iter().zip(lengths()).map(|(bits, length)| bits / length.max(20.0)).fold(0.0, f32::max);
         let least = SOLID_BITS.max(BEST_SHARE * best.min(3.0));
-        bits.iter()
-            .zip(lengths())
-            .map(|(&bits, length)| bits >= least * length)
-            .collect()
+        bits.iter().zip(lengths()).map(|(&bits, length)| bits >= least * length).collect()
     }
 
     fn ends_inside_word(&self, segment: &Segment) -> bool {
@@ -109,39 +91,25 @@ impl Texts<'_> {
         accepted.retain(|segment| !self.is_scrap(segment));
         accepted.sort_by_key(|segment| segment.text.start);
         let solid = self.solid_lines(accepted);
-        let mut taken = Taken {
-            ocr: vec![false; self.ocr.letters.len()],
-            text: vec![false; self.text.letters.len()],
-        };
+        let mut taken =
+            Taken { ocr: vec![false; self.ocr.letters.len()], text: vec![false; self.text.letters.len()] };
         let stands = |(index, segment): (usize, &Segment)| {
-            let near = |first: &Segment, second: &Segment| {
-                second.text.start - first.text.end <= CONTINUING_LETTERS
-            };
+            let near =
+                |first: &Segment, second: &Segment| second.text.start - first.text.end <= CONTINUING_LETTERS;
             let reach = if segment.bits < SLIGHT_BITS { CONTINUING_LETTERS } else { RUN_GAP };
-let apart = |first: &Segment, second: &Segment| second.text.start - first.text.end > reach;
+            let apart = |first: &Segment, second: &Segment| second.text.start - first.text.end > reach;
             // A part of a word on a short line, with no text found round it, is a stain.
             let adrift = self.ends_inside_word(segment)
-                && accepted
-                    .get(index.wrapping_sub(1))
-                    .is_none_or(|before| apart(before, segment))
-                && accepted
-                    .get(index + 1)
-                    .is_none_or(|after| apart(segment, after));
+                && accepted.get(index.wrapping_sub(1)).is_none_or(|before| apart(before, segment))
+                && accepted.get(index + 1).is_none_or(|after| apart(segment, after));
             solid[segment.line] && !adrift
                 || segment.bits + self.end_bits(segment, &taken, model) >= STANDING_BITS
                 || accepted
                     .get(index.wrapping_sub(1))
                     .is_some_and(|before| solid[before.line] && near(before, segment))
-                || accepted
-                    .get(index + 1)
-                    .is_some_and(|after| solid[after.line] && near(segment, after))
+                || accepted.get(index + 1).is_some_and(|after| solid[after.line] && near(segment, after))
         };
-        let mut verdicts = accepted
-            .iter()
-            .enumerate()
-            .map(stands)
-            .collect::<Vec<_>>()
-            .into_iter();
+        let mut verdicts = accepted.iter().enumerate().map(stands).collect::<Vec<_>>().into_iter();
         accepted.retain(|_| verdicts.next() == Some(true));
         accepted.iter().for_each(|segment| taken.take(segment));
         self.close_holes(accepted, &mut taken);
@@ -152,21 +120,12 @@ let apart = |first: &Segment, second: &Segment| second.text.start - first.text.e
     /// for each, its text, the OCR letters that it covers, and its bits.
     fn sure_runs(&self, accepted: &[Segment]) -> Vec<(Range<usize>, usize, f32)> {
         let solid = self.solid_lines(accepted);
-        let segments: Vec<(&Segment, f32)> = accepted
-            .iter()
-            .zip(self.net_bits(accepted))
-            .filter(|entry| solid[entry.0.line])
-            .collect();
-        let runs = segments
-            .chunk_by(|a, b| b.0.text.start - a.0.text.end < RUN_GAP)
-            .map(|run| {
-                let text = run[0].0.text.start..run[run.len() - 1].0.text.end;
-                (
-                    text,
-                    run.iter().map(|entry| entry.0.ocr.len()).sum(),
-                    run.iter().map(|entry| entry.1).sum(),
-                )
-            });
+        let segments: Vec<(&Segment, f32)> =
+            accepted.iter().zip(self.net_bits(accepted)).filter(|entry| solid[entry.0.line]).collect();
+        let runs = segments.chunk_by(|a, b| b.0.text.start - a.0.text.end < RUN_GAP).map(|run| {
+            let text = run[0].0.text.start..run[run.len() - 1].0.text.end;
+            (text, run.iter().map(|entry| entry.0.ocr.len()).sum(), run.iter().map(|entry| entry.1).sum())
+        });
         let (page, library) = (self.ocr.letters.len() as f32, self.library_letters as f32);
         let whole = |covered: usize| covered as f32 >= WHOLE_SHARE * page.min(library);
         runs.filter(|&(_, covered, bits)| {
@@ -180,8 +139,7 @@ let apart = |first: &Segment, second: &Segment| second.text.start - first.text.e
     pub fn keep_what_belongs(&self, accepted: &mut Vec<Segment>) {
         let (runs, page) = (self.sure_runs(accepted), self.ocr.letters.len());
         let covered = runs.iter().map(|run| run.1).sum::<usize>() as f32;
-        let belongs = covered
-            >= (PAGE_SHARE * page as f32).min(TEXT_SHARE * self.library_letters as f32)
+        let belongs = covered >= (PAGE_SHARE * page as f32).min(TEXT_SHARE * self.library_letters as f32)
             || runs.iter().any(|run| run.2 >= RUN_BITS);
         accepted.retain(|segment| {
             let near = |run: &Range<usize>| {

@@ -32,22 +32,17 @@ const FURTHEST_BELOW: f32 = 4.0;
 fn free_words(excerpt: &Excerpt, spans: &[Span]) -> Vec<Range<usize>> {
     let symbols = &excerpt.stream.symbols;
     let mut taken = vec![false; symbols.len()];
-    spans
-        .iter()
-        .for_each(|span| taken[span.text.clone()].fill(true));
+    spans.iter().for_each(|span| taken[span.text.clone()].fill(true));
     let mut free = Vec::new();
     for part in &excerpt.stream.parts {
         let mut at = part.symbols.start;
-        let words = symbols[part.symbols.clone()]
-            .split(|symbol| symbol.folded == ' ')
-            .map(|word| {
-                at += word.len() + 1;
-                at - word.len() - 1..at - 1
-            });
+        let words = symbols[part.symbols.clone()].split(|symbol| symbol.folded == ' ').map(|word| {
+            at += word.len() + 1;
+            at - word.len() - 1..at - 1
+        });
         let words: Vec<Range<usize>> = words.filter(|word| !word.is_empty()).collect();
         let placed = |word: &Range<usize>| taken[word.clone()].contains(&true);
-        let stretches: Vec<&[Range<usize>]> =
-            words.chunk_by(|a, b| placed(a) == placed(b)).collect();
+        let stretches: Vec<&[Range<usize>]> = words.chunk_by(|a, b| placed(a) == placed(b)).collect();
         for (index, stretch) in stretches
             .iter()
             .enumerate()
@@ -57,13 +52,7 @@ fn free_words(excerpt: &Excerpt, spans: &[Span]) -> Vec<Range<usize>> {
                 index > 0 && at < MOST_WORDS
                     || index + 1 < stretches.len() && stretch.len() - at <= MOST_WORDS
             };
-            free.extend(
-                stretch
-                    .iter()
-                    .enumerate()
-                    .filter(|(at, _)| near(*at))
-                    .map(|(_, word)| word.clone()),
-            );
+            free.extend(stretch.iter().enumerate().filter(|(at, _)| near(*at)).map(|(_, word)| word.clone()));
         }
     }
     free.retain(|word| !stands_alone(symbols[word.start].folded));
@@ -76,17 +65,10 @@ fn tokens(library: &Library, excerpt: &Excerpt, words: &[Range<usize>]) -> Vec<T
     let token = |(index, word): (usize, &Range<usize>)| {
         let text = &library.transcripts[excerpt.window_of(word.start).1.transcript].text;
         let symbols = &excerpt.stream.symbols[word.clone()];
-        let characters = || {
-            symbols
-                .chunk_by(|a, b| a.offset == b.offset)
-                .map(|same| same[0].offset as usize)
-        };
+        let characters = || symbols.chunk_by(|a, b| a.offset == b.offset).map(|same| same[0].offset as usize);
         Token {
-            widths: [
-                characters().map(|at| width(text, at)).sum::<f32>(),
-                characters().count() as f32,
-            ]
-            .map(|width| width - BEARINGS),
+            widths: [characters().map(|at| width(text, at)).sum::<f32>(), characters().count() as f32]
+                .map(|width| width - BEARINGS),
             clings: !is_letter(symbols[symbols.len() - 1].folded),
             continues: index > 0 && words[index - 1].end + 1 == word.start,
         }
@@ -95,12 +77,9 @@ fn tokens(library: &Library, excerpt: &Excerpt, words: &[Range<usize>]) -> Vec<T
 }
 
 fn reads_on(line: &Shape, next: &Shape) -> bool {
-    let [s, t] = line
-        .frame
-        .project(next.frame.unproject([next.envelope.start, 0.0]));
+    let [s, t] = line.frame.project(next.frame.unproject([next.envelope.start, 0.0]));
     let height = line.height.max(next.height);
-    t < FURTHEST_BELOW * height
-        && (t > 0.4 * height || t > -0.5 * height && s > line.envelope.end - height)
+    t < FURTHEST_BELOW * height && (t > 0.4 * height || t > -0.5 * height && s > line.envelope.end - height)
 }
 
 /// Adds the lines that it can recognise to `reading`, and a span for each to `spans`.
@@ -112,30 +91,13 @@ pub fn recover(
     spans: &mut Vec<Span>,
 ) -> Option<()> {
     let words = free_words(excerpt, spans);
-    let mut matched: Vec<usize> = spans
-        .iter()
-        .map(|span| span.line)
-        .filter(|&line| reading.lines[line].text.len() > 8)
-        .collect();
-    let height = |line: &usize| {
-        reading.lines[*line]
-            .shape
-            .as_ref()
-            .map_or(0.0, |shape| shape.height)
-    };
+    let mut matched: Vec<usize> =
+        spans.iter().map(|span| span.line).filter(|&line| reading.lines[line].text.len() > 8).collect();
+    let height = |line: &usize| reading.lines[*line].shape.as_ref().map_or(0.0, |shape| shape.height);
     matched.sort_by(|a, b| height(a).total_cmp(&height(b)));
-    let model = reading.lines[*matched
-        .get(matched.len() / 2)
-        .filter(|_| !words.is_empty())?]
-    .clone();
-    let usual = model
-        .shape
-        .as_ref()
-        .filter(|shape| !shape.frame.is_vertical())?;
-    let read: Vec<&Shape> = spans
-        .iter()
-        .filter_map(|span| reading.lines[span.line].shape.as_ref())
-        .collect();
+    let model = reading.lines[*matched.get(matched.len() / 2).filter(|_| !words.is_empty())?].clone();
+    let usual = model.shape.as_ref().filter(|shape| !shape.frame.is_vertical())?;
+    let read: Vec<&Shape> = spans.iter().filter_map(|span| reading.lines[span.line].shape.as_ref()).collect();
     let rows = rows::find(image, usual, &read)?;
 
     let tokens = tokens(library, excerpt, &words);
@@ -156,45 +118,26 @@ pub fn recover(
     loop {
         let text = |fit: &Fit| words[fit.tokens.start].start..words[fit.tokens.end - 1].end;
         let line_at = |wanted: &dyn Fn(&Span) -> bool| {
-            spans
-                .iter()
-                .find(|span| wanted(span))
-                .and_then(|span| reading.lines[span.line].shape.as_ref())
+            spans.iter().find(|span| wanted(span)).and_then(|span| reading.lines[span.line].shape.as_ref())
         };
         let spare = |(row, fit): &(usize, Fit)| {
             let above = line_at(&|span| span.text.end + 1 == text(fit).start)
                 .is_some_and(|line| reads_on(line, &rows[*row]));
             let below = line_at(&|span| span.text.start == text(fit).end + 1)
                 .is_some_and(|line| reads_on(&rows[*row], line));
-            fit.bits
-                - [address, ADJOINING_BITS, FILLING_BITS][usize::from(above) + usize::from(below)]
+            fit.bits - [address, ADJOINING_BITS, FILLING_BITS][usize::from(above) + usize::from(below)]
         };
-        let (spare, (row, fit)) = fits
-            .iter()
-            .map(|entry| (spare(entry), entry))
-            .max_by(|a, b| a.0.total_cmp(&b.0))?;
+        let (spare, (row, fit)) =
+            fits.iter().map(|entry| (spare(entry), entry)).max_by(|a, b| a.0.total_cmp(&b.0))?;
         if spare <= 0.0 {
             return Some(());
         }
         let (row, fit) = (*row, fit.clone());
         let (top, bottom) = rows[row].envelope.typical();
         let envelope = Envelope::new(&corners([fit.ends.0, top, fit.ends.1, bottom]))?;
-        let line = reading.add_line(
-            Shape {
-                envelope,
-                pitch: fit.pitch,
-                ..rows[row].clone()
-            },
-            model.direction,
-        );
-        spans.push(Span {
-            line,
-            ocr: 0..0,
-            text: text(&fit),
-            bits: 0.0,
-            pass: 0,
-            slice: None,
-        });
+        let line =
+            reading.add_line(Shape { envelope, pitch: fit.pitch, ..rows[row].clone() }, model.direction);
+        spans.push(Span { line, ocr: 0..0, text: text(&fit), bits: 0.0, pass: 0, slice: None });
         fits.retain(|(other_row, other)| {
             *other_row != row
                 && (other.tokens.end <= fit.tokens.start || fit.tokens.end <= other.tokens.start)

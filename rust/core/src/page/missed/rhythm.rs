@@ -46,15 +46,8 @@ const LOOSE_END_BITS: f32 = 3.0;
 /// The gaps that may be spaces, the margins included, each with its log odds of being one.
 fn spaces(gaps: &[Gap], ends: (f32, f32), height: f32) -> Vec<(Gap, f32)> {
     let open: Vec<Gap> = gaps.iter().copied().filter(|gap| gap.cuts == 0.0).collect();
-    let first = open
-        .iter()
-        .rposition(|gap| gap.start <= ends.0 + 0.2 * height)
-        .unwrap_or(0);
-    let last = open
-        .iter()
-        .rposition(|gap| gap.start <= ends.1)
-        .unwrap_or(0)
-        .max(first);
+    let first = open.iter().rposition(|gap| gap.start <= ends.0 + 0.2 * height).unwrap_or(0);
+    let last = open.iter().rposition(|gap| gap.start <= ends.1).unwrap_or(0).max(first);
     let width = |gap: &Gap| ((gap.end - gap.start + gap.clear) / 2.0).min(0.7 * height);
     let inner = open.get(first + 1..last).unwrap_or_default();
     // Between the narrow gaps and the wide, by two means.
@@ -75,11 +68,7 @@ fn spaces(gaps: &[Gap], ends: (f32, f32), height: f32) -> Vec<(Gap, f32)> {
         .map(|gap| (*gap, GAP_BITS * (width(gap) / threshold - 1.0)))
         .filter(|entry| entry.1 > -0.5 * GAP_BITS);
     let margin = |index: usize| open.get(index).map(|&gap| (gap, 0.0));
-    margin(first)
-        .into_iter()
-        .chain(odds)
-        .chain(margin(last))
-        .collect()
+    margin(first).into_iter().chain(odds).chain(margin(last)).collect()
 }
 
 /// The best path to a space with so many tokens used: its bits, its first token and its first space.
@@ -100,10 +89,7 @@ pub fn fits(gaps: &[Gap], ends: (f32, f32), height: f32, tokens: &[Token]) -> Ve
             let spread = LENGTH_SPREAD * width.max(1.0).sqrt() + LENGTH_SHARE * width + 0.1;
             (width, 1.0 / spread, -(2.507 * spread).log2() - price)
         };
-        let single: Vec<_> = tokens
-            .iter()
-            .map(|token| expect(token.widths[font], 0.0))
-            .collect();
+        let single: Vec<_> = tokens.iter().map(|token| expect(token.widths[font], 0.0)).collect();
         let merge_price = |pair: &[Token]| {
             if !pair[1].continues {
                 f32::INFINITY
@@ -115,24 +101,15 @@ pub fn fits(gaps: &[Gap], ends: (f32, f32), height: f32, tokens: &[Token]) -> Ve
         };
         let double: Vec<_> = tokens
             .windows(2)
-            .map(|pair| {
-                expect(
-                    pair[0].widths[font] + pair[1].widths[font],
-                    merge_price(pair),
-                )
-            })
+            .map(|pair| expect(pair[0].widths[font] + pair[1].widths[font], merge_price(pair)))
             .collect();
-        for pitch in (0..PITCHES).map(|index| height * LEAST_PITCH * PITCH_STEP.powi(index as i32))
-        {
+        for pitch in (0..PITCHES).map(|index| height * LEAST_PITCH * PITCH_STEP.powi(index as i32)) {
             paths.clear();
             paths.resize(count * stride, NO_PATH);
             for from in 0..count.saturating_sub(1) {
                 let (done, ahead) = paths.split_at_mut((from + 1) * stride);
                 let here = &mut done[from * stride..];
-                let opening = [0.0, -LOOSE_END_BITS]
-                    .get(from)
-                    .copied()
-                    .unwrap_or(f32::NEG_INFINITY);
+                let opening = [0.0, -LOOSE_END_BITS].get(from).copied().unwrap_or(f32::NEG_INFINITY);
                 for (used, path) in here.iter_mut().enumerate() {
                     if path.0 <= opening || tokens.get(used).is_some_and(|token| !token.continues) {
                         *path = Path(opening, used as u32, from as u32);
@@ -177,12 +154,8 @@ pub fn fits(gaps: &[Gap], ends: (f32, f32), height: f32, tokens: &[Token]) -> Ve
                         && bits - price > best[used].as_ref().map_or(0.0, |fit| fit.bits)
                     {
                         let ends = (spaces[first as usize].0.end, spaces[last].0.start);
-                        best[used] = Some(Fit {
-                            tokens: first_token as usize..used,
-                            ends,
-                            pitch,
-                            bits: bits - price,
-                        });
+                        best[used] =
+                            Some(Fit { tokens: first_token as usize..used, ends, pitch, bits: bits - price });
                     }
                 }
             }

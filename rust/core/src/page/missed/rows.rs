@@ -30,18 +30,10 @@ fn middle(letter: &Letter) -> Point {
 /// The page as one line, level with `model`.
 fn whole_page(model: &Shape, image: &Image) -> Option<Shape> {
     let frame = model.frame.straight();
-    let size = [
-        image.width as f32 / image.scale[0],
-        image.height as f32 / image.scale[1],
-    ];
+    let size = [image.width as f32 / image.scale[0], image.height as f32 / image.scale[1]];
     let projected = corners([0.0, 0.0, size[0], size[1]]).map(|corner| frame.project(corner));
-    let [(start, end), (top, bottom)] =
-        [0, 1].map(|axis| extent(projected.iter().map(|point| point[axis])));
-    Some(Shape {
-        frame,
-        envelope: Envelope::new(&corners([start, top, end, bottom]))?,
-        ..*model
-    })
+    let [(start, end), (top, bottom)] = [0, 1].map(|axis| extent(projected.iter().map(|point| point[axis])));
+    Some(Shape { frame, envelope: Envelope::new(&corners([start, top, end, bottom]))?, ..*model })
 }
 
 /// Which cells the lines cover.
@@ -54,13 +46,10 @@ fn covered(page: &Shape, grid: &Grid, lines: &[&Shape]) -> Vec<bool> {
         {
             let ends = <[f32; 2]>::from(line.envelope.at(s))
                 .map(|t| page.frame.project(line.frame.unproject([s, t])));
-            let [(from, to), (top, bottom)] =
-                [0, 1].map(|axis| extent(ends.iter().map(|end| end[axis])));
+            let [(from, to), (top, bottom)] = [0, 1].map(|axis| extent(ends.iter().map(|end| end[axis])));
             let columns = ((grid.column(from) - 2.0) as usize).min(grid.columns)
                 ..((grid.column(to) + 3.0) as usize).min(grid.columns);
-            for row in
-                grid.row(top) as usize..(grid.row(bottom) as usize).saturating_add(1).min(grid.rows)
-            {
+            for row in grid.row(top) as usize..(grid.row(bottom) as usize).saturating_add(1).min(grid.rows) {
                 cells[row * grid.columns..][columns.clone()].fill(true);
             }
         }
@@ -79,9 +68,7 @@ fn letters(mut runs: Vec<Run>, height: f32) -> Vec<Letter> {
             run.row as f32 + 1.0,
         ];
     }
-    blobs.retain(|blob| {
-        (SHORTEST_LETTER * height..TALLEST_LETTER * height).contains(&(blob[3] - blob[1]))
-    });
+    blobs.retain(|blob| (SHORTEST_LETTER * height..TALLEST_LETTER * height).contains(&(blob[3] - blob[1])));
     blobs.sort_by(|a, b| a[0].total_cmp(&b[0]));
     blobs
 }
@@ -91,22 +78,15 @@ fn string_together(letters: Vec<Letter>) -> Vec<Vec<Letter>> {
     // Each open row with a box that follows its last letters.
     let (mut open, mut closed) = (Vec::<(Letter, Vec<Letter>)>::new(), Vec::new());
     for letter in letters {
-        let ended = open.extract_if(.., |(band, _)| {
-            letter[0] - band[2] > WIDEST_GAP * (band[3] - band[1])
-        });
+        let ended = open.extract_if(.., |(band, _)| letter[0] - band[2] > WIDEST_GAP * (band[3] - band[1]));
         closed.extend(ended.map(|row| row.1));
         let overlap = |band: &Letter| {
-            (band[3].min(letter[3]) - band[1].max(letter[1]))
-                / (band[3] - band[1]).max(letter[3] - letter[1])
+            (band[3].min(letter[3]) - band[1].max(letter[1])) / (band[3] - band[1]).max(letter[3] - letter[1])
         };
-        let best = open
-            .iter_mut()
-            .filter(|row| overlap(&row.0) > 0.3)
-            .max_by(|a, b| {
-                let merit =
-                    |row: &(Letter, Vec<Letter>)| overlap(&row.0) + 0.1 * row.1.len().min(5) as f32;
-                merit(a).total_cmp(&merit(b))
-            });
+        let best = open.iter_mut().filter(|row| overlap(&row.0) > 0.3).max_by(|a, b| {
+            let merit = |row: &(Letter, Vec<Letter>)| overlap(&row.0) + 0.1 * row.1.len().min(5) as f32;
+            merit(a).total_cmp(&merit(b))
+        });
         match best {
             Some((band, row)) => {
                 *band = [
@@ -120,52 +100,30 @@ fn string_together(letters: Vec<Letter>) -> Vec<Vec<Letter>> {
             None => open.push((letter, vec![letter])),
         }
     }
-    closed
-        .into_iter()
-        .chain(open.into_iter().map(|row| row.1))
-        .collect()
+    closed.into_iter().chain(open.into_iter().map(|row| row.1)).collect()
 }
 
 fn shape_of(row: &[Letter], page: &Shape, grid: &Grid) -> Option<Shape> {
     let on_page = |[column, row]: Point| page.frame.unproject([grid.s(column), grid.t(row)]);
     let centre = |part: &[Letter]| {
-        Some(on_page([
-            median(part.iter().map(|l| middle(l)[0]))?,
-            median(part.iter().map(|l| l[3]))?,
-        ]))
+        Some(on_page([median(part.iter().map(|l| middle(l)[0]))?, median(part.iter().map(|l| l[3]))?]))
     };
     let (first, second) = row.split_at(row.len() / 2);
     // A few letters say less about the row's tilt than the page does.
     let start = centre(if row.len() < 16 { row } else { first })?;
     let end = if row.len() < 16 {
-        page.frame.unproject([
-            page.frame.project(start)[0] + 10.0,
-            page.frame.project(start)[1],
-        ])
+        page.frame.unproject([page.frame.project(start)[0] + 10.0, page.frame.project(start)[1]])
     } else {
         centre(second)?
     };
     let frame = Frame::new(&[start, end], page.frame.is_backwards())?;
     let edge = |corner: [usize; 2], axis: usize| -> Vec<f32> {
-        row.iter()
-            .map(|l| frame.project(on_page(corner.map(|side| l[side])))[axis])
-            .collect()
+        row.iter().map(|l| frame.project(on_page(corner.map(|side| l[side])))[axis]).collect()
     };
-    let (top, bottom) = (
-        quantile(&mut edge([0, 1], 1), 0.08)?,
-        quantile(&mut edge([0, 3], 1), 0.95)?,
-    );
-    let (start, end, height) = (
-        extent(edge([0, 1], 0)).0,
-        extent(edge([2, 1], 0)).1,
-        bottom - top,
-    );
-    let envelope = Envelope::new(&corners([
-        start,
-        top - 0.1 * height,
-        end + 0.3 * height,
-        bottom + 0.15 * height,
-    ]))?;
+    let (top, bottom) = (quantile(&mut edge([0, 1], 1), 0.08)?, quantile(&mut edge([0, 3], 1), 0.95)?);
+    let (start, end, height) = (extent(edge([0, 1], 0)).0, extent(edge([2, 1], 0)).1, bottom - top);
+    let envelope =
+        Envelope::new(&corners([start, top - 0.1 * height, end + 0.3 * height, bottom + 0.15 * height]))?;
     (end - start >= SHORTEST_ROW * height).then_some(Shape {
         frame,
         envelope,
@@ -177,10 +135,7 @@ fn shape_of(row: &[Letter], page: &Shape, grid: &Grid) -> Option<Shape> {
 /// `model` is a usual line of the page; `read` are the lines to keep out of.
 pub fn find(image: &Image, model: &Shape, read: &[&Shape]) -> Option<Vec<Shape>> {
     let page = whole_page(model, image)?;
-    let grid = Grid::over(
-        &page.envelope,
-        (model.height / ROWS_PER_LINE).max(1.0 / image.scale[0]),
-    );
+    let grid = Grid::over(&page.envelope, (model.height / ROWS_PER_LINE).max(1.0 / image.scale[0]));
     let (height, covered) = (model.height / grid.step, covered(&page, &grid, read));
     let mut runs = grid.ink(&page, image)?;
     runs.retain(|run| {
@@ -190,10 +145,5 @@ pub fn find(image: &Image, model: &Shape, read: &[&Shape]) -> Option<Vec<Shape>>
     let mut rows = string_together(letters(runs, height));
     rows.retain(|row| row.len() >= 3);
     rows.sort_by_key(|row| std::cmp::Reverse(row.len()));
-    Some(
-        rows.iter()
-            .filter_map(|row| shape_of(row, &page, &grid))
-            .take(MOST_ROWS)
-            .collect(),
-    )
+    Some(rows.iter().filter_map(|row| shape_of(row, &page, &grid)).take(MOST_ROWS).collect())
 }

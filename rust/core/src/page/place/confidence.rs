@@ -24,17 +24,13 @@ const SPAN_BITS: f32 = 0.2;
 const MISFIT: f32 = -5.5;
 
 fn agreement(cells: &[Cell]) -> Option<f32> {
-    (!cells.is_empty())
-        .then(|| cells.iter().filter(|cell| cell.agrees()).count() as f32 / cells.len() as f32)
+    (!cells.is_empty()).then(|| cells.iter().filter(|cell| cell.agrees()).count() as f32 / cells.len() as f32)
 }
 
 impl Signs {
     pub fn new(row: &Row, slot: usize) -> Self {
         let own = row.slots[slot].cells.clone();
-        let sides = [
-            own.start.saturating_sub(SIDE)..own.start,
-            own.end..row.cells.len().min(own.end + SIDE),
-        ];
+        let sides = [own.start.saturating_sub(SIDE)..own.start, own.end..row.cells.len().min(own.end + SIDE)];
         Self {
             agreement: agreement(&row.cells[own.clone()]).unwrap_or(0.0),
             agreeing: row.cells[own].iter().filter(|cell| cell.agrees()).count(),
@@ -59,11 +55,6 @@ impl Signs {
             (SPAN_BITS, (1.0 + bits.min(150.0)).ln()),
             (MISFIT, misfit.min(1.5)),
         ];
-        1.0 / (1.0
-            + (-terms
-                .iter()
-                .map(|(weight, sign)| weight * sign)
-                .sum::<f32>())
-            .exp())
+        1.0 / (1.0 + (-terms.iter().map(|(weight, sign)| weight * sign).sum::<f32>()).exp())
     }
 }

@@ -40,15 +40,11 @@ fn miss_cost(miss: f32, spread: f32) -> f32 {
 }
 
 fn gap_cost(gap: &Gap, joint: &Joint, pitch: f32, word_gap: f32) -> f32 {
-    let side = |guess: Option<Guess>, at: f32| {
-        guess.map_or(0.0, |guess| miss_cost(at - guess.at, guess.spread))
-    };
-    let space = joint.space.map_or(0.0, |at| {
-        miss_cost(
-            (gap.start - at).max(at - gap.end).max(0.0),
-            SPACE_SPREAD * pitch,
-        )
-    });
+    let side =
+        |guess: Option<Guess>, at: f32| guess.map_or(0.0, |guess| miss_cost(at - guess.at, guess.spread));
+    let space = joint
+        .space
+        .map_or(0.0, |at| miss_cost((gap.start - at).max(at - gap.end).max(0.0), SPACE_SPREAD * pitch));
     side(joint.end, gap.start)
         + side(joint.start, gap.end)
         + space
@@ -63,11 +59,7 @@ fn ink_cost(gap: &Gap, seam: Seam, pitch: f32, word_gap: f32) -> f32 {
         Seam::Parts => (PART_GAP_REWARD, PART_CUT_DEPTH_COST),
         Seam::Characters => (CHARACTER_GAP_REWARD, CHARACTER_CUT_DEPTH_COST),
     };
-    if gap.cuts > 0.0 {
-        CUT_COST + depth_cost * gap.cuts
-    } else {
-        -reward * width
-    }
+    if gap.cuts > 0.0 { CUT_COST + depth_cost * gap.cuts } else { -reward * width }
 }
 
 #[derive(Clone, Copy)]
@@ -80,29 +72,15 @@ struct Choice {
 /// The gaps worth trying for a joint, each with its own cost. Never empty.
 fn choices(gaps: &[Gap], joint: &Joint, pitch: f32, word_gap: f32) -> Vec<Choice> {
     let guesses = || joint.end.iter().chain(&joint.start);
-    let from = guesses()
-        .map(|guess| guess.at - REACH * guess.spread)
-        .fold(f32::INFINITY, f32::min);
-    let to = guesses()
-        .map(|guess| guess.at + REACH * guess.spread)
-        .fold(from, f32::max);
+    let from = guesses().map(|guess| guess.at - REACH * guess.spread).fold(f32::INFINITY, f32::min);
+    let to = guesses().map(|guess| guess.at + REACH * guess.spread).fold(from, f32::max);
     let first = gaps.partition_point(|gap| gap.end < from).saturating_sub(1);
-    let near = first
-        ..gaps
-            .partition_point(|gap| gap.start <= to)
-            .clamp(first, gaps.len() - 1)
-            + 1;
+    let near = first..gaps.partition_point(|gap| gap.start <= to).clamp(first, gaps.len() - 1) + 1;
     let mut choices: Vec<Choice> = near
-        .map(|gap| Choice {
-            gap,
-            cost: gap_cost(&gaps[gap], joint, pitch, word_gap),
-            previous: 0,
-        })
+        .map(|gap| Choice { gap, cost: gap_cost(&gaps[gap], joint, pitch, word_gap), previous: 0 })
         .collect();
     // Vague guesses get more tries: it is the lengths of the words that must decide there.
-    let most = MOST_TRIED
-        .max(((to - from) / pitch) as usize)
-        .min(4 * MOST_TRIED);
+    let most = MOST_TRIED.max(((to - from) / pitch) as usize).min(4 * MOST_TRIED);
     if choices.len() > most {
         choices.select_nth_unstable_by(most, |a, b| a.cost.total_cmp(&b.cost));
         choices.truncate(most);
@@ -114,15 +92,9 @@ fn choices(gaps: &[Gap], joint: &Joint, pitch: f32, word_gap: f32) -> Vec<Choice
 pub fn choose(row: &Row, joints: &[Joint], gaps: &[Gap], pitch: f32, word_gap: f32) -> Vec<Gap> {
     let mut table = vec![choices(gaps, &joints[0], pitch, word_gap)];
     for (slot, joint) in row.slots.iter().zip(&joints[1..]) {
-        let widths: f32 = row.cells[slot.cells.clone()]
-            .iter()
-            .map(|cell| cell.width)
-            .sum();
-        let unit_spread = if joint.seam == Seam::Characters {
-            CHARACTER_LENGTH_SPREAD
-        } else {
-            LENGTH_SPREAD
-        };
+        let widths: f32 = row.cells[slot.cells.clone()].iter().map(|cell| cell.width).sum();
+        let unit_spread =
+            if joint.seam == Seam::Characters { CHARACTER_LENGTH_SPREAD } else { LENGTH_SPREAD };
         let spread = (unit_spread * widths.max(1.0).sqrt() + LENGTH_SHARE * widths) * pitch;
         // A gap that two joints share is rewarded once.
         let ink = |gap: usize| ink_cost(&gaps[gap], joint.seam, pitch, word_gap);
@@ -130,11 +102,7 @@ pub fn choose(row: &Row, joints: &[Joint], gaps: &[Gap], pitch: f32, word_gap: f
             // A word may be abbreviated to a sliver of its length, but a character may not.
             let shortfall = (1.0 - length / (SLIVER_SHARE * widths * pitch).max(1e-3)).max(0.0);
             miss_cost(length - widths * pitch, spread)
-                + if joint.seam == Seam::Characters {
-                    SLIVER_COST * shortfall
-                } else {
-                    0.0
-                }
+                + if joint.seam == Seam::Characters { SLIVER_COST * shortfall } else { 0.0 }
         };
         let step_cost = |from: usize, to: usize| match (slot.piece, to.checked_sub(from)) {
             (_, None) => f32::INFINITY,
@@ -144,9 +112,8 @@ pub fn choose(row: &Row, joints: &[Joint], gaps: &[Gap], pitch: f32, word_gap: f
             (Some(_), _) => length_cost(written_between(&gaps[from], &gaps[to], pitch)),
         };
         let earlier = &table[table.len() - 1];
-        let best = (0..earlier.len())
-            .min_by(|&a, &b| earlier[a].cost.total_cmp(&earlier[b].cost))
-            .unwrap_or(0);
+        let best =
+            (0..earlier.len()).min_by(|&a, &b| earlier[a].cost.total_cmp(&earlier[b].cost)).unwrap_or(0);
         let mut here = choices(gaps, joint, pitch, word_gap);
         // Staying on the best gap so far is always possible, so that a path exists.
         if here.iter().all(|choice| choice.gap < earlier[best].gap) {
@@ -166,9 +133,7 @@ pub fn choose(row: &Row, joints: &[Joint], gaps: &[Gap], pitch: f32, word_gap: f
         table.push(here);
     }
     let last = &table[table.len() - 1];
-    let mut index = (0..last.len())
-        .min_by(|&a, &b| last[a].cost.total_cmp(&last[b].cost))
-        .unwrap_or(0);
+    let mut index = (0..last.len()).min_by(|&a, &b| last[a].cost.total_cmp(&last[b].cost)).unwrap_or(0);
     let backwards = table.iter().rev().map(|choices| {
         let choice = choices[index];
         index = choice.previous;
@@ -183,19 +148,14 @@ pub fn choose(row: &Row, joints: &[Joint], gaps: &[Gap], pitch: f32, word_gap: f
 pub fn blind(joints: &[Joint], pitch: f32) -> Vec<(f32, f32)> {
     let reach = |guess: Guess| (BLIND_MARGIN * pitch).min(2.0 * guess.spread);
     let cuts = joints.iter().map(|joint| match (joint.end, joint.start) {
-        (Some(end), Some(start)) if joint.seam == Seam::Characters => {
-            [end.at.midpoint(start.at); 2].into()
-        }
+        (Some(end), Some(start)) if joint.seam == Seam::Characters => [end.at.midpoint(start.at); 2].into(),
         (Some(end), Some(start)) => {
             // The surer side stays nearer its guess.
             let middle = end.at + (start.at - end.at) * end.spread / (end.spread + start.spread);
-            let middle = joint.space.map_or(middle, |space| {
-                middle + ((space - middle) / 3.0).clamp(-0.3 * pitch, 0.3 * pitch)
-            });
-            (
-                middle.min(end.at + reach(end)),
-                middle.max(start.at - reach(start)),
-            )
+            let middle = joint
+                .space
+                .map_or(middle, |space| middle + ((space - middle) / 3.0).clamp(-0.3 * pitch, 0.3 * pitch));
+            (middle.min(end.at + reach(end)), middle.max(start.at - reach(start)))
         }
         (Some(end), None) => (end.at + reach(end), f32::INFINITY),
         (None, Some(start)) => (f32::NEG_INFINITY, start.at - reach(start)),

@@ -33,13 +33,7 @@ pub fn find(strip: &Strip, pitch: f32) -> Vec<Gap> {
     let (grid, columns) = (&strip.grid, core.len());
     let reach = (CUT_SPACING * pitch / grid.step).max(1.0) as usize;
     let depth = |column: usize| core[column] + all[column];
-    let margin = |s: f32| Gap {
-        start: s,
-        end: s,
-        clear: pitch,
-        cuts: 0.0,
-        written: 0.0,
-    };
+    let margin = |s: f32| Gap { start: s, end: s, clear: pitch, cuts: 0.0, written: 0.0 };
 
     let mut gaps = Vec::from_iter((core[0] > 0).then(|| margin(grid.s(0.0))));
     let mut at = 0;
@@ -47,8 +41,7 @@ pub fn find(strip: &Strip, pitch: f32) -> Vec<Gap> {
         let stretch = at..at + run.len();
         at = stretch.end;
         if run[0] == 0 {
-            let clear =
-                all[stretch.clone()].iter().filter(|&&ink| ink == 0).count() as f32 * grid.step;
+            let clear = all[stretch.clone()].iter().filter(|&&ink| ink == 0).count() as f32 * grid.step;
             gaps.push(Gap {
                 start: grid.s(stretch.start as f32),
                 end: grid.s(stretch.end as f32),
@@ -63,9 +56,7 @@ pub fn find(strip: &Strip, pitch: f32) -> Vec<Gap> {
             if (column - reach..column).all(|other| depth(other) > here)
                 && (column..=column + reach).all(|other| depth(other) >= here)
             {
-                let level = (column..stretch.end)
-                    .take_while(|&other| depth(other) == here)
-                    .count();
+                let level = (column..stretch.end).take_while(|&other| depth(other) == here).count();
                 let s = grid.s(column as f32 + level as f32 / 2.0);
                 gaps.push(Gap {
                     start: s,
@@ -80,10 +71,9 @@ pub fn find(strip: &Strip, pitch: f32) -> Vec<Gap> {
     gaps.extend((core[columns - 1] > 0).then(|| margin(grid.s(columns as f32))));
     for index in 1..gaps.len() {
         let before = gaps[index - 1];
-        gaps[index].written = before.written
-            + (before.end - before.start).min(WIDEST_INNER_GAP * pitch)
-            + gaps[index].start
-            - before.end;
+        gaps[index].written =
+            before.written + (before.end - before.start).min(WIDEST_INNER_GAP * pitch) + gaps[index].start
+                - before.end;
     }
     gaps
 }

@@ -73,13 +73,8 @@ struct Guesser<'a> {
 impl Guesser<'_> {
     /// How many cells away the nearest letter is that was read rightly.
     fn agreement_distance(&self, index: usize) -> Option<usize> {
-        let agrees = |at: usize| {
-            self.cells
-                .get(at)
-                .is_some_and(|cell| cell.agrees() && !cell.reads_space())
-        };
-        (0..FURTHEST_AGREEMENT)
-            .find(|&step| agrees(index + step) || agrees(index.wrapping_sub(step)))
+        let agrees = |at: usize| self.cells.get(at).is_some_and(|cell| cell.agrees() && !cell.reads_space());
+        (0..FURTHEST_AGREEMENT).find(|&step| agrees(index + step) || agrees(index.wrapping_sub(step)))
     }
 
     fn anchor(&self, index: usize, at_end: bool) -> Option<Anchor> {
@@ -97,18 +92,8 @@ impl Guesser<'_> {
             .iter()
             .take_while(disagrees)
             .take(FURTHEST_AGREEMENT)
-            .chain(
-                self.cells[..=index]
-                    .iter()
-                    .rev()
-                    .take_while(disagrees)
-                    .take(FURTHEST_AGREEMENT),
-            );
-        let misread = if run.any(unpaired) {
-            SHIFTED_SPREAD * cell.width.max(1.0)
-        } else {
-            MISREAD_SPREAD
-        };
+            .chain(self.cells[..=index].iter().rev().take_while(disagrees).take(FURTHEST_AGREEMENT));
+        let misread = if run.any(unpaired) { SHIFTED_SPREAD * cell.width.max(1.0) } else { MISREAD_SPREAD };
         let doubt = misread * (self.agreement_distance(index)? as f32).sqrt();
         let (reach, spread, letter) = match (of_word, self.points) {
             (true, _) => (0.0, WORD_BOX_SPREAD + doubt, None),
@@ -122,11 +107,7 @@ impl Guesser<'_> {
         let at = at + self.pitch * if at_end { reach } else { -reach };
         Some(Anchor {
             expected: self.expected[index + usize::from(at_end)],
-            guess: Guess {
-                at,
-                spread: spread * self.pitch,
-                letter,
-            },
+            guess: Guess { at, spread: spread * self.pitch, letter },
         })
     }
 
@@ -143,27 +124,15 @@ impl Guesser<'_> {
         let (behind, ahead) = (expected - a.expected, b.expected - expected);
         let share = behind / (behind + ahead).max(1e-3);
         // Room that the letters do not account for is a gap, and may be anywhere between.
-        let slack = ((b.guess.at - a.guess.at) - (behind + ahead) * self.pitch).abs()
-            * share.min(1.0 - share);
-        let spread =
-            a.guess.spread.max(b.guess.spread) + self.drift(behind * (1.0 - share)) + slack;
-        Guess {
-            at: a.guess.at + share * (b.guess.at - a.guess.at),
-            spread,
-            letter: None,
-        }
+        let slack =
+            ((b.guess.at - a.guess.at) - (behind + ahead) * self.pitch).abs() * share.min(1.0 - share);
+        let spread = a.guess.spread.max(b.guess.spread) + self.drift(behind * (1.0 - share)) + slack;
+        Guess { at: a.guess.at + share * (b.guess.at - a.guess.at), spread, letter: None }
     }
 
     fn edge(&self, slot: &Slot, at_end: bool) -> Guess {
-        let expected = self.expected[if at_end {
-            slot.cells.end
-        } else {
-            slot.cells.start
-        }];
-        let mut own = slot
-            .cells
-            .clone()
-            .filter_map(|index| self.anchor(index, at_end));
+        let expected = self.expected[if at_end { slot.cells.end } else { slot.cells.start }];
+        let mut own = slot.cells.clone().filter_map(|index| self.anchor(index, at_end));
         let nearest = if at_end { own.next_back() } else { own.next() };
         match nearest.map(|anchor| (anchor.guess, expected - anchor.expected)) {
             Some((guess, widths)) if widths.abs() < 0.05 => guess,
@@ -186,53 +155,29 @@ pub fn joints(
     inside_word: impl Fn(&Slot) -> bool,
 ) -> Vec<Joint> {
     let mut expected = vec![0.0];
-    row.cells
-        .iter()
-        .for_each(|cell| expected.push(expected[expected.len() - 1] + cell.width));
+    row.cells.iter().for_each(|cell| expected.push(expected[expected.len() - 1] + cell.width));
     let line_end = |expected, at| Anchor {
         expected,
-        guess: Guess {
-            at,
-            spread: LINE_END_SPREAD * pitch,
-            letter: None,
-        },
+        guess: Guess { at, spread: LINE_END_SPREAD * pitch, letter: None },
     };
     let last = line_end(expected[row.cells.len()], ends.1);
-    let mut guesser = Guesser {
-        cells: &row.cells,
-        pitch,
-        points,
-        expected,
-        anchors: Vec::new(),
-    };
+    let mut guesser = Guesser { cells: &row.cells, pitch, points, expected, anchors: Vec::new() };
     let known = (0..row.cells.len())
         .flat_map(|index| [false, true].map(|at_end| guesser.anchor(index, at_end)))
         .flatten();
-    guesser.anchors = std::iter::once(line_end(0.0, ends.0))
-        .chain(known)
-        .chain([last])
-        .collect();
+    guesser.anchors = std::iter::once(line_end(0.0, ends.0)).chain(known).chain([last]).collect();
 
     let is_character = |slot: &Slot| {
-        row.cells[slot.cells.start]
-            .written
-            .is_some_and(|written| stands_alone(written.symbol.folded))
+        row.cells[slot.cells.start].written.is_some_and(|written| stands_alone(written.symbol.folded))
     };
     let joint = |index: usize| {
         let (before, after) = (row.slots.get(index.wrapping_sub(1)), row.slots.get(index));
-        let between = before
-            .zip(after)
-            .map_or(&[][..], |(a, b)| &row.cells[a.cells.end..b.cells.start]);
-        let near_agreement =
-            before.is_some_and(|slot| guesser.agreement_distance(slot.cells.end).is_some());
-        let (mut end, mut start) = (
-            before.map(|slot| guesser.edge(slot, true)),
-            after.map(|slot| guesser.edge(slot, false)),
-        );
+        let between = before.zip(after).map_or(&[][..], |(a, b)| &row.cells[a.cells.end..b.cells.start]);
+        let near_agreement = before.is_some_and(|slot| guesser.agreement_distance(slot.cells.end).is_some());
+        let (mut end, mut start) =
+            (before.map(|slot| guesser.edge(slot, true)), after.map(|slot| guesser.edge(slot, false)));
         // Characters vary so much in length that room between two is as likely theirs as a gap.
-        if let (Some(end), Some(start), true) =
-            (&mut end, &mut start, before.is_some_and(is_character))
-        {
+        if let (Some(end), Some(start), true) = (&mut end, &mut start, before.is_some_and(is_character)) {
             let slack = CHARACTER_SLACK * (start.at - end.at).max(0.0);
             [end, start]
                 .into_iter()
@@ -247,9 +192,7 @@ pub fn joints(
                 .and_then(|cell| cell.glyph.middle()),
             seam: match before.zip(after) {
                 Some((_, after)) if inside_word(after) => Seam::Parts,
-                Some((before, after)) if is_character(before) || is_character(after) => {
-                    Seam::Characters
-                }
+                Some((before, after)) if is_character(before) || is_character(after) => Seam::Characters,
                 _ => Seam::Words,
             },
         }

@@ -50,13 +50,9 @@ impl Bias {
     }
 
     fn correct(&self, guess: Guess, pitch: f32) -> Guess {
-        let bias = guess.letter.map_or(0.0, |letter| {
-            self.by_letter.get(&letter).copied().unwrap_or(self.common)
-        });
-        Guess {
-            at: guess.at + bias * pitch,
-            ..guess
-        }
+        let bias =
+            guess.letter.map_or(0.0, |letter| self.by_letter.get(&letter).copied().unwrap_or(self.common));
+        Guess { at: guess.at + bias * pitch, ..guess }
     }
 }
 
@@ -65,11 +61,7 @@ impl Habits {
     pub fn learn(seen: &[(&Joint, Gap, f32)]) -> Self {
         let bias = |prior: f32, at_end: bool| {
             let misses = seen.iter().filter_map(|(joint, gap, pitch)| {
-                let (guess, found) = if at_end {
-                    (joint.end, gap.start)
-                } else {
-                    (joint.start, gap.end)
-                };
+                let (guess, found) = if at_end { (joint.end, gap.start) } else { (joint.start, gap.end) };
                 Some((guess?.letter?, (found - guess?.at) / pitch))
             });
             Bias::new(prior, misses.collect())
@@ -84,14 +76,10 @@ impl Habits {
             start: bias(START_BIAS, false),
             space: learnt(
                 SPACE_BIAS,
-                inner()
-                    .filter_map(|(joint, gap, pitch)| Some((gap.middle() - joint.space?) / pitch)),
+                inner().filter_map(|(joint, gap, pitch)| Some((gap.middle() - joint.space?) / pitch)),
             ),
-            word_gap: learnt(
-                WORD_GAP,
-                inner().map(|(_, gap, pitch)| (gap.end - gap.start) / pitch),
-            )
-            .clamp(0.25, 1.5),
+            word_gap: learnt(WORD_GAP, inner().map(|(_, gap, pitch)| (gap.end - gap.start) / pitch))
+                .clamp(0.25, 1.5),
         }
     }
 

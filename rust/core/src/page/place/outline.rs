@@ -37,10 +37,7 @@ fn over_slices(
                 .iter()
                 .map(|slice| edge(slice) * outward)
                 .fold(f32::MIN, f32::max);
-            place([
-                start + (end - start) * index as f32 / count as f32,
-                outermost * outward,
-            ])
+            place([start + (end - start) * index as f32 / count as f32, outermost * outward])
         };
         let mut corners = vec![corner(0)];
         let mut here = corner(1);
@@ -70,21 +67,15 @@ pub fn cut_out(shape: &Shape, (start, end): (f32, f32)) -> Polygon {
     let count = slice_count(end - start, 2.0 * shape.height);
     let slice = |index: usize| {
         let at = |sample: usize| {
-            start
-                + (end - start) * (index as f32 + (sample as f32 + 0.5) / SAMPLES as f32)
-                    / count as f32
+            start + (end - start) * (index as f32 + (sample as f32 + 0.5) / SAMPLES as f32) / count as f32
         };
         let (top, bottom) =
             extent((0..SAMPLES).flat_map(|sample| <[f32; 2]>::from(shape.envelope.at(at(sample)))));
         (top, bottom.max(top + 2.0))
     };
-    over_slices(
-        start,
-        end,
-        &(0..count).map(slice).collect::<Vec<_>>(),
-        0.03 * shape.height,
-        |point| shape.frame.unproject(point),
-    )
+    over_slices(start, end, &(0..count).map(slice).collect::<Vec<_>>(), 0.03 * shape.height, |point| {
+        shape.frame.unproject(point)
+    })
 }
 
 /// For each slot between the chosen gaps, its ink as (row, first column, end column).
@@ -94,17 +85,14 @@ fn share_ink(strip: &Strip, chosen: &[Gap], pitch: f32) -> Vec<Vec<(i32, i32, i3
     let mut borders: Vec<i32> = chosen.iter().map(|gap| column(gap.middle())).collect();
     let last = borders.len() - 1;
     borders[0] = borders[0].max(column(chosen[0].end - pitch));
-    borders[last] = borders[last]
-        .min(column(chosen[last].start + pitch))
-        .max(borders[last - 1]);
+    borders[last] = borders[last].min(column(chosen[last].start + pitch)).max(borders[last - 1]);
     for index in 1..=last {
         borders[index] = borders[index].max(borders[index - 1]);
     }
     let mut region_at = vec![0u32; strip.grid.columns + 1];
     for (region, &border) in borders.iter().enumerate() {
-        let end = borders.get(region + 1).map_or(region_at.len(), |&next| {
-            (next as usize).min(region_at.len())
-        });
+        let end =
+            borders.get(region + 1).map_or(region_at.len(), |&next| (next as usize).min(region_at.len()));
         region_at[(border as usize).min(end)..end].fill(region as u32 + 1);
     }
 
@@ -117,10 +105,8 @@ fn share_ink(strip: &Strip, chosen: &[Gap], pitch: f32) -> Vec<Vec<(i32, i32, i3
             sum.1 + i64::from(run.length()) * i64::from(run.start + run.end),
         );
     }
-    let homes: Vec<usize> = sums
-        .iter()
-        .map(|sum| region_at[(sum.1 / (2 * sum.0).max(1)) as usize] as usize)
-        .collect();
+    let homes: Vec<usize> =
+        sums.iter().map(|sum| region_at[(sum.1 / (2 * sum.0).max(1)) as usize] as usize).collect();
     let bounds = |region: usize| {
         (
             if region == 0 { 0 } else { borders[region - 1] },
@@ -131,23 +117,15 @@ fn share_ink(strip: &Strip, chosen: &[Gap], pitch: f32) -> Vec<Vec<(i32, i32, i3
         let (from, to) = bounds(homes[run.blob as usize]);
         sums[run.blob as usize].2 += i64::from((run.end.min(to) - run.start.max(from)).max(0));
     }
-    let severed: Vec<i32> = chosen
-        .iter()
-        .zip(&borders)
-        .filter(|(gap, _)| gap.cuts > 0.0)
-        .map(|(_, &border)| border)
-        .collect();
+    let severed: Vec<i32> =
+        chosen.iter().zip(&borders).filter(|(gap, _)| gap.cuts > 0.0).map(|(_, &border)| border).collect();
     let overhang = (LONGEST_OVERHANG * pitch / strip.grid.step) as i32;
     let mut ink = vec![Vec::new(); chosen.len() + 1];
     for run in &strip.runs {
         let (home, (area, _, at_home)) = (homes[run.blob as usize], sums[run.blob as usize]);
         let (from, to) = bounds(home);
         let spill = |border: i32| {
-            if severed.binary_search(&border).is_ok() {
-                0
-            } else {
-                overhang
-            }
+            if severed.binary_search(&border).is_ok() { 0 } else { overhang }
         };
         if run.start >= from && run.end <= to
             || at_home as f32 >= WHOLE_SHARE * area as f32
@@ -157,13 +135,9 @@ fn share_ink(strip: &Strip, chosen: &[Gap], pitch: f32) -> Vec<Vec<(i32, i32, i3
             ink[home].push((run.row, run.start, run.end));
             continue;
         }
-        let [first, last] =
-            [run.start, run.end - 1].map(|column| region_at[column as usize] as usize);
+        let [first, last] = [run.start, run.end - 1].map(|column| region_at[column as usize] as usize);
         for (region, own) in ink.iter_mut().enumerate().take(last + 1).skip(first) {
-            let (start, end) = (
-                run.start.max(bounds(region).0),
-                run.end.min(bounds(region).1),
-            );
+            let (start, end) = (run.start.max(bounds(region).0), run.end.min(bounds(region).1));
             if start < end {
                 own.push((run.row, start, end));
             }
@@ -178,66 +152,41 @@ fn share_ink(strip: &Strip, chosen: &[Gap], pitch: f32) -> Vec<Vec<(i32, i32, i3
 pub fn round_ink(strip: &Strip, shape: &Shape, chosen: &[Gap]) -> Vec<Option<Polygon>> {
     let (grid, middle) = (&strip.grid, strip.middle_row());
     let height = shape.height / grid.step;
-    let margin = (if shape.frame.is_vertical() {
-        COLUMN_MARGIN
-    } else {
-        MARGIN
-    } * height)
-        .max(1.0 / grid.step);
+    let margin =
+        (if shape.frame.is_vertical() { COLUMN_MARGIN } else { MARGIN } * height).max(1.0 / grid.step);
     let outline = |(ink, gaps): (&Vec<(i32, i32, i32)>, &[Gap])| {
         let body = (grid.column(gaps[0].end), grid.column(gaps[1].start));
         let near = |&&(_, start, end): &&(i32, i32, i32)| {
             let reach = LONGEST_OVERHANG * shape.pitch / grid.step;
             end as f32 > body.0 - reach && (start as f32) < body.1 + reach
         };
-        let (first, last) = extent(
-            ink.iter()
-                .filter(near)
-                .flat_map(|&(_, start, end)| [start as f32, end as f32]),
-        );
+        let (first, last) =
+            extent(ink.iter().filter(near).flat_map(|&(_, start, end)| [start as f32, end as f32]));
         if body.0 >= body.1 || first >= last {
             return None;
         }
         // The margin stops at the middle of a narrow gap.
         let start = first - margin.min((first - grid.column(gaps[0].middle())).max(0.0));
-        let end = (last + margin.min((grid.column(gaps[1].middle()) - last).max(0.0)))
-            .max(start + 2.0 / grid.step);
+        let end =
+            (last + margin.min((grid.column(gaps[1].middle()) - last).max(0.0))).max(start + 2.0 / grid.step);
         let count = slice_count(end - start, height);
         let per_column = count as f32 / (end - start);
         let slice_of = |column: f32| (((column - start) * per_column) as usize).min(count - 1);
         let mut slices = vec![(middle - 1.0, middle + 1.0); count];
         // Even a word of small letters is as tall as the core; a character of a column is not.
         if !shape.frame.is_vertical() {
-            slices[slice_of(body.0)..=slice_of(body.1)].fill((
-                strip.core.start as f32 - margin,
-                strip.core.end as f32 + margin,
-            ));
+            slices[slice_of(body.0)..=slice_of(body.1)]
+                .fill((strip.core.start as f32 - margin, strip.core.end as f32 + margin));
         }
         for &(row, from, to) in ink.iter().filter(near) {
-            for slice in &mut slices[slice_of(from as f32 - margin)..=slice_of(to as f32 + margin)]
-            {
-                *slice = (
-                    slice.0.min(row as f32 - margin),
-                    slice.1.max(row as f32 + 1.0 + margin),
-                );
+            for slice in &mut slices[slice_of(from as f32 - margin)..=slice_of(to as f32 + margin)] {
+                *slice = (slice.0.min(row as f32 - margin), slice.1.max(row as f32 + 1.0 + margin));
             }
         }
         let place = |[column, row]: Point| {
-            shape
-                .frame
-                .unproject([grid.s(column - strip.slant * (row - middle)), grid.t(row)])
+            shape.frame.unproject([grid.s(column - strip.slant * (row - middle)), grid.t(row)])
         };
-        Some(over_slices(
-            start,
-            end,
-            &slices,
-            0.4 * margin * grid.step,
-            place,
-        ))
+        Some(over_slices(start, end, &slices, 0.4 * margin * grid.step, place))
     };
-    share_ink(strip, chosen, shape.pitch)
-        .iter()
-        .zip(chosen.windows(2))
-        .map(outline)
-        .collect()
+    share_ink(strip, chosen, shape.pitch).iter().zip(chosen.windows(2)).map(outline).collect()
 }

@@ -46,12 +46,7 @@ struct Units<'a> {
 
 impl Units<'_> {
     /// From the first unit that reaches into `range` to the end of the last word that does.
-    fn of(
-        &mut self,
-        transcript: usize,
-        text: &[char],
-        range: Range<usize>,
-    ) -> &[(usize, Range<usize>)] {
+    fn of(&mut self, transcript: usize, text: &[char], range: Range<usize>) -> &[(usize, Range<usize>)] {
         let known = self.word.as_ref().is_some_and(|(own, word)| {
             *own == transcript && word.start <= range.start && range.end <= word.end
         });
@@ -63,9 +58,7 @@ impl Units<'_> {
                 .flat_map(|word| split(text, word, self.splitter).into_iter().enumerate())
                 .collect();
         }
-        &self.found[self
-            .found
-            .partition_point(|(_, unit)| unit.end <= range.start)..]
+        &self.found[self.found.partition_point(|(_, unit)| unit.end <= range.start)..]
     }
 }
 
@@ -80,57 +73,29 @@ fn cut(
     let all = &excerpt.stream.symbols;
     let (part, &Passage { transcript, .. }) = excerpt.window_of(span.text.start);
     let bounds = &part.symbols;
-    let (text, symbols) = (
-        &library.transcripts[transcript].text,
-        &all[span.text.clone()],
-    );
+    let (text, symbols) = (&library.transcripts[transcript].text, &all[span.text.clone()]);
     let offset = |at: usize| bounds.contains(&at).then(|| all[at].offset as usize);
-    let (first, last) = (
-        symbols[0].offset as usize,
-        symbols[symbols.len() - 1].offset as usize,
-    );
-    let (before, after) = (
-        offset(span.text.start.wrapping_sub(1)),
-        offset(span.text.end),
-    );
+    let (first, last) = (symbols[0].offset as usize, symbols[symbols.len() - 1].offset as usize);
+    let (before, after) = (offset(span.text.start.wrapping_sub(1)), offset(span.text.end));
 
-    let mut units = units
-        .of(transcript, text, first..last + 1)
-        .iter()
-        .peekable();
+    let mut units = units.of(transcript, text, first..last + 1).iter().peekable();
     let (first_piece, mut spaced) = (pieces.len(), true);
     let mut written = Vec::with_capacity(symbols.len());
     for (index, &symbol) in symbols.iter().enumerate() {
         let at = symbol.offset as usize;
         while units.next_if(|(_, unit)| unit.end <= at).is_some() {}
         // The marks between a user's syllables are in no unit, and not on the page.
-        let unit = units
-            .peek()
-            .filter(|(_, unit)| unit.start <= at || is_letter(symbol.folded));
+        let unit = units.peek().filter(|(_, unit)| unit.start <= at || is_letter(symbol.folded));
         let Some((rank, unit)) = unit.filter(|_| symbol.folded != ' ') else {
             if symbol.folded == ' ' {
-                written.push(Written {
-                    symbol,
-                    piece: None,
-                    width: SPACE_WIDTH,
-                });
+                written.push(Written { symbol, piece: None, width: SPACE_WIDTH });
                 spaced = true;
             }
             continue;
         };
-        if pieces[first_piece..]
-            .last()
-            .is_none_or(|piece| piece.unit != *unit)
-        {
-            let start = if before.is_some_and(|before| unit.contains(&before)) {
-                at
-            } else {
-                unit.start
-            };
-            let end = after
-                .filter(|after| unit.contains(after))
-                .unwrap_or(unit.end)
-                .max(start);
+        if pieces[first_piece..].last().is_none_or(|piece| piece.unit != *unit) {
+            let start = if before.is_some_and(|before| unit.contains(&before)) { at } else { unit.start };
+            let end = after.filter(|after| unit.contains(after)).unwrap_or(unit.end).max(start);
             let (line, pass, bits, inside_word) = (span.line, span.pass, span.bits, *rank > 0);
             pieces.push(Piece {
                 line,
@@ -152,11 +117,7 @@ fn cut(
         } else {
             width(text, at)
         };
-        written.push(Written {
-            symbol,
-            piece: Some(pieces.len() - 1),
-            width,
-        });
+        written.push(Written { symbol, piece: Some(pieces.len() - 1), width });
     }
     written
 }
@@ -171,18 +132,12 @@ pub fn lay_out(
 ) -> Result<(Vec<Piece>, Rows), Error> {
     spans.sort_by_key(|span| (span.line, span.ocr.start));
     let mut pieces = Vec::new();
-    let mut units = Units {
-        splitter,
-        word: None,
-        found: Vec::new(),
-    };
+    let mut units = Units { splitter, word: None, found: Vec::new() };
     let mut sides = Vec::<(Vec<Written>, Vec<Symbol>)>::new();
     for span in &spans {
         let rtl = reading.lines[span.line].direction == Direction::RightToLeft;
-        let (mut written, mut read) = (
-            cut(span, library, excerpt, &mut units, &mut pieces),
-            ocr.symbols[span.ocr.clone()].to_vec(),
-        );
+        let (mut written, mut read) =
+            (cut(span, library, excerpt, &mut units, &mut pieces), ocr.symbols[span.ocr.clone()].to_vec());
         to_page_order(&mut written, rtl, |item| item.symbol.folded);
         to_page_order(&mut read, rtl, |symbol| symbol.folded);
         sides.push((written, read));
@@ -196,43 +151,28 @@ pub fn lay_out(
             )
         })
         .collect();
-    let pairs: Vec<(&[u32], &[u32])> = numbers
-        .iter()
-        .map(|(written, read)| (&written[..], &read[..]))
-        .collect();
-    let mut aligned = sides
-        .iter()
-        .zip(align_many(&pairs, scoring, Mode::Global)?)
-        .peekable();
+    let pairs: Vec<(&[u32], &[u32])> =
+        numbers.iter().map(|(written, read)| (&written[..], &read[..])).collect();
+    let mut aligned = sides.iter().zip(align_many(&pairs, scoring, Mode::Global)?).peekable();
 
     let mut rows = Vec::new();
     for on_line in spans.chunk_by(|a, b| a.line == b.line) {
         let index = on_line[0].line;
         let (line, symbols, mut row) = (
             &reading.lines[index],
-            ocr.parts
-                .get(index)
-                .map_or(0..0, |part| part.symbols.clone()),
+            ocr.parts.get(index).map_or(0..0, |part| part.symbols.clone()),
             Row::default(),
         );
         let agreeing = |alignment: &Alignment| {
-            alignment
-                .runs
-                .iter()
-                .filter(|run| run.0 == Op::Match)
-                .map(|run| run.1 as usize)
-                .sum::<usize>()
+            alignment.runs.iter().filter(|run| run.0 == Op::Match).map(|run| run.1 as usize).sum::<usize>()
         };
         let ((written, _), alignment) = aligned.peek().expect("each span was aligned");
-        row.unread = on_line[0].bits == 0.0
-            && (agreeing(alignment) as f32) < READ_SHARE * written.len() as f32;
+        row.unread =
+            on_line[0].bits == 0.0 && (agreeing(alignment) as f32) < READ_SHARE * written.len() as f32;
         let symbols = if row.unread { 0..0 } else { symbols };
         let mut at = symbols.start;
         for (span, ((written, read), alignment)) in on_line.iter().zip(&mut aligned) {
-            row.push_foreign(
-                line,
-                &ocr.symbols[at..span.ocr.start.clamp(at, symbols.end)],
-            );
+            row.push_foreign(line, &ocr.symbols[at..span.ocr.start.clamp(at, symbols.end)]);
             row.push_span(line, written, read, &alignment);
             at = span.ocr.end.min(symbols.end);
         }

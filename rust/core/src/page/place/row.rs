@@ -53,17 +53,12 @@ const ABBREVIATED_SHARE: f32 = 0.1;
 
 /// Rules and boxes are read as these, and are no part of the word beside them.
 fn may_cling(symbol: char) -> bool {
-    !matches!(
-        symbol,
-        ' ' | '|' | '_' | '[' | ']' | '(' | ')' | '{' | '}' | '¶'
-    ) && !stands_alone(symbol)
+    !matches!(symbol, ' ' | '|' | '_' | '[' | ']' | '(' | ')' | '{' | '}' | '¶') && !stands_alone(symbol)
 }
 
 impl Cell {
     pub fn agrees(&self) -> bool {
-        self.written
-            .zip(self.read)
-            .is_some_and(|(written, read)| written.symbol.number == read.number)
+        self.written.zip(self.read).is_some_and(|(written, read)| written.symbol.number == read.number)
     }
 
     pub fn reads_space(&self) -> bool {
@@ -104,20 +99,12 @@ impl Row {
         };
         let symbol = read[at];
         let shares = |other: usize| {
-            read.get(other)
-                .is_some_and(|o| o.offset == symbol.offset && o.folded != ABBREVIATION_MARK)
+            read.get(other).is_some_and(|o| o.offset == symbol.offset && o.folded != ABBREVIATION_MARK)
         };
         let (first, last) = (!shares(at.wrapping_sub(1)), !shares(at + 1));
-        let (own, glyph) = (
-            width(&line.text, symbol.offset as usize),
-            line.glyphs[symbol.offset as usize],
-        );
+        let (own, glyph) = (width(&line.text, symbol.offset as usize), line.glyphs[symbol.offset as usize]);
         cell.read = Some(symbol);
-        cell.glyph = Glyph {
-            start: glyph.start.filter(|_| first),
-            end: glyph.end.filter(|_| last),
-            ..glyph
-        };
+        cell.glyph = Glyph { start: glyph.start.filter(|_| first), end: glyph.end.filter(|_| last), ..glyph };
         if symbol.folded == ABBREVIATION_MARK {
             cell.width = 0.0;
             cell.glyph.start = None;
@@ -138,31 +125,14 @@ impl Row {
     }
 
     /// Appends a span, with its global alignment.
-    pub fn push_span(
-        &mut self,
-        line: &Line,
-        written: &[Written],
-        read: &[Symbol],
-        alignment: &Alignment,
-    ) {
+    pub fn push_span(&mut self, line: &Line, written: &[Written], read: &[Symbol], alignment: &Alignment) {
         if self.unread {
-            return written
-                .iter()
-                .for_each(|&item| self.push(line, Some(item), None, false));
+            return written.iter().for_each(|&item| self.push(line, Some(item), None, false));
         }
         let (mut t, mut o) = (0, 0);
-        for op in alignment
-            .runs
-            .iter()
-            .flat_map(|&(op, length)| std::iter::repeat_n(op, length as usize))
-        {
+        for op in alignment.runs.iter().flat_map(|&(op, length)| std::iter::repeat_n(op, length as usize)) {
             let (has_text, has_ocr) = (op != Op::Insert, op != Op::Delete);
-            self.push(
-                line,
-                has_text.then(|| written[t]),
-                has_ocr.then_some((read, o)),
-                false,
-            );
+            self.push(line, has_text.then(|| written[t]), has_ocr.then_some((read, o)), false);
             (t, o) = (t + usize::from(has_text), o + usize::from(has_ocr));
         }
     }
@@ -170,18 +140,10 @@ impl Row {
     /// Groups the cells into slots, once all are pushed.
     pub fn close(&mut self, line: &Line) {
         let mut pieces: Vec<Slot> = Vec::new();
-        for (at, cell) in self
-            .cells
-            .iter()
-            .enumerate()
-            .filter(|(_, cell)| cell.piece().is_some())
-        {
+        for (at, cell) in self.cells.iter().enumerate().filter(|(_, cell)| cell.piece().is_some()) {
             match pieces.last_mut() {
                 Some(slot) if slot.piece == cell.piece() => slot.cells.end = at + 1,
-                _ => pieces.push(Slot {
-                    cells: at..at + 1,
-                    piece: cell.piece(),
-                }),
+                _ => pieces.push(Slot { cells: at..at + 1, piece: cell.piece() }),
             }
         }
         for mut slot in pieces {
@@ -191,10 +153,7 @@ impl Row {
         self.share_surplus(line, self.cells.len());
         for slot in &self.slots {
             let cells = &mut self.cells[slot.cells.clone()];
-            if cells.iter().any(|cell| {
-                cell.read
-                    .is_some_and(|read| read.folded == ABBREVIATION_MARK)
-            }) {
+            if cells.iter().any(|cell| cell.read.is_some_and(|read| read.folded == ABBREVIATION_MARK)) {
                 cells
                     .iter_mut()
                     .filter(|cell| cell.read.is_none())
@@ -206,32 +165,16 @@ impl Row {
     /// Shares out the cells between the last slot and `next`: what clings to a word is that
     /// word's, and what stands apart gets a slot of its own. Returns where the next slot starts.
     fn share_surplus(&mut self, line: &Line, next: usize) -> usize {
-        let (start, has_next) = (
-            self.slots.last().map_or(0, |slot| slot.cells.end),
-            next < self.cells.len(),
-        );
+        let (start, has_next) = (self.slots.last().map_or(0, |slot| slot.cells.end), next < self.cells.len());
         let surplus = &self.cells[start..next];
         let clings = |cell: &&Cell| {
-            cell.written.is_none()
-                && !cell.foreign
-                && cell.read.is_some_and(|read| may_cling(read.folded))
+            cell.written.is_none() && !cell.foreign && cell.read.is_some_and(|read| may_cling(read.folded))
         };
         let letters = |cells: &[Cell]| {
-            cells
-                .iter()
-                .filter(|cell| cell.read.is_some_and(|read| is_letter(read.folded)))
-                .count()
+            cells.iter().filter(|cell| cell.read.is_some_and(|read| is_letter(read.folded))).count()
         };
-        let mut tail = if self.slots.is_empty() {
-            0
-        } else {
-            surplus.iter().take_while(clings).count()
-        };
-        let mut head = if has_next {
-            surplus[tail..].iter().rev().take_while(clings).count()
-        } else {
-            0
-        };
+        let mut tail = if self.slots.is_empty() { 0 } else { surplus.iter().take_while(clings).count() };
+        let mut head = if has_next { surplus[tail..].iter().rev().take_while(clings).count() } else { 0 };
         // Three letters and more are no misreading, but a word run together with this one.
         if letters(&surplus[..tail]) >= 3 {
             tail = 0;
@@ -240,9 +183,7 @@ impl Row {
             head = 0;
         }
         let apart = &surplus[tail..surplus.len() - head];
-        let inked = |cell: &Cell| {
-            cell.read.is_some_and(|read| read.folded != ' ') && cell.written.is_none()
-        };
+        let inked = |cell: &Cell| cell.read.is_some_and(|read| read.folded != ' ') && cell.written.is_none();
         let filler = apart
             .iter()
             .position(inked)
@@ -251,9 +192,7 @@ impl Row {
         let hyphen = |cells: &Range<usize>| {
             !has_next
                 && cells.len() == 1
-                && self.cells[cells.start]
-                    .read
-                    .is_some_and(|read| is_hyphen(line.text[read.offset as usize]))
+                && self.cells[cells.start].read.is_some_and(|read| is_hyphen(line.text[read.offset as usize]))
         };
         if let Some(last) = self.slots.last_mut() {
             last.cells.end += tail;
@@ -262,8 +201,7 @@ impl Row {
                 return next;
             }
         }
-        self.slots
-            .extend(filler.map(|cells| Slot { cells, piece: None }));
+        self.slots.extend(filler.map(|cells| Slot { cells, piece: None }));
         next - head
     }
 }

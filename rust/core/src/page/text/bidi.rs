@@ -16,10 +16,7 @@ fn letter_is_rtl(character: char) -> Option<bool> {
 
 /// Right-to-left letters less left-to-right ones.
 pub fn rtl_surplus(text: &[char]) -> isize {
-    text.iter()
-        .filter_map(|&c| letter_is_rtl(c))
-        .map(|rtl| if rtl { 1 } else { -1 })
-        .sum()
+    text.iter().filter_map(|&c| letter_is_rtl(c)).map(|rtl| if rtl { 1 } else { -1 }).sum()
 }
 
 /// The logical order of a line given from left to right: for each character, its index in `text`
@@ -29,16 +26,11 @@ pub fn rtl_surplus(text: &[char]) -> isize {
 pub fn from_display_order(text: &[char], rtl: bool) -> Vec<(usize, char)> {
     let string: String = text.iter().collect();
     let base = if rtl { Level::rtl() } else { Level::ltr() };
-    let levels =
-        ParagraphBidiInfo::new(&string, Some(base)).reordered_levels_per_char(0..string.len());
-    let mirrored = |index: usize| {
-        unicode_bidi_mirroring::get_mirrored(text[index]).filter(|_| levels[index].is_rtl())
-    };
+    let levels = ParagraphBidiInfo::new(&string, Some(base)).reordered_levels_per_char(0..string.len());
+    let mirrored =
+        |index: usize| unicode_bidi_mirroring::get_mirrored(text[index]).filter(|_| levels[index].is_rtl());
     let order = ParagraphBidiInfo::reorder_visual(&levels);
-    order
-        .into_iter()
-        .map(|index| (index, mirrored(index).unwrap_or(text[index])))
-        .collect()
+    order.into_iter().map(|index| (index, mirrored(index).unwrap_or(text[index]))).collect()
 }
 
 /// Turns round the words of logical text that run against the line, numbers among them, so that
@@ -49,9 +41,7 @@ pub fn to_page_order<T>(items: &mut [T], rtl: bool, character: impl Fn(&T) -> ch
     }
     let (mut start, mut run) = (0, None::<(usize, usize)>);
     while start < items.len() {
-        let end = (start..items.len())
-            .find(|&at| character(&items[at]) == ' ')
-            .unwrap_or(items.len());
+        let end = (start..items.len()).find(|&at| character(&items[at]) == ' ').unwrap_or(items.len());
         let word = || items[start..end].iter().map(&character);
         let with_line = word().any(|c| letter_is_rtl(c) == Some(rtl));
         let against = word().any(|c| letter_is_rtl(c) == Some(!rtl));

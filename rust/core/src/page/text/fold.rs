@@ -12,20 +12,9 @@ use super::letters::{ABBREVIATION_MARK, stands_alone};
 /// Japanese, traditional and simplified forms of a Han character all go to the simplified one.
 static HAN_VARIANTS: LazyLock<FxHashMap<char, char>> = LazyLock::new(|| {
     let first = |(from, to): (&str, &str)| Some((from.chars().next()?, to.chars().next()?));
-    let mut table: FxHashMap<char, char> = RawDictionary::TSCharacters
-        .iter()
-        .filter_map(first)
-        .collect();
-    let regional = [
-        RawDictionary::JPVariants,
-        RawDictionary::TWVariants,
-        RawDictionary::HKVariants,
-    ];
-    for (variant, traditional) in regional
-        .iter()
-        .flat_map(RawDictionary::inv_iter)
-        .filter_map(first)
-    {
+    let mut table: FxHashMap<char, char> = RawDictionary::TSCharacters.iter().filter_map(first).collect();
+    let regional = [RawDictionary::JPVariants, RawDictionary::TWVariants, RawDictionary::HKVariants];
+    for (variant, traditional) in regional.iter().flat_map(RawDictionary::inv_iter).filter_map(first) {
         let common = table.get(&traditional).copied().unwrap_or(traditional);
         table.entry(variant).or_insert(common);
     }
@@ -61,9 +50,7 @@ fn fold_beyond_ascii(character: char, emit: &mut impl FnMut(char)) {
                 // A spacing accent decomposes to a space and a mark, but separates no words.
                 None if lower == ' ' => emit('\''),
                 None if lower.is_ascii_graphic() => emit(fold_ascii(lower)),
-                None if stands_alone(lower) => {
-                    fold_east_asian(lower).into_iter().for_each(&mut *emit)
-                }
+                None if stands_alone(lower) => fold_east_asian(lower).into_iter().for_each(&mut *emit),
                 None if is_ignored(lower) => {}
                 None => emit(lower),
             }
@@ -84,10 +71,7 @@ fn fold_east_asian(character: char) -> Option<char> {
 /// Accents, points and invisible characters. Indic vowel signs have combining class 0 and stay.
 fn is_ignored(character: char) -> bool {
     canonical_combining_class(character) != 0
-        || matches!(
-            character.general_category(),
-            GeneralCategory::Format | GeneralCategory::Control
-        )
+        || matches!(character.general_category(), GeneralCategory::Format | GeneralCategory::Control)
         || matches!(character, '\u{34F}' | '\u{FE00}'..='\u{FE0F}' | '\u{E0100}'..='\u{E01EF}')
 }
 
@@ -146,8 +130,7 @@ mod tests {
 
     fn fold(text: &str) -> String {
         let mut folded = String::new();
-        text.chars()
-            .for_each(|c| fold_character(c, &mut |symbol| folded.push(symbol)));
+        text.chars().for_each(|c| fold_character(c, &mut |symbol| folded.push(symbol)));
         folded
     }
 

@@ -13,11 +13,7 @@ pub fn is_letter(symbol: char) -> bool {
     }
     use GeneralCategoryGroup::{Letter, Mark, Number, Other};
     // Folding has removed all of `Other` but private-use and unassigned characters.
-    symbol != ABBREVIATION_MARK
-        && matches!(
-            symbol.general_category_group(),
-            Letter | Mark | Number | Other
-        )
+    symbol != ABBREVIATION_MARK && matches!(symbol.general_category_group(), Letter | Mark | Number | Other)
 }
 
 /// Han, kana and their punctuation: written without spaces, so that each character is a word.
@@ -33,10 +29,7 @@ pub fn is_private_use(character: char) -> bool {
 
 /// Marks that scribes, printers and recognisers put where a word is broken at the line's end.
 pub fn is_hyphen(character: char) -> bool {
-    matches!(
-        character,
-        '-' | '¬' | '⸗' | '\u{AD}' | '‐' | '‑' | '=' | '⹀' | '֊'
-    )
+    matches!(character, '-' | '¬' | '⸗' | '\u{AD}' | '‐' | '‑' | '=' | '⹀' | '֊')
 }
 
 const KANA_WIDTH: f32 = 1.8;

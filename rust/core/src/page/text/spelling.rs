@@ -23,9 +23,7 @@ pub struct Spelling {
 fn decomposed(text: impl Iterator<Item = (char, u32)>) -> Vec<(char, u32)> {
     let mut parts = Vec::new();
     for (character, offset) in text {
-        decompose_canonical(character, |part| {
-            parts.extend(part.to_lowercase().map(|lower| (lower, offset)))
-        });
+        decompose_canonical(character, |part| parts.extend(part.to_lowercase().map(|lower| (lower, offset))));
     }
     parts
 }
@@ -36,16 +34,10 @@ impl Spelling {
         let mut rules: FxHashMap<char, Vec<Rule>> = FxHashMap::default();
         for (pairs, whole_word) in [(abbreviations, true), (equivalences, false)] {
             for (written, meant) in pairs {
-                let written: Vec<char> = decomposed(written.chars().zip(0..))
-                    .iter()
-                    .map(|part| part.0)
-                    .collect();
+                let written: Vec<char> =
+                    decomposed(written.chars().zip(0..)).iter().map(|part| part.0).collect();
                 if let Some(&first) = written.first() {
-                    rules.entry(first).or_default().push(Rule {
-                        written,
-                        meant: meant.clone(),
-                        whole_word,
-                    });
+                    rules.entry(first).or_default().push(Rule { written, meant: meant.clone(), whole_word });
                 }
             }
         }
@@ -57,8 +49,7 @@ impl Spelling {
 
     /// Folds characters that come with their offsets, and passes on each symbol with its offset.
     pub fn fold(&self, text: impl Iterator<Item = (char, u32)>, mut emit: impl FnMut(char, u32)) {
-        let mut fold =
-            |character, offset| fold_character(character, &mut |symbol| emit(symbol, offset));
+        let mut fold = |character, offset| fold_character(character, &mut |symbol| emit(symbol, offset));
         if self.rules.is_empty() {
             return text.for_each(|(character, offset)| fold(character, offset));
         }
@@ -79,10 +70,8 @@ impl Spelling {
     }
 
     fn rule_at(&self, text: &[(char, u32)], at: usize) -> Option<&Rule> {
-        let in_word = |index: usize| {
-            text.get(index)
-                .is_some_and(|&(c, _)| c.is_alphanumeric() || is_combining_mark(c))
-        };
+        let in_word =
+            |index: usize| text.get(index).is_some_and(|&(c, _)| c.is_alphanumeric() || is_combining_mark(c));
         self.rules.get(&text[at].0)?.iter().find(|rule| {
             let end = at + rule.written.len();
             end <= text.len()

@@ -17,10 +17,7 @@ impl Alphabet {
     /// The symbol's number, and whether it is a letter.
     fn intern(&mut self, symbol: char) -> (u32, bool) {
         let next = self.numbers.len() as u32;
-        *self
-            .numbers
-            .entry(symbol)
-            .or_insert_with(|| (next, is_letter(symbol)))
+        *self.numbers.entry(symbol).or_insert_with(|| (next, is_letter(symbol)))
     }
 
     pub fn number(&self, symbol: char) -> Option<u32> {
@@ -80,11 +77,7 @@ impl Stream {
         let (mut divide, mut after_space) = (Divide::Line, true);
         spelling.fold(text, |folded, offset| {
             if folded == ' ' {
-                divide = divide.max(if ends_line(offset as usize) {
-                    Divide::Line
-                } else {
-                    Divide::Word
-                });
+                divide = divide.max(if ends_line(offset as usize) { Divide::Line } else { Divide::Word });
                 if after_space {
                     return;
                 }
@@ -92,21 +85,13 @@ impl Stream {
             after_space = folded == ' ';
             let (number, letter) = alphabet.intern(folded);
             if letter {
-                let least = if stands_alone(folded) {
-                    Divide::Word
-                } else {
-                    Divide::Nothing
-                };
+                let least = if stands_alone(folded) { Divide::Word } else { Divide::Nothing };
                 self.letters.push(number);
                 self.letter_at.push(self.symbols.len() as u32);
                 self.divides.push(divide.max(least));
                 divide = least;
             }
-            self.symbols.push(Symbol {
-                folded,
-                number,
-                offset,
-            });
+            self.symbols.push(Symbol { folded, number, offset });
         });
         self.parts.push(Part {
             symbols: first_symbol..self.symbols.len(),
@@ -124,8 +109,7 @@ impl Stream {
 
     /// The index of the part that holds a letter.
     pub fn part_of(&self, letter: usize) -> usize {
-        self.parts
-            .partition_point(|part| part.letters.end <= letter)
+        self.parts.partition_point(|part| part.letters.end <= letter)
     }
 
     /// Whether an abbreviation mark stands within two symbols of a letter.

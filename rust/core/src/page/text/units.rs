@@ -30,15 +30,9 @@ fn parts_without_space(text: &[char], at: usize) -> bool {
     // Nom characters that Unicode lacks are private-use, but so are medieval Latin letters.
     let alone = |index: usize| {
         let near = &text[index.saturating_sub(8)..text.len().min(index + 8)];
-        stands_alone(text[index])
-            || is_private_use(text[index]) && near.iter().any(|&c| stands_alone(c))
+        stands_alone(text[index]) || is_private_use(text[index]) && near.iter().any(|&c| stands_alone(c))
     };
-    alone(at)
-        || (0..at)
-            .rev()
-            .take(8)
-            .find(|&index| !is_combining_mark(text[index]))
-            .is_some_and(alone)
+    alone(at) || (0..at).rev().take(8).find(|&index| !is_combining_mark(text[index])).is_some_and(alone)
 }
 
 fn is_boundary(text: &[char], at: usize) -> bool {
@@ -57,9 +51,7 @@ pub fn words(text: &[char], range: Range<usize>) -> Vec<Range<usize>> {
     }
     let mut words = Vec::new();
     while start < range.end.min(text.len()) {
-        let end = (start + 1..)
-            .find(|&at| is_boundary(text, at))
-            .unwrap_or(text.len());
+        let end = (start + 1..).find(|&at| is_boundary(text, at)).unwrap_or(text.len());
         if !text[start].is_whitespace() {
             words.push(start..end);
         }
@@ -74,10 +66,7 @@ pub fn split(text: &[char], word: Range<usize>, splitter: Option<Splitter>) -> V
         return vec![word];
     };
     let parts = splitter(&text[word.clone()].iter().collect::<String>());
-    parts
-        .iter()
-        .map(|part| word.start + part.start..word.start + part.end)
-        .collect()
+    parts.iter().map(|part| word.start + part.start..word.start + part.end).collect()
 }
 
 #[cfg(test)]
@@ -86,16 +75,9 @@ mod tests {
 
     #[test]
     fn han_characters_are_words_and_keep_their_marks() {
-        let text: Vec<char> = "ab, か\u{3099}\u{E000}\u{E001}字x1 e\u{E000}t"
-            .chars()
-            .collect();
-        let found: Vec<String> = words(&text, 1..text.len() - 1)
-            .into_iter()
-            .map(|w| text[w].iter().collect())
-            .collect();
-        assert_eq!(
-            found[..6],
-            ["ab,", "か\u{3099}", "\u{E000}", "\u{E001}", "字", "x1"]
-        );
+        let text: Vec<char> = "ab, か\u{3099}\u{E000}\u{E001}字x1 e\u{E000}t".chars().collect();
+        let found: Vec<String> =
+            words(&text, 1..text.len() - 1).into_iter().map(|w| text[w].iter().collect()).collect();
+        assert_eq!(found[..6], ["ab,", "か\u{3099}", "\u{E000}", "\u{E001}", "字", "x1"]);
     }
 }

@@ -10,41 +10,26 @@ const MOST_BRIDGED: usize = 5;
 
 impl Bridger<'_> {
     /// Runs of free lines that may hold the text between two lines, each with whether it touches both.
-    pub(super) fn free_runs(
-        &self,
-        first: Option<usize>,
-        second: Option<usize>,
-    ) -> Vec<(bool, Vec<usize>)> {
+    pub(super) fn free_runs(&self, first: Option<usize>, second: Option<usize>) -> Vec<(bool, Vec<usize>)> {
         let layout = self.texts.layout;
-        let free = |line: &usize| {
-            !self.line_taken[*line] && self.texts.reading.lines[*line].shape.is_some()
-        };
+        let free = |line: &usize| !self.line_taken[*line] && self.texts.reading.lines[*line].shape.is_some();
         let mut runs: Vec<Vec<usize>> = first
             .iter()
             .flat_map(|&line| layout.after[line].iter().copied())
             .filter(free)
             .map(|line| vec![line])
             .collect();
-        let mut found: Vec<(bool, Vec<usize>)> =
-            runs.iter().map(|run| (false, run.clone())).collect();
+        let mut found: Vec<(bool, Vec<usize>)> = runs.iter().map(|run| (false, run.clone())).collect();
         let Some(second) = second else { return found };
-        found.extend(
-            layout.before[second]
-                .iter()
-                .copied()
-                .filter(free)
-                .map(|line| (false, vec![line])),
-        );
+        found.extend(layout.before[second].iter().copied().filter(free).map(|line| (false, vec![line])));
         while let Some(run) = runs.pop() {
             let last = run[run.len() - 1];
             if layout.follows(last, second) {
                 found.push((true, run.clone()));
             }
             if run.len() < MOST_BRIDGED {
-                let next = layout.after[last]
-                    .iter()
-                    .copied()
-                    .filter(|line| free(line) && !run.contains(line));
+                let next =
+                    layout.after[last].iter().copied().filter(|line| free(line) && !run.contains(line));
                 runs.extend(next.map(|line| [&run[..], &[line]].concat()));
             }
         }
@@ -53,13 +38,10 @@ impl Bridger<'_> {
 
     /// How many letters a line holds, by its length.
     pub(super) fn capacity(&self, line: usize, letter_width: f32) -> f32 {
-        self.texts.reading.lines[line]
-            .shape
-            .as_ref()
-            .map_or(0.0, |shape| {
-                (shape.envelope.end - shape.envelope.start) / letter_width
-                    * self.texts.reading.rows_in(line) as f32
-            })
+        self.texts.reading.lines[line].shape.as_ref().map_or(0.0, |shape| {
+            (shape.envelope.end - shape.envelope.start) / letter_width
+                * self.texts.reading.rows_in(line) as f32
+        })
     }
 
     /// Spreads text over lines by their lengths, breaking between words.
@@ -67,19 +49,15 @@ impl Bridger<'_> {
         let total: f32 = lines.iter().map(|&line| self.capacity(line, 1.0)).sum();
         let (mut claims, mut start, mut filled) = (Vec::new(), text.start, 0.0);
         let reading = self.texts.reading;
-        for (line, row) in lines
-            .iter()
-            .flat_map(|&line| (0..reading.rows_in(line)).map(move |row| (line, row)))
+        for (line, row) in
+            lines.iter().flat_map(|&line| (0..reading.rows_in(line)).map(move |row| (line, row)))
         {
             let rows = reading.rows_in(line);
             filled += self.capacity(line, 1.0) / rows as f32;
             let ideal = text.start + (text.len() as f32 * filled / total).round() as usize;
-            let breaks = (start..=text.end).filter(|&at| {
-                at == text.end || self.texts.text.divide_before(at) != Divide::Nothing
-            });
-            let end = breaks
-                .min_by_key(|at| at.abs_diff(ideal))
-                .unwrap_or(text.end);
+            let breaks = (start..=text.end)
+                .filter(|&at| at == text.end || self.texts.text.divide_before(at) != Divide::Nothing);
+            let end = breaks.min_by_key(|at| at.abs_diff(ideal)).unwrap_or(text.end);
             if start < end {
                 self.line_taken[line] = true;
                 claims.push(Claim {

@@ -71,10 +71,8 @@ pub struct Bridger<'a> {
 impl<'a> Bridger<'a> {
     /// The segments of each layer are in text order.
     pub fn new(texts: &'a Texts<'a>, layers: &[Vec<Segment>], accuracy: f32) -> Self {
-        let (mut ocr_taken, mut line_taken) = (
-            vec![false; texts.ocr.letters.len()],
-            vec![false; texts.ocr.parts.len()],
-        );
+        let (mut ocr_taken, mut line_taken) =
+            (vec![false; texts.ocr.letters.len()], vec![false; texts.ocr.parts.len()]);
         for segment in layers.iter().flatten() {
             ocr_taken[segment.ocr.clone()].fill(true);
             line_taken[segment.line] = true;
@@ -100,15 +98,9 @@ impl<'a> Bridger<'a> {
 
     /// The cost of calling text absent. Pages lack whole passages far more often than a word or two.
     fn absence(&self, gap: &Range<usize>) -> f32 {
-        let own_line = [gap.start, gap.end]
-            .iter()
-            .all(|&at| self.texts.text.divide_before(at) == Divide::Line);
-        ABSENT
-            + if own_line {
-                0.0
-            } else {
-                SHORT_ABSENT * (1.0 - gap.len() as f32 / SHORT_GAP).max(0.0)
-            }
+        let own_line =
+            [gap.start, gap.end].iter().all(|&at| self.texts.text.divide_before(at) == Divide::Line);
+        ABSENT + if own_line { 0.0 } else { SHORT_ABSENT * (1.0 - gap.len() as f32 / SHORT_GAP).max(0.0) }
     }
 
     /// The cost of ending a line's text before the letter `at`.
@@ -134,28 +126,37 @@ impl<'a> Bridger<'a> {
         let room = self.room(claim, after);
         let edge = |letters: isize| if after { claim.text.end as isize + letters } else { claim.text.start as isize - letters } as usize;
         // A word that matches in part vouches for the rest of itself.
-        let abbreviated = self.texts.ocr.is_abbreviated(if after {
-            claim.ocr.end - 1
-        } else {
-            claim.ocr.start
-        });
+        let abbreviated =
+            self.texts.ocr.is_abbreviated(if after { claim.ocr.end - 1 } else { claim.ocr.start });
         // Nor can the rest of a word be elsewhere if every line that might hold it has other text.
-        let beyond = if after {
-            &self.texts.layout.after
-        } else {
-            &self.texts.layout.before
-        };
-        let enclosed = !beyond[claim.line].is_empty()
-            && beyond[claim.line].iter().all(|&line| self.line_taken[line]);
+        let beyond = if after { &self.texts.layout.after } else { &self.texts.layout.before };
+        let enclosed =
+            !beyond[claim.line].is_empty() && beyond[claim.line].iter().all(|&line| self.line_taken[line]);
         let rest_of_word = (0..gap.min(MOST_GROWN))
             .take_while(|&letters| self.texts.text.divide_before(edge(letters)) == Divide::Nothing)
             .count() as isize;
         // Letters that the OCR's line ends with too, counted from that end.
         let agreement = |letters: isize| {
             let line = &self.texts.ocr.parts[claim.line].letters;
-            let compared = if room.open && room.read <= 4.0 { (room.read as isize).min(letters).max(0) as usize } else { 0 };
-            let pair = |step: usize| if after { (line.end - 1 - step, edge(letters) - 1 - step) } else { (line.start + step, edge(letters) + step) };
-            OUTER_LETTER * (0..compared).map(pair).filter(|&(read, written)| self.texts.ocr.letters[read] == self.texts.text.letters[written]).count() as f32
+            let compared = if room.open && room.read <= 4.0 {
+                (room.read as isize).min(letters).max(0) as usize
+            } else {
+                0
+            };
+            let pair = |step: usize| {
+                if after {
+                    (line.end - 1 - step, edge(letters) - 1 - step)
+                } else {
+                    (line.start + step, edge(letters) + step)
+                }
+            };
+            OUTER_LETTER
+                * (0..compared)
+                    .map(pair)
+                    .filter(|&(read, written)| {
+                        self.texts.ocr.letters[read] == self.texts.text.letters[written]
+                    })
+                    .count() as f32
         };
         let option = |letters: isize| {
             let at = edge(letters);
@@ -163,12 +164,16 @@ impl<'a> Bridger<'a> {
                 // Inside a word, if nothing else can be had.
                 f32::INFINITY => 1e3,
                 cost if self.texts.text.divide_before(at) == Divide::Nothing && cost > 0.0 => {
-                    LOOSE_PIECE + SHORT_REST * (3 - (rest_of_word - letters).clamp(1, 3)).pow(2) as f32 + if abbreviated || enclosed { ABSENT } else { 0.0 }
+                    LOOSE_PIECE
+                        + SHORT_REST * (3 - (rest_of_word - letters).clamp(1, 3)).pow(2) as f32
+                        + if abbreviated || enclosed { ABSENT } else { 0.0 }
                 }
                 cost => cost,
             };
             (
-                room.cost(letters) - agreement(letters) + blind * (letters - rest_of_word).max(0) as f32 + ending,
+                room.cost(letters) - agreement(letters)
+                    + blind * (letters - rest_of_word).max(0) as f32
+                    + ending,
                 letters,
             )
         };
@@ -182,10 +187,7 @@ impl<'a> Bridger<'a> {
     /// The reward for a break before the letter `at` if the OCR ends or starts its line with the same letter.
     fn outer_agreement(&self, first: &Claim, second: &Claim, at: usize) -> f32 {
         let Texts { text, ocr, .. } = self.texts;
-        let (last, next) = (
-            ocr.parts[first.line].letters.end - 1,
-            ocr.parts[second.line].letters.start,
-        );
+        let (last, next) = (ocr.parts[first.line].letters.end - 1, ocr.parts[second.line].letters.start);
         let agreeing = [(last, at - 1), (next, at)]
             .into_iter()
             .filter(|&(read, written)| ocr.letters[read] == text.letters[written]);
@@ -211,37 +213,29 @@ impl<'a> Bridger<'a> {
                 0.0
             };
             (
-                tail.cost(letters) + head.cost(gap - letters)
-                    - self.outer_agreement(first, second, at)
+                tail.cost(letters) + head.cost(gap - letters) - self.outer_agreement(first, second, at)
                     + loose
                     + self.break_cost(Some(first.line), at, tail.open && head.open),
                 letters,
             )
         };
-        cheapest(
-            (-Self::retractable(first)..=(gap + Self::retractable(second)).min(MOST_GROWN))
-                .map(option),
-        )
+        cheapest((-Self::retractable(first)..=(gap + Self::retractable(second)).min(MOST_GROWN)).map(option))
     }
 
     /// Moves one end of a claim by `letters`, and takes about as many OCR letters with it.
     fn grow(&mut self, claim: &mut Claim, after: bool, letters: isize) {
         let read = self.room(claim, after).read as isize;
         let edge = |moved: isize| if after { claim.ocr.end as isize + moved } else { claim.ocr.start as isize - moved } as usize;
-        let choices = (letters - 3).max(letters.min(0)).min(read)
-            ..=(letters + letters.max(0) / 3 + 3).min(read);
-        let at_divide =
-            choices.filter(|&moved| self.texts.ocr.divide_before(edge(moved)) != Divide::Nothing);
-        let moved = at_divide
-            .min_by_key(|moved| (moved - letters).abs())
-            .unwrap_or(letters.min(read));
+        let choices =
+            (letters - 3).max(letters.min(0)).min(read)..=(letters + letters.max(0) / 3 + 3).min(read);
+        let at_divide = choices.filter(|&moved| self.texts.ocr.divide_before(edge(moved)) != Divide::Nothing);
+        let moved = at_divide.min_by_key(|moved| (moved - letters).abs()).unwrap_or(letters.min(read));
         let edge = edge(moved);
         self.ocr_taken[claim.ocr.clone()].fill(false);
         if after {
             (claim.text.end, claim.ocr.end) = (claim.text.end.saturating_add_signed(letters), edge);
         } else {
-            (claim.text.start, claim.ocr.start) =
-                (claim.text.start.saturating_add_signed(-letters), edge);
+            (claim.text.start, claim.ocr.start) = (claim.text.start.saturating_add_signed(-letters), edge);
         }
         self.ocr_taken[claim.ocr.clone()].fill(true);
     }
@@ -256,9 +250,7 @@ impl<'a> Bridger<'a> {
         let (a, b, size) = (first.as_deref(), second.as_deref(), gap.len() as isize);
         let alone = |blind: f32| {
             let tail = a.map_or((0.0, 0), |claim| self.grow_alone(claim, true, size, blind));
-            let head = b.map_or((0.0, 0), |claim| {
-                self.grow_alone(claim, false, size - tail.1.max(0), blind)
-            });
+            let head = b.map_or((0.0, 0), |claim| self.grow_alone(claim, false, size - tail.1.max(0), blind));
             (tail.0 + head.0, tail.1, head.1)
         };
         let (shared, absent, beside) = (self.share(a, b, size), alone(BLIND), alone(0.0));
@@ -270,26 +262,14 @@ impl<'a> Bridger<'a> {
         };
         let between = size - beside.1 - beside.2;
         if let Some(known) = a.or(b).filter(|_| between > 0) {
-            for (bridged, lines) in
-                self.free_runs(a.map(|claim| claim.line), b.map(|claim| claim.line))
-            {
-                let fits: f32 = lines
-                    .iter()
-                    .map(|&line| self.capacity(line, self.texts.letter_width(known.line)))
-                    .sum();
-                let read: usize = lines
-                    .iter()
-                    .map(|&line| self.texts.ocr.parts[line].letters.len())
-                    .sum();
+            for (bridged, lines) in self.free_runs(a.map(|claim| claim.line), b.map(|claim| claim.line)) {
+                let fits: f32 =
+                    lines.iter().map(|&line| self.capacity(line, self.texts.letter_width(known.line))).sum();
+                let read: usize = lines.iter().map(|&line| self.texts.ocr.parts[line].letters.len()).sum();
                 let misfit = |room: f32| ((between as f32 + 2.0) / (room + 2.0)).ln().abs();
-                let strange = |&line: &usize| {
-                    SHORT_LINE * f32::from(self.texts.ocr.parts[line].letters.len() < 4)
-                };
-                let cost = if bridged {
-                    BRIDGED
-                } else {
-                    ADJOINED + ADJOINED_LETTER * between as f32
-                };
+                let strange =
+                    |&line: &usize| SHORT_LINE * f32::from(self.texts.ocr.parts[line].letters.len() < 4);
+                let cost = if bridged { BRIDGED } else { ADJOINED + ADJOINED_LETTER * between as f32 };
                 let cost = cost
                     + lines.iter().map(strange).sum::<f32>()
                     + beside.0
@@ -305,26 +285,15 @@ impl<'a> Bridger<'a> {
             }
         }
         let (_, tail, head, lines) = best;
-        first
-            .into_iter()
-            .for_each(|claim| self.grow(claim, true, tail));
-        second
-            .into_iter()
-            .for_each(|claim| self.grow(claim, false, head));
-        self.spread(
-            gap.start.saturating_add_signed(tail)..gap.end.saturating_add_signed(-head),
-            &lines,
-        )
+        first.into_iter().for_each(|claim| self.grow(claim, true, tail));
+        second.into_iter().for_each(|claim| self.grow(claim, false, head));
+        self.spread(gap.start.saturating_add_signed(tail)..gap.end.saturating_add_signed(-head), &lines)
     }
 
     /// Whether two claims are neighbours on one line with room for the text between them.
     fn run_together(&self, first: &Claim, second: &Claim) -> bool {
-        let (room, gap) = (
-            self.room(first, true),
-            (second.text.start - first.text.end) as isize,
-        );
-        let adjacent =
-            first.line == second.line && first.ocr.end + room.read as usize == second.ocr.start;
+        let (room, gap) = (self.room(first, true), (second.text.start - first.text.end) as isize);
+        let adjacent = first.line == second.line && first.ocr.end + room.read as usize == second.ocr.start;
         adjacent
             && room.cost(gap)
                 <= self.absence(&(first.text.end..second.text.start))
@@ -337,39 +306,18 @@ impl<'a> Bridger<'a> {
         segments.sort_by_key(|segment| segment.text.start);
         let text = self.texts.text;
         let mut claims = Vec::new();
-        for window in
-            segments.chunk_by(|a, b| text.part_of(a.text.start) == text.part_of(b.text.start))
-        {
+        for window in segments.chunk_by(|a, b| text.part_of(a.text.start) == text.part_of(b.text.start)) {
             let letters = &text.parts[text.part_of(window[0].text.start)].letters;
             let mut previous: Option<Claim> = None;
-            for Segment {
-                line,
-                ocr,
-                text,
-                bits,
-                ..
-            } in window.iter().cloned()
-            {
-                let mut claim = Claim {
-                    line,
-                    ocr,
-                    text,
-                    bits,
-                    slice: None,
-                };
-                if let Some(first) = previous
-                    .as_mut()
-                    .filter(|first| self.run_together(first, &claim))
-                {
+            for Segment { line, ocr, text, bits, .. } in window.iter().cloned() {
+                let mut claim = Claim { line, ocr, text, bits, slice: None };
+                if let Some(first) = previous.as_mut().filter(|first| self.run_together(first, &claim)) {
                     (first.ocr.end, first.text.end, first.bits) =
                         (claim.ocr.end, claim.text.end, first.bits + bits);
                     self.ocr_taken[first.ocr.clone()].fill(true);
                     continue;
                 }
-                let gap = previous
-                    .as_ref()
-                    .map_or(letters.start, |first| first.text.end)
-                    ..claim.text.start;
+                let gap = previous.as_ref().map_or(letters.start, |first| first.text.end)..claim.text.start;
                 let bridged = self.settle(previous.as_mut(), Some(&mut claim), gap);
                 claims.extend(previous.replace(claim).into_iter().chain(bridged));
             }
@@ -384,7 +332,5 @@ impl<'a> Bridger<'a> {
 }
 
 fn cheapest(options: impl Iterator<Item = (f32, isize)>) -> (f32, isize) {
-    options
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .unwrap_or((f32::INFINITY, 0))
+    options.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((f32::INFINITY, 0))
 }

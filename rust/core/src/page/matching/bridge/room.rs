@@ -58,34 +58,22 @@ impl Bridger<'_> {
         let free = |at: &usize| !self.ocr_taken[*at];
         let (edge, read, limit) = if after {
             let read = (claim.ocr.end..line.end).take_while(free).count();
-            (
-                claim.ocr.end - 1,
-                read,
-                Some(claim.ocr.end + read).filter(|&next| next < line.end),
-            )
+            (claim.ocr.end - 1, read, Some(claim.ocr.end + read).filter(|&next| next < line.end))
         } else {
             let read = (line.start..claim.ocr.start).rev().take_while(free).count();
             (
                 claim.ocr.start,
                 read,
-                (claim.ocr.start - read)
-                    .checked_sub(1)
-                    .filter(|&before| before >= line.start),
+                (claim.ocr.start - read).checked_sub(1).filter(|&before| before >= line.start),
             )
         };
         let read_line = &self.texts.reading.lines[claim.line];
-        let place = |letter: usize| {
-            read_line.glyphs[self.texts.ocr.symbol_of(letter).offset as usize].middle()
-        };
+        let place =
+            |letter: usize| read_line.glyphs[self.texts.ocr.symbol_of(letter).offset as usize].middle();
         let fits = read_line.shape.as_ref().and_then(|shape| {
-            let end = if after {
-                shape.envelope.end
-            } else {
-                shape.envelope.start
-            };
+            let end = if after { shape.envelope.end } else { shape.envelope.start };
             Some(
-                (limit.map_or(Some(end), place)? - place(edge)?).abs()
-                    / self.texts.letter_width(claim.line)
+                (limit.map_or(Some(end), place)? - place(edge)?).abs() / self.texts.letter_width(claim.line)
                     - 0.5,
             )
         });
@@ -93,11 +81,7 @@ impl Bridger<'_> {
             read: read as f32,
             fits: fits.unwrap_or(0.0).max(0.0),
             open: limit.is_none(),
-            weight: if stands_alone(self.texts.ocr.symbol_of(edge).folded) {
-                CHARACTER_WEIGHT
-            } else {
-                1.0
-            },
+            weight: if stands_alone(self.texts.ocr.symbol_of(edge).folded) { CHARACTER_WEIGHT } else { 1.0 },
             foreign: FOREIGN * (1.0 + self.accuracy),
         }
     }

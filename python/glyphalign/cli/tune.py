@@ -60,7 +60,7 @@ def _report(tuning: Tuning, names: list[str]) -> None:
     help="The text that you will align with. Default: the truth's own.",
 )
 @click.option("--spelling", metavar="FILE", help="Your own equivalences and abbreviations.")
-@click.option("-j", "--jobs", type=click.IntRange(1), help="Threads. Default: one for each core.")
+@click.option("-j", "--workers", type=click.IntRange(1), help="Threads. Default: one for each core.")
 @_grid_options
 @transcript_options
 def command(
@@ -69,7 +69,7 @@ def command(
     output: str,
     transcripts: tuple[str, ...],
     spelling: str | None,
-    jobs: int | None,
+    workers: int | None,
     transcript_options: dict[str, Any],
     **values: list[int],
 ) -> None:
@@ -88,6 +88,6 @@ def command(
         else None
     )
     pages = ga.read_tuning_pages(truth, ocr, library, table)
-    tuning = ga.tune(pages, settings, threads=jobs)
+    tuning = ga.tune(pages, settings, threads=workers)
     ga.write_scoring(tuning.scoring, output)
     _report(tuning, [click.format_filename(Path(page.source).name) for page, _, _ in pages])

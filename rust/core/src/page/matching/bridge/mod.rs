@@ -41,8 +41,6 @@ const BREAK_PRIOR: [f32; 2] = [2.4, 0.6];
 /// For a word whose other piece is not on this page.
 const LOOSE_PIECE: f32 = 1.3;
 
-/// More if that piece is two letters, and four times as much for one: the OCR has just missed them.
-const SHORT_REST: f32 = 0.5;
 /// For bridging lines between two segments, and a line that adjoins only one of them.
 const BRIDGED: f32 = 1.0;
 const ADJOINED: f32 = 2.2;
@@ -164,9 +162,7 @@ impl<'a> Bridger<'a> {
                 // Inside a word, if nothing else can be had.
                 f32::INFINITY => 1e3,
                 cost if self.texts.text.divide_before(at) == Divide::Nothing && cost > 0.0 => {
-                    LOOSE_PIECE
-                        + SHORT_REST * (3 - (rest_of_word - letters).clamp(1, 3)).pow(2) as f32
-                        + if abbreviated || enclosed { ABSENT } else { 0.0 }
+                    LOOSE_PIECE + if abbreviated || enclosed { ABSENT } else { 0.0 }
                 }
                 cost => cost,
             };
@@ -177,7 +173,11 @@ impl<'a> Bridger<'a> {
                 letters,
             )
         };
-        cheapest((-Self::retractable(claim)..=gap.min(MOST_GROWN)).map(option))
+        let (cost, letters) = cheapest((-Self::retractable(claim)..=gap.min(MOST_GROWN)).map(option));
+        // A word that lacks just one letter was misread, not broken, unless a hyphen says so.
+        let inside_word = |letters: isize| self.texts.text.divide_before(edge(letters)) == Divide::Nothing;
+        let lacks_one = letters < gap && inside_word(letters) && !inside_word(letters + 1);
+        (cost, letters + isize::from(lacks_one && !(after && self.texts.ends_in_hyphen(claim.line))))
     }
 
     fn retractable(claim: &Claim) -> isize {

@@ -75,6 +75,15 @@ def test_a_comment_between_two_quotations_does_not_get_the_text_between_them():
     assert texts(draw(lines).align(GENESIS))[1] == " ".join(words[9:14] + words[20:26])
 
 
+def test_nor_does_a_comment_of_short_words():
+    text = "In principio creavit Deus caelum et ab eo ad os ex ea in id terram. Terra autem erat inanis"
+    result = draw(
+        ["In principio creavit Deus caelum et ab yk wz yw kq zy yk terram. Terra autem erat inanis"]
+    ).align(text)
+    assert not any(word.regions for word in result.words[7:14])
+    assert all(word.regions for word in [*result.words[:7], *result.words[14:]])
+
+
 def test_a_line_in_two_pieces():
     rows = [Row(line, at=(0, number)) for number, line in enumerate(LINES)]
     head, tail = LINES[3].split(" ", 1)

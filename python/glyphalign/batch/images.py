@@ -33,7 +33,7 @@ class ImageFinder:
     def version(self, image: Stored) -> str:
         """Changes when the image does, but not when only its rights or its zip do."""
         if image.member:
-            return str(self._shelf.archive(image)._entry(image.member).CRC)
+            return str(self._shelf.archive(image).entry(image.member).CRC)
         return stamp(image.path).rpartition(" ")[0]
 
     def _find(self, file: Stored, name: str | None) -> Stored | None:

@@ -19,7 +19,7 @@ from glyphalign.batch.findings import SMALL_GAP, Findings
 from glyphalign.batch.names import SUMMARY_FILES
 from glyphalign.batch.paths import STATE_FOLDER
 from glyphalign.errors import InputError
-from glyphalign.formats.word_csv import _as_text
+from glyphalign.formats.word_csv import as_cell_text
 from glyphalign.transcript import Transcript
 
 Row = dict[str, Any]
@@ -173,7 +173,7 @@ def _unplaced(db: sqlite3.Connection, transcripts: Sequence[Transcript]) -> Iter
 def _cell(value: object) -> object:
     if isinstance(value, list):
         value = "; ".join("{transcript}:{start}-{end}".format_map(passage) for passage in value)
-    return _as_text(value)
+    return as_cell_text(value)
 
 
 @contextmanager

@@ -75,11 +75,11 @@ class Archive:
 
     def size(self, name: str) -> int:
         """The size of a member, unpacked."""
-        return self._entry(name).file_size
+        return self.entry(name).file_size
 
     def read(self, name: str, limit: int = MAX_FILE_BYTES) -> bytes:
         """The content of a member, if that is at most `limit` bytes."""
-        entry, label = self._entry(name), f"{self.path}/{name}"
+        entry, label = self.entry(name), f"{self.path}/{name}"
         check_size(label, entry.file_size, limit)
         if entry.flag_bits & 1:
             raise InputError(f"{label}: is encrypted")
@@ -93,7 +93,7 @@ class Archive:
         except _DAMAGE as error:
             raise InputError(f"{label}: broken zip file: {error}") from error
 
-    def _entry(self, name: str) -> zipfile.ZipInfo:
+    def entry(self, name: str) -> zipfile.ZipInfo:
         if name not in self._members:
             raise InputError(f"{self.path}: holds no {name!r}")
         return self._members[name]

@@ -15,7 +15,7 @@ _REGION_COLUMNS = ("page", "source", "image", "line", "piece", "left", "top", "r
 _FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]|'*[\t\r\n]")
 
 
-def _as_text(cell: object) -> object:
+def as_cell_text(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
     return legal(f"'{cell}" if _FORMULA.match(cell) else cell)
@@ -31,10 +31,12 @@ def serialize(result: Result) -> bytes:
         cells = [number, word.text, word.status, round(word.confidence, 4), word.ocr]
         cells += transcript, word.start, word.end, word.location
         if not word.regions:
-            table.writerow(map(_as_text, cells + [""] * len(_REGION_COLUMNS)))
+            table.writerow(map(as_cell_text, cells + [""] * len(_REGION_COLUMNS)))
         for region in word.regions:
             page = result.pages[region.page]
             place = region.page + 1, page.source, page.image, region.line, region.text
-            table.writerow(map(_as_text, [*cells, *place, *region.box, point_list(on_page(region.polygon))]))
+            table.writerow(
+                map(as_cell_text, [*cells, *place, *region.box, point_list(on_page(region.polygon))])
+            )
     # Without the byte-order mark Excel does not take the file for UTF-8.
     return output.getvalue().encode("utf-8-sig")

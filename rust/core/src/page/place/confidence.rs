@@ -1,6 +1,6 @@
 //! The chance that a region is on its word.
 
-use super::row::{Cell, Row};
+use super::row::{Cell, Row, Slot};
 
 /// What speaks for and against one slot of a row.
 pub struct Signs {
@@ -25,6 +25,36 @@ const MISFIT: f32 = -5.5;
 
 fn agreement(cells: &[Cell]) -> Option<f32> {
     (!cells.is_empty()).then(|| cells.iter().filter(|cell| cell.agrees()).count() as f32 / cells.len() as f32)
+}
+
+/// So many words running, each agreeing less than this, are other text if both their sides agree this well.
+const FOREIGN_WORDS: usize = 6;
+const FOREIGN_AGREEMENT: f32 = 0.55;
+const WELL_READ: f32 = 0.85;
+
+/// For each slot, whether it lies in a long stretch that a well-read line reads as something else.
+/// A comment between two quotations may have just the length of the text that it skips.
+pub fn contradicted(row: &Row) -> Vec<bool> {
+    let poor =
+        |slot: &Slot| agreement(&row.cells[slot.cells.clone()]).is_none_or(|share| share < FOREIGN_AGREEMENT);
+    let verdicts = row.slots.chunk_by(|a, b| poor(a) == poor(b)).flat_map(|run| {
+        let stretch = run[0].cells.start..run[run.len() - 1].cells.end;
+        let cells = &row.cells[stretch.clone()];
+        let words = || {
+            cells.iter().filter(|cell| cell.written.is_some_and(|written| written.piece.is_none())).count()
+                + 1
+        };
+        let was_read = || 3 * cells.iter().filter(|cell| cell.read.is_some()).count() >= cells.len();
+        let well_read =
+            |side: &[Cell]| side.len() >= SIDE && agreement(side).is_some_and(|share| share >= WELL_READ);
+        let foreign = poor(&run[0])
+            && words() >= FOREIGN_WORDS
+            && was_read()
+            && well_read(&row.cells[stretch.start.saturating_sub(3 * SIDE)..stretch.start])
+            && well_read(&row.cells[stretch.end..row.cells.len().min(stretch.end + 3 * SIDE)]);
+        std::iter::repeat_n(foreign, run.len())
+    });
+    verdicts.collect()
 }
 
 impl Signs {

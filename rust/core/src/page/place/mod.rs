@@ -84,8 +84,9 @@ impl Work<'_> {
             .as_ref()
             .zip(chosen.as_ref())
             .map(|((strip, _), chosen)| outline::round_ink(strip, self.shape, chosen));
+        let contradicted = confidence::contradicted(row);
         for (index, slot) in row.slots.iter().enumerate() {
-            let Some(piece) = slot.piece else { continue };
+            let Some(piece) = slot.piece.filter(|_| !contradicted[index]) else { continue };
             let (signs, cells) = (Signs::new(row, index), &row.cells[slot.cells.clone()]);
             let supported = signs.agreement >= SUPPORTING_SHARE && pieces[piece].bits > 0.0;
             let (polygon, length) =

@@ -28,6 +28,7 @@ lint: .venv/test.stamp
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 # The review page is tested in Chromium, and kraken reads PDF with libvips. As root on Debian both come from
 # there. Elsewhere Playwright fetches a browser if there is none, and the PDF test skips without libvips.

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from glyphalign.evaluation.boxes import BoxedWord
-from glyphalign.formats.shapes import bounds
+from glyphalign.geometry import bounds
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 CASES = SHARED / "cases"

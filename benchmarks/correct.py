@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 
 import glyphalign as ga
-from glyphalign.evaluation.text import EDITS
+from glyphalign.edits import EDITS
 
 FOLDS = 4
 DEFAULT = Path(__file__).resolve().parents[2] / "shared/texts/tesseract-pairs"

@@ -23,7 +23,7 @@ import glyphalign as ga
 from glyphalign.evaluation.boxes import BoxedWord
 from glyphalign.evaluation.cleval import CharacterCounts, cleval
 from glyphalign.evaluation.regions import boxed_words
-from glyphalign.formats.shapes import corners
+from glyphalign.geometry import corners
 
 _T = TypeVar("_T")
 Pages = list[tuple[list[BoxedWord], list[BoxedWord]]]

@@ -156,7 +156,7 @@ def test_the_reference_has_every_command_and_only_real_options():
         assert set(re.findall(r"`(-.+?)`", row)) <= options, name
 
 
-@pytest.mark.parametrize("package", ["glyphalign._api", "glyphalign_kraken", "glyphalign_escriptorium"])
+@pytest.mark.parametrize("package", ["glyphalign", "glyphalign_kraken", "glyphalign_escriptorium"])
 def test_the_reference_has_every_public_name(package):
     cells = re.findall(r"^\|(.*)\|[^|]*\|$", REFERENCE.partition("\n## Python")[2], re.MULTILINE)
     assert set(import_module(package).__all__) <= set(re.findall(r"`(\w+)`", " ".join(cells)))

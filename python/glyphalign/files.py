@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from glyphalign.errors import InputError
 
@@ -12,6 +14,10 @@ StrPath = str | os.PathLike[str]
 
 # A newspaper page with glyphs is 3 MB and a whole volume in one ABBYY file some 300 MB.
 MAX_FILE_BYTES = 1 << 30
+# Formats show what they are within this many bytes, even after a long licence comment.
+HEAD_BYTES = 1 << 16
+# What a file is called until it is whole.
+UNFINISHED = ".glyphalign-*.tmp"
 
 
 def read_bytes(path: StrPath, limit: int = MAX_FILE_BYTES) -> bytes:
@@ -28,38 +34,53 @@ def read_bytes(path: StrPath, limit: int = MAX_FILE_BYTES) -> bytes:
     return content
 
 
+def read_head(path: StrPath) -> bytes:
+    """Enough of a file to tell its format by; nothing if it cannot be read, or is a pipe."""
+    if os.path.isfile(path):  # noqa: PTH113 (never raises)
+        with suppress(OSError), Path(path).open("rb") as file:
+            return file.read(HEAD_BYTES)
+    return b""
+
+
 def check_size(path: StrPath, size: int, limit: int) -> None:
     """Refuse a file of `size` bytes if that is past `limit`."""
     if size > limit:
         raise InputError(f"{path}: larger than the limit of {limit >> 20} MiB")
 
 
-def is_one_of(path: StrPath, others: Iterable[StrPath]) -> bool:
-    """Whether `path` is an existing file that one of `others` also names, through any link or spelling."""
-    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises for a name that is too long)
-        return False
-    return any(os.path.exists(other) and Path(path).samefile(other) for other in others)  # noqa: PTH110
+def identity(path: StrPath) -> object:
+    """Equal for all names of one file; None if there is no such file."""
+    try:
+        status = os.stat(path)  # noqa: PTH116 (quicker)
+    except (OSError, ValueError):
+        return None
+    return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
 
 
-def write_atomically(path: StrPath, data: bytes) -> None:
-    """Write `data` so that `path` holds either what it held or all of `data`. Makes missing folders."""
+@contextmanager
+def replacing(path: StrPath) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once it is written whole. Makes missing folders."""
     try:
         if Path(path).is_char_device() or Path(path).is_fifo():
-            Path(path).write_bytes(data)  # /dev/stdout and the like must not be renamed over
-        else:
-            _replace(Path(os.path.realpath(path)), data)
+            with Path(path).open("wb") as file:  # /dev/stdout and the like must not be renamed over
+                yield file
+            return
+        target = Path(os.path.realpath(path))
+        target.parent.mkdir(parents=True, exist_ok=True)
+        temporary = target.with_name(UNFINISHED.replace("*", os.urandom(8).hex()))
+        try:
+            with temporary.open("xb") as file:
+                if target.is_file():
+                    temporary.chmod(target.stat().st_mode)
+                yield file
+            temporary.replace(target)
+        finally:
+            temporary.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror or error}") from error
 
 
-def _replace(target: Path, data: bytes) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    temporary = target.with_name(f".glyphalign-{os.urandom(8).hex()}.tmp")
-    try:
-        with temporary.open("xb") as file:
-            if target.is_file():
-                temporary.chmod(target.stat().st_mode)
-            file.write(data)
-        temporary.replace(target)
-    finally:
-        temporary.unlink(missing_ok=True)
+def write_atomically(path: StrPath, data: bytes) -> None:
+    """Write `data` so that `path` holds either what it held or all of `data`."""
+    with replacing(path) as file:
+        file.write(data)

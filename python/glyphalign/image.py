@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 from typing import IO, TYPE_CHECKING
 
@@ -16,6 +17,29 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".jp2", ".webp")
+
+
+# Resizing rounds each side to whole pixels; a larger difference of shape means another crop.
+_SHAPE_TOLERANCE = 0.01
+
+
+def same_shape(size: tuple[int, int], other: tuple[int, int]) -> bool:
+    """Whether one width and height is the other, resized."""
+    return abs(size[0] * other[1] / (size[1] * other[0]) - 1) <= _SHAPE_TOLERANCE
+
+
+def stem_of(name: str | None) -> str:
+    """Of an image's name, which may be a path with either kind of slash."""
+    return PureWindowsPath(name or "").stem
+
+
+def has_pages(path: StrPath) -> bool:
+    """Whether an image holds several pages. The second frame of a camera's JPEG is only a preview."""
+    from PIL import Image
+
+    with suppress(OSError), Image.open(path) as image:
+        return image.format == "TIFF" and bool(getattr(image, "is_animated", False))
+    return False
 
 
 def find_image(source: StrPath, name: str | None) -> Path | None:
@@ -45,21 +69,23 @@ def find_image(source: StrPath, name: str | None) -> Path | None:
     return next((place for place in places if os.path.isfile(place)), None)  # noqa: PTH113 (never raises)
 
 
-def open_image(path: StrPath | IO[bytes], *, grey: bool = False) -> Image:
+def open_image(path: StrPath | IO[bytes], *, grey: bool = False, frame: int = 0) -> Image:
     """Decode an image, upright as kraken and viewers show it, in 8 bits and without transparency."""
     from PIL import Image, ImageOps, UnidentifiedImageError
 
     try:
         with Image.open(path) as image:
+            if frame:
+                image.seek(frame)
             if grey:
                 image.draft("L", image.size)
             ImageOps.exif_transpose(image, in_place=True)
             return _plain(image, grey=grey)
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+    except (OSError, EOFError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         known = not isinstance(error, UnidentifiedImageError)
         reason = (getattr(error, "strerror", None) or error) if known else "not an image that Pillow reads"
         name = path if isinstance(path, str | os.PathLike) else getattr(path, "name", "the image")
-        raise InputError(f"{name}: {reason}") from error
+        raise InputError(f"{name}: {f'page {frame + 1}: ' if frame else ''}{reason}") from error
 
 
 def _plain(image: Image, *, grey: bool) -> Image:

@@ -9,13 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Point = tuple[int, int]
+from glyphalign.geometry import Point, stretched
+
 Floats = NDArray[np.float32]
-
-
-def stretched(points: list[Point], across: float, down: float) -> list[Point]:
-    """The points in another coordinate space."""
-    return [(round(x * across), round(y * down)) for x, y in points]
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +83,16 @@ class Page:
     confidences: Floats = field(repr=False)
     document: Document | None = field(default=None, repr=False)
     unit: str = "pixel"
+
+    @property
+    def format(self) -> str | None:
+        """That of its file."""
+        return self.document.format if self.document else None
+
+    @property
+    def number(self) -> int:
+        """Which of its file's pages it is, from 0."""
+        return self.document.index if self.document else 0
 
     def in_pixels_of(self, width: int, height: int) -> Page:
         """The page in the coordinates of an image of this size. It must know its own size."""

@@ -1,24 +1,18 @@
-"""Texts and page files by name, and files of truth paired with files of OCR."""
+"""Files of truth paired with files of OCR, and the text of either."""
 
 from __future__ import annotations
 
 import os
 import warnings
-from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from glyphalign.batch.paths import files_in, matches, without_repeats
 from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.files import StrPath, read_bytes
 from glyphalign.formats.reading import ocr_format, read_transcript
 from glyphalign.formats.source import Source
+from glyphalign.inputs import named_files
 from glyphalign.shown import ShownPage, read_shown
-
-_TEXT_SUFFIXES = (".txt", ".text", ".docx", ".tei", "")
-_PAGE_SUFFIXES = (".xml", ".hocr", ".html", ".json", ".tsv", ".txt")
-_HEAD_BYTES = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -47,39 +41,6 @@ def read_text_file(path: StrPath, *, truth: bool = False, encoding: str | None =
     if truth and any(line.aligned for page in pages for line in page.lines):
         pages = [replace(page, lines=[line for line in page.lines if line.aligned]) for page in pages]
     return TextFile(name, "\n".join(line.reading.text for page in pages for line in page.lines), tuple(pages))
-
-
-def head_of(path: StrPath) -> bytes:
-    """Enough of a file to tell its format by; nothing if it cannot be read, or is a pipe."""
-    if os.path.isfile(path):  # noqa: PTH113 (never raises)
-        with suppress(OSError), Path(path).open("rb") as file:
-            return file.read(_HEAD_BYTES)
-    return b""
-
-
-def _is_wanted(path: str, texts: bool) -> bool:
-    suffix = Path(path).suffix.lower()
-    if texts and suffix in _TEXT_SUFFIXES:
-        return True
-    if suffix not in _PAGE_SUFFIXES:
-        return False
-    head = head_of(path)
-    # Whoever reads an empty or unreadable file says what is wrong with it.
-    return not head or bool(ocr_format(path, head)) or (texts and Source(path, head).root == "TEI")
-
-
-def named_files(arguments: StrPath | Iterable[StrPath], *, texts: bool = True) -> list[str]:
-    """The page files, and the texts if wanted, that files, folders and globs name."""
-    found = []
-    for argument in [arguments] if isinstance(arguments, str | os.PathLike) else arguments:
-        for path in matches(os.fspath(argument)):
-            if not os.path.isdir(path):  # noqa: PTH112 (never raises)
-                found.append(path)
-            elif inside := [name for name in files_in(path) if _is_wanted(name, texts)]:
-                found += inside
-            else:
-                raise InputError(f"{path}: the folder holds no {'text or ' if texts else ''}page file")
-    return list(without_repeats(found))
 
 
 def _by_name(paths: list[str]) -> dict[str, str]:

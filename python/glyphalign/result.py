@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal
 
 from glyphalign.files import StrPath
-from glyphalign.page import Page, Point
+from glyphalign.geometry import Box, Direction, Point
+from glyphalign.page import Page
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 Unit = Literal["word", "syllable", "character"]
-Direction = Literal["ltr", "rtl", "ttb"]
 
 
 @dataclass(slots=True)
@@ -34,7 +34,7 @@ class Region:
     page: int
     line: str
     polygon: list[Point]
-    box: tuple[int, int, int, int]
+    box: Box
     text: str
     order: int
     joined: bool
@@ -67,6 +67,10 @@ class Word:
     ocr: str
     regions: list[Region]
     location: str | None = None
+
+
+# A word with one of its regions.
+Piece = tuple[Word, Region]
 
 
 @dataclass(slots=True)
@@ -163,6 +167,16 @@ class Result:
     pages: list[AlignedPage]
     words: list[Word] = field(repr=False)
     unit: Unit = "word"
+
+    def by_line(self) -> dict[tuple[int, str], list[Piece]]:
+        """For each `(page index, line ID)` that has any, its words with their regions, in logical order."""
+        lines: dict[tuple[int, str], list[Piece]] = {}
+        for word in self.words:
+            for region in word.regions:
+                lines.setdefault((region.page, region.line), []).append((word, region))
+        for pieces in lines.values():
+            pieces.sort(key=lambda piece: piece[1].order)
+        return lines
 
     def of_pages(self, indices: Sequence[int]) -> Result:
         """The part of the result that lies on these pages.

@@ -10,12 +10,13 @@ from itertools import groupby
 from math import isnan
 
 from glyphalign._core import align, score_many
-from glyphalign._core.text import fold, is_right_to_left, word_spans
+from glyphalign._core.text import fold, word_spans
+from glyphalign.edits import EDITS
 from glyphalign.errors import InputError
-from glyphalign.evaluation.text import EDITS
 from glyphalign.formats.ocr_lines import GLYPH
-from glyphalign.formats.shapes import Box, bounds, corners
+from glyphalign.geometry import Box, bounds, corners, enclosing, part_of
 from glyphalign.page import Page
+from glyphalign.script import direction_of, ends_without_space
 from glyphalign.shown import ShownLine, ShownPage
 
 # One letter in four may be wrong. Below that, short phrases match by chance on most pages.
@@ -53,8 +54,7 @@ class _SearchedPage:
         for line in self.lines:
             self.starts.append(len(self.text))
             head = _BROKEN_WORD.sub("", line.reading.text)
-            # Han text runs on over the end of a line.
-            runs_on = head != line.reading.text or len(word_spans(f"{head[-1]}x")) > 1
+            runs_on = head != line.reading.text or ends_without_space(head)
             self.text += head if runs_on else f"{head} "
         self.folded, self.offsets = fold(self.text)
 
@@ -74,9 +74,7 @@ class _SearchedPage:
             for n in numbers
         ]
         page = self.page.page
-        return Hit(
-            page.source, page.document.index if page.document else 0, self.text[start:end], score, regions
-        )
+        return Hit(page.source, page.number, self.text[start:end], score, regions)
 
 
 def _box(line: ShownLine, start: int, end: int) -> Box:
@@ -85,7 +83,7 @@ def _box(line: ShownLine, start: int, end: int) -> Box:
     words = [word for word in line.words() if word.start < end and word.end > start]
     if not words:
         return _share_of(bounds(line.polygon), text, start, end)
-    box = bounds(corner for word in words for corner in corners(word.box))
+    box = enclosing(word.box for word in words)
     first, last = words[0].start, words[-1].end
     if start <= first and end >= last - bool(_BROKEN_WORD.search(text[:last])):
         return box
@@ -101,13 +99,7 @@ def _box(line: ShownLine, start: int, end: int) -> Box:
 
 def _share_of(box: Box, text: str, start: int, end: int) -> Box:
     """An estimate of where `text[start:end]` stands in the box of the whole text."""
-    left, top, right, bottom = box
-    first, last = max(start, 0) / len(text), min(end / len(text), 1)
-    if bottom - top > right - left:
-        return left, round(top + first * (bottom - top)), right, round(top + last * (bottom - top))
-    if is_right_to_left(text):
-        first, last = 1 - last, 1 - first
-    return round(left + first * (right - left)), top, round(left + last * (right - left)), bottom
+    return part_of(box, max(start, 0) / len(text), min(end / len(text), 1), direction_of(text, box))
 
 
 def _matches(folded: str, phrase: str, most_edits: int) -> Iterator[tuple[int, int, int]]:

@@ -21,10 +21,10 @@ from glyphalign.formats.line_words import LineWord, spelled, words_by_line
 from glyphalign.formats.markup import parse_xml
 from glyphalign.formats.ocr_lines import COLUMNS, GLYPH, WORD, Reading, readings_of
 from glyphalign.formats.reading import read_pages, read_result
-from glyphalign.formats.shapes import Box, corners
 from glyphalign.formats.skeleton import ScannedFile
 from glyphalign.formats.source import Source
-from glyphalign.page import Page, Point
+from glyphalign.geometry import Box, Point, corners
+from glyphalign.page import Page
 
 
 class PlacedWord(NamedTuple):
@@ -139,7 +139,7 @@ def _is_aligned(page: Page) -> bool:
     file = page.document and page.document.content
     if isinstance(file, ScannedFile):
         return any(slot.kept is not None for slot in file.slots)
-    return page.document is not None and page.document.format == "json"
+    return page.format == "json"
 
 
 def read_shown(path: StrPath, content: bytes | None = None) -> Iterator[ShownPage]:

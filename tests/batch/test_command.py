@@ -9,7 +9,7 @@ import pytest
 from batch.made_up_book import alto, picture, prose
 
 import glyphalign as ga
-from glyphalign.batch.paths import natural_key
+from glyphalign.paths import natural_key
 
 
 def sources(book):
@@ -178,7 +178,7 @@ def test_rodan_means_syllables_unless_told_otherwise(book):
         ("pages/f1.xml -o link.xml", "an input"),
         ("pages/f1.xml -o editions/main.txt --overwrite-input", "a transcript"),
         ("pages/f1.xml -o pages/f1.png --overwrite-input", "a page image"),
-        ("pages/f1.xml -o spelling.txt --spelling spelling.txt", "read by"),
+        ("pages/f1.xml -o spelling.txt --spelling spelling.txt", "is an input"),
         ("pages -o pages", "an input"),
         ("pages -o editions --format ppocrlabel --overwrite-input", "a transcript"),
         ("pages -o editions/main.txt", "not a folder"),

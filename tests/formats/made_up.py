@@ -7,7 +7,7 @@ import numpy as np
 from lxml import etree
 
 import glyphalign as ga
-from glyphalign.formats.shapes import bounds
+from glyphalign.geometry import bounds
 from glyphalign.result import MatchedTranscript, Passage
 
 LINES = ["noua profer-", "re possa", "rubrica"]

@@ -135,7 +135,7 @@ def zipped(members, method=zipfile.ZIP_DEFLATED):
 def test_an_archive_lists_and_reads_its_files(tmp_path):
     (tmp_path / "a.zip").write_bytes(zipped({"pages/": "", "pages\\1.xml": "one", "__MACOSX/._1.xml": "x"}))
     with Archive(tmp_path / "a.zip") as opened:
-        assert (opened.names, opened.size("pages/1.xml"), opened.read("pages/1.xml")) == (
+        assert (opened.names, opened.entry("pages/1.xml").file_size, opened.read("pages/1.xml")) == (
             ["pages/1.xml"],
             3,
             b"one",

@@ -10,7 +10,7 @@ from formats.made_up import assert_same_reading, read, schema
 from lxml import etree
 
 import glyphalign as ga
-from glyphalign.formats.shapes import bounds
+from glyphalign.geometry import bounds
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 

@@ -10,7 +10,7 @@ from formats.made_up import SAMPLES, alto
 from lxml import etree
 
 import glyphalign as ga
-from glyphalign.cli._transcript_options import transcript_options
+from glyphalign.cli.options import transcript_options
 
 TEI = "http://www.tei-c.org/ns/1.0"
 

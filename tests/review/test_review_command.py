@@ -82,7 +82,7 @@ def test_pages_that_share_a_tiff_each_get_their_own_frame(make_result, tmp_path)
     first.save(tmp_path / "book.tif", save_all=True, append_images=[second])
     for page in result.pages:
         page.image = "book.tif"
-    with pytest.warns(ga.GlyphalignWarning, match="cannot read page 3"):
+    with pytest.warns(ga.GlyphalignWarning, match="page 3: no more images"):
         ga.write_review(result, tmp_path / "site")
     assert [Image.open(tmp_path / f"site/glyphalign-review/{n}.png").getpixel((0, 0)) for n in (1, 2)] == [
         50,

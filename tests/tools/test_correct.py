@@ -151,8 +151,8 @@ def test_never_writes_over_an_input_and_goes_on_after_a_bad_one(folder):
     (folder / "a.txt").write_text("the rnarket")
     (folder / "b.txt").write_bytes(b"caf\xe9")
     for output in ("a.txt", "./", "model.json"):
-        assert "one of the inputs" in run("correct", "a.txt", "--model", "model.json", "-o", output, status=1)
-    assert "one of the inputs" in run("learn", "--truth", "a.txt", "--ocr", "a.txt", "-o", "a.txt", status=1)
+        assert "is an input" in run("correct", "a.txt", "--model", "model.json", "-o", output, status=2)
+    assert "is an input" in run("learn", "--truth", "a.txt", "--ocr", "a.txt", "-o", "a.txt", status=2)
     assert "b.txt: line 1" in run("correct", "b.txt", "a.txt", "--model", "model.json", "-o", "out", status=1)
     assert (folder / "a.txt").read_text() == "the rnarket"
     assert [path.read_text() for path in (folder / "out").iterdir()] == ["the market"]

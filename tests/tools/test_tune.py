@@ -93,12 +93,12 @@ def test_wrong_scoring_files_are_refused(tmp_path, change, message):
 
 
 def test_refusals(folder):
-    def tune(truth, ocr, *more):
-        return run("tune", "--truth", truth, "--ocr", ocr, "-o", "s.json", *more, status=1)
+    def tune(truth, ocr, *more, status=1):
+        return run("tune", "--truth", truth, "--ocr", ocr, "-o", "s.json", *more, status=status)
 
     assert "two or more pages" in tune("truth/a.xml", "ocr/a.xml")
     assert "no setting is valid" in tune("truth", "ocr", "--ocr-open=3")
-    assert "one of the inputs" in tune("truth", "ocr", "-o", "truth/b.xml")
+    assert "is an input" in tune("truth", "ocr", "-o", "truth/b.xml", status=2)
     (folder / "truth/a.xml").write_bytes(alto("one two", words=False))
     assert "no word positions" in tune("truth", "ocr")
     assert not (folder / "s.json").exists()

@@ -144,6 +144,6 @@ def test_the_command(cli, pack, tmp_path):
     result = cli("zip", export, "-t", edition, "-o", output)
     assert (result.exit_code, zipfile.is_zipfile(output)) == (0, True)
     assert "override off" in result.stderr
-    for taken in (export, edition):
-        assert "is an input" in cli("zip", export, "-t", edition, "-o", taken).stderr
+    for taken, kind in ((export, "an input"), (edition, "a transcript")):
+        assert f"is {kind}" in cli("zip", export, "-t", edition, "-o", taken).stderr
     assert "no ALTO or PAGE" in cli("zip", pack({"f.txt": "text"}), "-t", edition, "-o", output).stderr

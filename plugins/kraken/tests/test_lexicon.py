@@ -95,4 +95,4 @@ def test_from_krakens_command_line(kraken, folder):
 
     kraken(f"-r -f alto -i ocr.xml out.json {stage} align -t transcript.txt")
     assert len(ga.read_result("out.json").words) > 100
-    assert "words.txt: is an input" in kraken(f"-f alto -i ocr.xml words.txt {stage}", status=1)
+    assert "words.txt: is an input" in kraken(f"-f alto -i ocr.xml words.txt {stage}", status=2)

@@ -126,10 +126,10 @@ def test_pdf_pages_are_kept_as_images(kraken, folder, assert_example_is_aligned)
 @pytest.mark.parametrize(
     ("arguments", "status", "message"),
     [
-        (f"-I *.jpg -o .txt {BOXES} align -t page.txt", 1, "page.txt: is a transcript"),
-        ("-f xml -I ocr.xml -o .gt.txt align", 1, "ocr.gt.txt: is a transcript"),
-        ("-f xml -i ocr.xml link.xml -i copy.xml b.xml align -t page.txt", 1, "link.xml: is an input"),
-        ("-f xml -i ocr.xml a.xml -i copy.xml a.xml align -t page.txt", 1, "output of two inputs"),
+        (f"-I *.jpg -o .txt {BOXES} align -t page.txt", 2, "page.txt: is a transcript"),
+        ("-f xml -I ocr.xml -o .gt.txt align", 2, "ocr.gt.txt: is a transcript"),
+        ("-f xml -i ocr.xml link.xml -i copy.xml b.xml align -t page.txt", 2, "link.xml: is an input"),
+        ("-f xml -i ocr.xml a.xml -i copy.xml a.xml align -t page.txt", 2, "two outputs"),
         ("-f xml -i ocr.xml page.jpg align -t page.txt", 1, "page.jpg: is a page image"),
         ("-f xml -i ocr.xml a.xml align -t missing.txt", 1, "missing.txt: No such file"),
         ("-f xml -y -i ocr.xml a.xml align -t page.txt", 2, "cannot write -y"),
@@ -149,7 +149,7 @@ def test_a_wrong_call_is_refused_and_changes_no_file(kraken, folder, arguments, 
 def test_loading_the_stage_imports_nothing_heavy():
     script = "import sys, glyphalign_kraken.command; print(*sys.modules)"
     loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    assert not loaded & {"glyphalign._api", "glyphalign._core", "numpy", "lxml", "PIL", "kraken"}
+    assert not loaded & {"glyphalign._core", "numpy", "lxml", "PIL", "kraken"}
 
 
 def test_a_manuscript_page_from_elsewhere(kraken, shared):

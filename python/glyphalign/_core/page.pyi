@@ -4,8 +4,8 @@ from typing import ClassVar, Literal, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-from glyphalign.page import Page, Point
-from glyphalign.result import Direction
+from glyphalign.geometry import Direction, Point
+from glyphalign.page import Page
 from glyphalign.transcript import Transcript
 
 __all__ = ["Library", "default_scores", "folded_letters", "sighted_in"]
@@ -22,6 +22,8 @@ _Region: TypeAlias = tuple[int, list[Point], tuple[int, int, int, int], str, int
 _Word: TypeAlias = tuple[
     str, int, int, int, Literal["matched", "inferred", "absent"], float, str, list[_Region]
 ]
+
+_Outcome: TypeAlias = tuple[list[_Line], list[_Outline], list[_Word], list[_Passage]]
 
 @final
 class Library:
@@ -46,7 +48,7 @@ class Library:
         least_confidence: float,
         expected: Sequence[_Passage],
         given: Sequence[_Passage] | None,
-    ) -> tuple[list[_Line], list[_Outline], list[_Word], list[_Passage]]: ...
+    ) -> _Outcome: ...
 
 def default_scores() -> list[int]: ...
 def folded_letters(library: Library, texts: Sequence[str]) -> list[str]: ...

@@ -17,8 +17,9 @@ from typing import Any
 
 import distributed
 
+from glyphalign.batch.replies import Reply, keep_notes, work_on
 from glyphalign.batch.stored import Stored, stamp
-from glyphalign.batch.tasks import Job, Reply, keep_notes, work_on
+from glyphalign.batch.tasks import Job
 from glyphalign.batch.workers import Chunk, Replies, Workers
 from glyphalign.errors import GlyphalignWarning, InputError
 

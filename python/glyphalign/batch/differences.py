@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator
-from difflib import SequenceMatcher
 from itertools import groupby
 from statistics import median
 from typing import Literal, NamedTuple
 
 import numpy as np
 
-from glyphalign import _core
+from glyphalign._core import align
+from glyphalign.edits import COMMON, edit_distance, hunks
 from glyphalign.page import Page
 from glyphalign.pages.library import Library
-from glyphalign.result import AlignedLine, Region, Result, Word
+from glyphalign.result import AlignedLine, Piece, Result
 
 # A line for which the recogniser states a lower mean confidence is no witness against the transcript.
 CONFIDENT_LINE = 0.8
@@ -22,12 +21,12 @@ CONFIDENT_LINE = 0.8
 LEAST_LINE_LETTERS = 4
 # Text that the page lacks is called a line from this share of the usual line's length.
 LINE_SHARE = 0.6
+# Up to this many characters of white space stand between two words.
+_SPACING = 4
 
-_EDITS = _core.Scoring(match=0, mismatch=-1, gap=_core.Gap(-1, -1))
 
 Kind = Literal["extra line", "missing line", "extra words", "missing words", "character", "words"]
 _Fold = Callable[[list[str]], list[str]]
-_Pieces = list[tuple[Word, Region]]
 
 
 class Difference(NamedTuple):
@@ -40,22 +39,6 @@ class Difference(NamedTuple):
     end: int
     text: str
     ocr: str
-
-
-def edit_distance(text: str, ocr: str) -> int:
-    """Levenshtein's."""
-    return 0 if text == ocr else -_core.score(text, ocr, _EDITS, threads=1)
-
-
-def pieces_by_line(result: Result) -> dict[str, _Pieces]:
-    """The words and regions on each line of a one-page result, in the line's order."""
-    pieces: dict[str, _Pieces] = defaultdict(list)
-    for word in result.words:
-        for region in word.regions:
-            pieces[region.line].append((word, region))
-    for own in pieces.values():
-        own.sort(key=lambda piece: piece[1].order)
-    return pieces
 
 
 def differences(
@@ -87,7 +70,7 @@ def _missing(result: Result, lines: list[AlignedLine], library: Library, fold: _
         if first.regions or before[-1].transcript != after[0].transcript:
             continue
         # The words fill the gap, unless it is too wide for them all to be listed.
-        whole = after[0].start - before[-1].end <= sum(len(word.text) + 4 for word in run) + 4
+        whole = after[0].start - before[-1].end <= sum(len(word.text) + _SPACING for word in run) + _SPACING
         text = transcript.text[first.start : last.end]
         lost = any(start < last.end and first.start < end for start, end in transcript.lost)
         if whole and not lost and fold([text])[0]:
@@ -100,10 +83,10 @@ def _missing(result: Result, lines: list[AlignedLine], library: Library, fold: _
 def _on_lines(
     result: Result, lines: list[AlignedLine], differing: set[str], fold: _Fold
 ) -> Iterator[Difference]:
-    pieces = pieces_by_line(result)
+    pieces = result.by_line()
     place = next((word.transcript, word.start) for word in result.words if word.regions)
     for line in lines:
-        if own := pieces[line.id]:
+        if own := pieces.get((0, line.id)):
             if line.id in differing:
                 yield from _within_line(line, own, fold)
             place = own[-1][0].transcript, own[-1][0].end
@@ -111,7 +94,7 @@ def _on_lines(
             yield Difference("extra line", line.id, *place, place[1], "", line.ocr)
 
 
-def _within_line(line: AlignedLine, pieces: _Pieces, fold: _Fold) -> Iterator[Difference]:
+def _within_line(line: AlignedLine, pieces: list[Piece], fold: _Fold) -> Iterator[Difference]:
     if any(region.joined for _, region in pieces):
         # Spaces do not part the units, so characters are compared.
         space, tokens = "", list(line.ocr)
@@ -138,8 +121,8 @@ def _within_line(line: AlignedLine, pieces: _Pieces, fold: _Fold) -> Iterator[Di
 
 def _unequal(ours: list[str], theirs: list[str]) -> Iterator[tuple[int, int, int, int]]:
     """The ranges that differ: word by word where both sides have as many."""
-    for tag, at, upto, start, end in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes():
-        if tag == "equal" or "".join(ours[at:upto]) == "".join(theirs[start:end]):
+    for equal, at, upto, start, end in hunks(align(ours, theirs, COMMON, threads=1).cigar):
+        if equal or "".join(ours[at:upto]) == "".join(theirs[start:end]):
             continue
         if upto - at == end - start:
             yield from ((at + n, at + n + 1, start + n, start + n + 1) for n in range(upto - at))

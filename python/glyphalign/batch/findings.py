@@ -7,7 +7,8 @@ from statistics import median
 from typing import NamedTuple
 
 from glyphalign._core.page import folded_letters
-from glyphalign.batch.differences import Difference, differences, edit_distance, pieces_by_line
+from glyphalign.batch.differences import Difference, differences
+from glyphalign.edits import edit_distance
 from glyphalign.pages.library import Library, Stretch
 from glyphalign.pages.options import Options
 from glyphalign.result import Result
@@ -42,7 +43,7 @@ class Findings(NamedTuple):
 
 def findings_of(result: Result, library: Library, options: Options) -> Findings:
     """Of a result of one page."""
-    page, fold = result.pages[0], partial(folded_letters, library._core)
+    page, fold = result.pages[0], partial(folded_letters, library.core)
     excluded = {line.id for line in (page.origin.lines if page.origin else ()) if options.excludes(line)}
     lines = [line for line in page.lines if (line.ocr or line.text) and line.id not in excluded]
     compared = [line for line in lines if line.text and line.ocr]
@@ -53,8 +54,8 @@ def findings_of(result: Result, library: Library, options: Options) -> Findings:
     confident = rates and median(rates) <= CONFIDENT_RATE
     differing = {line.id for line, count in zip(compared, errors, strict=True) if count}
     # A rubric or a note beside the words is no error of the OCR.
-    pieces = pieces_by_line(result)
-    readings = fold([" ".join(region.ocr for _, region in pieces[line.id]) for line in compared])
+    pieces = result.by_line()
+    readings = fold([" ".join(region.ocr for _, region in pieces.get((0, line.id), ())) for line in compared])
     return Findings(
         lines=len(lines),
         aligned=sum(bool(line.text) for line in lines),

@@ -6,20 +6,24 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from glyphalign import formats
-from glyphalign.errors import InputError
+from glyphalign.batch.images import check_given_images
+from glyphalign.batch.inputs import find_inputs
+from glyphalign.batch.plan import Settings
+from glyphalign.batch.run import Run
+from glyphalign.batch.state import State
+from glyphalign.batch.summary import Summary
+from glyphalign.batch.tasks import Job
+from glyphalign.batch.workers import Workers, local_workers
+from glyphalign.errors import InputError, WrongCall
 from glyphalign.files import StrPath
 from glyphalign.formats.reading import read_transcript
 from glyphalign.pages.options import Options
-from glyphalign.pages.several import core_count
-from glyphalign.pages.spelling import Spelling
-
-if TYPE_CHECKING:
-    from glyphalign.batch.summary import Summary
-    from glyphalign.batch.tasks import Job
-    from glyphalign.batch.workers import Workers
+from glyphalign.paths import as_names
+from glyphalign.spelling import Spelling
+from glyphalign.threads import core_count
 
 
 def align_files(
@@ -59,12 +63,6 @@ def align_files(
         on_failure: Called with one line for each file or page that fails.
         options: The fields of `Options`.
     """
-    # Only a batch needs a database and processes, and one page is to start quickly.
-    from glyphalign.batch.inputs import find_inputs
-    from glyphalign.batch.names import WrongCall
-    from glyphalign.batch.run import Run, Settings
-    from glyphalign.batch.state import State
-    from glyphalign.batch.tasks import Job
 
     settings = Settings(
         folder=os.fspath(folder),
@@ -80,9 +78,8 @@ def align_files(
         formats.check_output_format(format)
     if not settings.folder or Path(folder).is_file():
         raise WrongCall(f"{folder}: is not a folder, and a batch needs one for its results")
-    if images and not Path(images).exists():
-        raise InputError(f"{images}: No such file or directory")
-    inputs = find_inputs(_names(ocr), _names(transcripts), settings.folder)
+    check_given_images(settings.images, pages=1)  # before the long survey, which counts the pages
+    inputs = find_inputs(as_names(ocr), as_names(transcripts), settings.folder)
     if not inputs.ocr:
         raise InputError(next(iter(inputs.failures.values()), inputs.none_found))
     if not inputs.transcripts:
@@ -101,12 +98,7 @@ def align_files(
             state.close(refused=refused)
 
 
-def _names(given: StrPath | Iterable[StrPath]) -> list[str]:
-    return [os.fspath(given)] if isinstance(given, str | os.PathLike) else [os.fspath(one) for one in given]
-
-
 def _workers(job: Job, count: int | None, scheduler: str | None, folder: str) -> Workers:
-    from glyphalign.batch.workers import local_workers
 
     if scheduler is None:
         return local_workers(job, max(count or core_count(), 1))

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from glyphalign.batch.stored import Shelf, Stored, stamp
-from glyphalign.image import IMAGE_SUFFIXES, find_image
+from glyphalign.errors import InputError, WrongCall
+from glyphalign.image import IMAGE_SUFFIXES, find_image, stem_of
 
 
 class ImageFinder:
@@ -25,7 +26,7 @@ class ImageFinder:
         for index, name in enumerate(names):
             image = self._find(file, name)
             # An image that is named after the file, or that all its pages name, shows the first.
-            own = image not in seen and (not index or (image and _stem(image.name) == _stem(name or "")))
+            own = image not in seen and (not index or (image and stem_of(image.name) == stem_of(name)))
             seen.add(image)
             images.append(image if own else None)
         return images
@@ -55,7 +56,7 @@ class ImageFinder:
             self._zip, self._by_stem, self._page_folders = file.path, {}, set()
             for member in self._shelf.archive(file).names:
                 if member.lower().endswith(IMAGE_SUFFIXES):
-                    self._by_stem.setdefault(_stem(member), []).append(member)
+                    self._by_stem.setdefault(stem_of(member), []).append(member)
                 elif member.endswith(PurePosixPath(file.member).suffix):
                     self._page_folders.add(posixpath.dirname(member))
         folder = posixpath.dirname(file.member)
@@ -69,12 +70,16 @@ class ImageFinder:
             home = posixpath.dirname(member)
             return home in (folder, posixpath.dirname(folder)) or home not in self._page_folders
 
-        for stem in (_stem(name or ""), _stem(file.member)):
+        for stem in (stem_of(name), stem_of(file.member)):
             if members := list(filter(is_near, self._by_stem.get(stem, ()))):
                 zipped = Stored(file.name.removesuffix(f"/{file.member}"), file.path)
                 return zipped.inside(max(members, key=rank))
         return None
 
 
-def _stem(name: str) -> str:
-    return PureWindowsPath(name).stem
+def check_given_images(given: str | None, pages: int) -> None:
+    """Refuse an image or folder that is missing, and one image for several pages."""
+    if given and not Path(given).exists():
+        raise InputError(f"{given}: No such file or directory")
+    if given and pages > 1 and not Path(given).is_dir():
+        raise WrongCall(f"--image {given}: for several pages, name the folder of their images")

@@ -5,12 +5,12 @@ from __future__ import annotations
 import os
 import posixpath
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
-from glyphalign.batch import paths
+from glyphalign import paths
 from glyphalign.batch.stored import Stored
 from glyphalign.errors import InputError
+from glyphalign.files import HEAD_BYTES, identity, read_head
 from glyphalign.formats.archive import Archive, is_zip
 from glyphalign.formats.reading import ocr_format
 from glyphalign.formats.source import Source
@@ -20,8 +20,6 @@ from glyphalign.image import IMAGE_SUFFIXES
 _LIKELY_OCR = (".xml", ".hocr", ".alto", ".page", ".abbyy")
 # One with such a name is OCR only if it looks like it.
 _POSSIBLE_OCR = (".html", ".htm", ".xhtml", ".json", ".tsv", ".txt", ".cach")
-# Formats show what they are within this many bytes.
-_HEAD_BYTES = 1 << 16
 
 
 class OcrFile(NamedTuple):
@@ -54,26 +52,20 @@ class Inputs(NamedTuple):
     none_found: str
 
 
-def _head(path: str) -> bytes:
-    # Reading a pipe would use it up.
-    if os.path.isfile(path):
-        with suppress(OSError), open(path, "rb") as file:
-            return file.read(_HEAD_BYTES)
-    return b""
-
-
 def is_collection(argument: str) -> bool:
     """Whether an argument is a folder, a zip or a pattern."""
     return os.path.isdir(argument) or paths.is_glob(argument) or _is_export(argument)
 
 
 def _is_export(path: str) -> bool:
-    return path.lower().endswith(".zip") or (not path.lower().endswith(_LIKELY_OCR) and is_zip(_head(path)))
+    return path.lower().endswith(".zip") or (
+        not path.lower().endswith(_LIKELY_OCR) and is_zip(read_head(path))
+    )
 
 
 def is_something_else(name: str, content: bytes, *, found: bool) -> bool:
     """Whether to pass a file over in silence, like the METS of an export, which a shell's `*` names."""
-    head = content[:_HEAD_BYTES]
+    head = content[:HEAD_BYTES]
     if ocr_format(name, head):
         return False
     root = Source(name, head).root
@@ -123,7 +115,7 @@ def find_inputs(ocr: Sequence[str], transcripts: Sequence[str], output: str) -> 
     failures: dict[str, str] = {}
     results = paths.results_in(output)
     named = [path for argument in transcripts for path in paths.matches(argument)]
-    named_files = {paths.identity(path) for path in named}
+    named_files = {identity(path) for path in named}
     # Ground truth in ALTO may lie in a folder of its own among the pages.
     nested = [
         t for t in named if os.path.isdir(t) and any(_is_below(t, o) for o in ocr) and not _holds(t, ocr)
@@ -131,7 +123,7 @@ def find_inputs(ocr: Sequence[str], transcripts: Sequence[str], output: str) -> 
 
     files: dict[object, OcrFile] = {}
     for one in _candidates(ocr, failures):
-        file = paths.identity(one.file.path) or one.file.path
+        file = identity(one.file.path) or one.file.path
         other = file in named_files or any(_is_below(one.file.path, folder) for folder in nested)
         if not (other and (one.found or len(ocr) > 1)):
             files.setdefault((file, one.file.member), one)
@@ -141,9 +133,9 @@ def find_inputs(ocr: Sequence[str], transcripts: Sequence[str], output: str) -> 
     def is_no_transcript(path: str) -> bool:
         if os.path.abspath(path) in results:
             return True
-        if (paths.identity(path), "") not in files:
+        if (identity(path), "") not in files:
             return False
-        head = _head(path)
+        head = read_head(path)
         return bool(ocr_format(path, head)) or Source(path, head).root == "mets"
 
     in_order = sorted(files.values(), key=lambda one: paths.natural_key(one.file.place))

@@ -1,23 +1,17 @@
-"""What the results of a batch are called, and what they must not replace."""
+"""What the results of a batch are called."""
 
 from __future__ import annotations
 
 import os
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import count
 
 from glyphalign import formats
 from glyphalign.batch.inputs import OcrFile
-from glyphalign.batch.paths import identity
-from glyphalign.errors import InputError
 
 SUMMARY_FILES = ("summary.json", "summary.csv", "summary-differences.csv", "summary-unplaced.csv")
-
-
-class WrongCall(InputError):
-    """The arguments contradict each other. Nothing was written."""
 
 
 def _plain(name: str) -> str:
@@ -72,23 +66,3 @@ def output_names(files: Sequence[OcrFile], written_as: Sequence[tuple[str, int]]
         else:
             outputs.append([unused(stem, suffix, own=own)])
     return outputs
-
-
-class Guard:
-    """The files that a run reads."""
-
-    def __init__(self) -> None:
-        self._kinds: dict[object, str] = {}
-
-    def protect(self, kind: str, paths: Iterable[str]) -> None:
-        """Add files. `kind` is what a message calls one."""
-        self._kinds.update((identity(path), kind) for path in paths)
-
-    def check(self, output: str, may_replace: str | None = None) -> None:
-        """Raise `WrongCall` if writing `output` would replace one of them, other than `may_replace`."""
-        file = identity(output)
-        if file and (kind := self._kinds.get(file)):
-            if kind == "an input" and may_replace and file == identity(may_replace):
-                return
-            remedy = ", or give --overwrite-input" if kind == "an input" and not may_replace else ""
-            raise WrongCall(f"{output}: is {kind} of this alignment; choose another output{remedy}")

@@ -15,13 +15,13 @@ from typing import Any, NamedTuple
 
 from glyphalign.batch.differences import Difference
 from glyphalign.batch.findings import Findings
-from glyphalign.batch.paths import STATE_FOLDER, WRITTEN_LIST, results_in
 from glyphalign.batch.tasks import Survey
 from glyphalign.errors import GlyphalignWarning, InputError
-from glyphalign.files import read_bytes, write_atomically
+from glyphalign.files import UNFINISHED, read_bytes, write_atomically
 from glyphalign.pages.library import Stretch
 from glyphalign.pages.neighbours import Sighting
 from glyphalign.pages.seams import Cut, Edge, Edges
+from glyphalign.paths import STATE_FOLDER, WRITTEN_LIST, results_in
 
 _FORMAT, _VERSION = "glyphalign-run", 1
 _SCHEMA = f"""
@@ -175,7 +175,7 @@ class State:
         self._made = []
         # A kill may have come between writing a file and giving it its name.
         for folder in {self._home, *(self._folder / name for name in {os.path.dirname(n) for n in names})}:
-            for stray in folder.glob(".glyphalign-*.tmp"):
+            for stray in folder.glob(UNFINISHED):
                 stray.unlink(missing_ok=True)
 
     def close(self, *, refused: bool = False) -> None:

@@ -6,6 +6,7 @@ The tables pass through a temporary database and are written row by row, so thei
 from __future__ import annotations
 
 import csv
+import io
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
@@ -17,8 +18,7 @@ from typing import Any, NamedTuple, TextIO
 
 from glyphalign.batch.findings import SMALL_GAP, Findings
 from glyphalign.batch.names import SUMMARY_FILES
-from glyphalign.batch.paths import STATE_FOLDER
-from glyphalign.errors import InputError
+from glyphalign.files import replacing
 from glyphalign.formats.word_csv import as_cell_text
 from glyphalign.transcript import Transcript
 
@@ -97,7 +97,7 @@ def write_summary(
 
         summary.worst = [json.loads(row) for row in rows("pages", WORST_SHOWN)]
         totals = {key: value for key, value in vars(summary).items() if key not in ("redone", "worst")}
-        with _replacing(folder, SUMMARY_FILES[0], "utf-8") as file:
+        with _text_file(folder, SUMMARY_FILES[0], "utf-8") as file:
             file.write(f'{{"format": "glyphalign-summary", "version": 1,\n "totals": {json.dumps(totals)}')
             for table in _COLUMNS:
                 file.write(f',\n "{table}": [')
@@ -106,7 +106,7 @@ def write_summary(
             file.write("}\n")
         for output, (table, columns) in zip(SUMMARY_FILES[1:], _COLUMNS.items(), strict=True):
             # Without the byte-order mark Excel does not take the file for UTF-8.
-            with _replacing(folder, output, "utf-8-sig") as file:
+            with _text_file(folder, output, "utf-8-sig") as file:
                 writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
                 writer.writerow(columns.split())
                 writer.writerows(map(_cell, json.loads(row).values()) for row in rows(table))
@@ -177,13 +177,6 @@ def _cell(value: object) -> object:
 
 
 @contextmanager
-def _replacing(folder: str, name: str, encoding: str) -> Iterator[TextIO]:
-    target, temporary = Path(folder, name), Path(folder, STATE_FOLDER, ".glyphalign-summary.tmp")
-    try:
-        with temporary.open("w", encoding=encoding, newline="") as file:
-            yield file
-        temporary.replace(target)
-    except OSError as error:
-        raise InputError(f"{target}: cannot be written: {error.strerror or error}") from error
-    finally:
-        temporary.unlink(missing_ok=True)
+def _text_file(folder: str, name: str, encoding: str) -> Iterator[TextIO]:
+    with replacing(Path(folder, name)) as file, io.TextIOWrapper(file, encoding, newline="") as text:
+        yield text

@@ -8,9 +8,8 @@ from __future__ import annotations
 import hashlib
 import io
 import threading
-import warnings
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
@@ -18,16 +17,19 @@ from glyphalign._core.page import sighted_in
 from glyphalign.batch.findings import Findings, findings_of
 from glyphalign.batch.inputs import is_something_else
 from glyphalign.batch.stored import Shelf, Stored
-from glyphalign.errors import GlyphalignWarning, InputError
+from glyphalign.errors import InputError
 from glyphalign.formats.reading import read_pages
 from glyphalign.page import Page
+from glyphalign.pages.joining import join_results
 from glyphalign.pages.library import Library, Stretch
 from glyphalign.pages.neighbours import Sighting, sight
 from glyphalign.pages.options import Options
-from glyphalign.pages.seams import Cut, Edges, apply_cuts, edges_of
-from glyphalign.pages.several import align_in_book, in_threads, join_results, mended, unaligned
-from glyphalign.pages.spelling import Spelling
+from glyphalign.pages.outcome import unaligned
+from glyphalign.pages.seams import Cut, Edges, apply_cuts, edges_of, mended
+from glyphalign.pages.several import align_in_book
 from glyphalign.result import Result
+from glyphalign.spelling import Spelling
+from glyphalign.threads import in_threads
 from glyphalign.transcript import Transcript
 
 _Read = Callable[[Stored], bytes]
@@ -40,6 +42,7 @@ class Job:
         self, transcripts: Sequence[Transcript], spelling: Spelling | None, options: dict[str, Any]
     ) -> None:
         self.transcripts, self.spelling, self.options = transcripts, spelling, options
+        self.chosen = Options(**options)
         self.shelf = Shelf()
         self._library: Library | None = None
         self._lock = threading.Lock()
@@ -91,16 +94,16 @@ class SurveyTask:
         return [self.file]
 
     def run(self, job: Job, read: _Read) -> Survey:
-        """Do it."""
+        """Survey the file, whose bytes `read` gives."""
         content = read(self.file)
         if is_something_else(self.file.name, content, found=self.found):
             return Survey()
         pages, library = read_pages(self.file.name, content), job.library()
         # The search is the costly part, and with one transcript its answer changes nothing.
-        seen = [sighted_in(library._core, page) if len(job.transcripts) > 1 else [] for page in pages]
+        seen = [sighted_in(library.core, page) if len(job.transcripts) > 1 else [] for page in pages]
         return Survey(
             hashlib.sha256(content).hexdigest(),
-            pages[0].document.format if pages[0].document else None,
+            pages[0].format,
             [page.image for page in pages],
             [sight(page, library) for page in pages],
             sorted(set().union(*seen)) if all(seen) else None,
@@ -145,7 +148,7 @@ class AlignTask:
         return [self.file, *filter(None, self.images)]
 
     def run(self, job: Job, read: _Read) -> Aligned:
-        """Do it."""
+        """Align the file, whose bytes `read` gives."""
         pages, library = read_pages(self.file.name, read(self.file)), job.library()
         if len(pages) != len(self.images):
             raise InputError(f"{self.file.name}: changed during the run")
@@ -158,14 +161,12 @@ class AlignTask:
                 if len(pages) == 1:
                     raise
                 failures[index] = f"{error} (page {index + 1})"
-                return unaligned(pages[index], library, job.options)
+                return unaligned(pages[index], library, job.chosen.unit)
 
         results = list(in_threads(align, range(len(pages)), min(self.threads, len(pages))))
         edges = self._mend([result for result in results if result.words])
         findings = [
-            Findings(failure=failures[n])
-            if n in failures
-            else findings_of(one, library, Options(**job.options))
+            Findings(failure=failures[n]) if n in failures else findings_of(one, library, job.chosen)
             for n, one in enumerate(results)
         ]
         outputs = results if len(self.canvases) > 1 else [join_results(results)]
@@ -199,58 +200,3 @@ class AlignTask:
 
 Task: TypeAlias = SurveyTask | AlignTask
 Answer: TypeAlias = Survey | Aligned | Failure
-
-
-class Reply(NamedTuple):
-    """An answer to each task of a chunk, and the warnings that a worker has had no one to show to."""
-
-    answers: list[Answer]
-    notes: list[str]
-
-
-_notes: deque[str] = deque()
-
-
-def keep_notes() -> None:
-    """From now on, this process puts glyphalign's warnings into its replies."""
-    show = warnings.showwarning
-
-    def keep(message: Warning | str, *others: Any, **keywords: Any) -> None:
-        if isinstance(message, GlyphalignWarning):
-            _notes.append(str(message))
-        else:
-            show(message, *others, **keywords)
-
-    warnings.simplefilter("always", GlyphalignWarning)
-    warnings.showwarning = keep
-
-
-def work_on(
-    job: Job, tasks: Sequence[Task], contents: Mapping[Stored, bytes | InputError] | None = None
-) -> Reply:
-    """Run tasks. `contents` stands in for the files, on a machine that cannot see them."""
-
-    def read(file: Stored) -> bytes:
-        content = job.shelf.read(file) if contents is None else contents[file]
-        if isinstance(content, InputError):
-            raise content
-        return content
-
-    answers: list[Answer] = []
-    for task in tasks:
-        try:
-            answers.append(task.run(job, read))
-        except InputError as error:
-            named = str(error).startswith(task.file.name)
-            answers.append(Failure(str(error) if named else f"{task.file.name}: {error}"))
-        except (KeyboardInterrupt, SystemExit):
-            raise
-        # Even a fault of ours is reported as this file's failure. A panic in Rust is no `Exception`.
-        except BaseException as error:
-            cause = " ".join(f"{type(error).__name__}: {error}".split())
-            answers.append(Failure(f"{task.file.name}: internal error, {cause}"))
-    notes = set()
-    with job._lock:
-        while _notes:
-            notes.add(_notes.popleft())
-    return Reply(answers, sorted(notes))

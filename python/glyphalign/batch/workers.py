@@ -13,8 +13,9 @@ from multiprocessing import get_context
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
-from glyphalign.batch.tasks import Answer, Failure, Job, Reply, Task, keep_notes, work_on
-from glyphalign.pages.several import in_threads
+from glyphalign.batch.replies import Reply, keep_notes, work_on
+from glyphalign.batch.tasks import Answer, Failure, Job, Task
+from glyphalign.threads import in_threads
 
 Chunk = list[Task]
 # None, if the worker died.

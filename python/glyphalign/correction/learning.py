@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from glyphalign._core import align_many
 from glyphalign.correction.lexicon import Lexicon, words_of
 from glyphalign.correction.model import CorrectionModel
-from glyphalign.differences import Stretch, stretches
+from glyphalign.edits import Hunk, hunks
 from glyphalign.errors import GlyphalignWarning, InputError
 
 # `ill` read as `m` is one confusion. Longer ones hardly recur, but as whole words, which are counted apart.
@@ -20,6 +20,8 @@ LONGEST_MISREADING = 16
 # Unrelated texts align too, but less than a tenth of them in runs of four. OCR with every second
 # character wrong has a quarter.
 TELLING_RUN, LEAST_TELLING_SHARE = 4, 0.15
+# A single word, or a line of Han text, can have this share right without any long run.
+WELL_READ_SHARE = 0.6
 
 
 def learn(pairs: Iterable[tuple[str, str]], texts: Iterable[str] = ()) -> CorrectionModel:
@@ -34,7 +36,7 @@ def learn(pairs: Iterable[tuple[str, str]], texts: Iterable[str] = ()) -> Correc
     tally, unrelated = _Tally(), 0
     alignments = align_many([truth for truth, _ in spaced], [ocr for _, ocr in spaced])
     for (truth, ocr), alignment in zip(spaced, alignments, strict=True):
-        parts = list(stretches(alignment.cigar))
+        parts = list(hunks(alignment.cigar))
         if _are_related(parts, min(len(truth), len(ocr))):
             for passage in _passages(parts):
                 tally.add(truth, ocr, passage)
@@ -51,14 +53,16 @@ def learn(pairs: Iterable[tuple[str, str]], texts: Iterable[str] = ()) -> Correc
     return CorrectionModel(lexicon, tally.confusions(), [(*pair, n) for pair, n in tally.words.most_common()])
 
 
-def _are_related(parts: Sequence[Stretch], shorter: int) -> bool:
+def _are_related(parts: Sequence[Hunk], shorter: int) -> bool:
     runs = [part.truth_end - part.truth_start for part in parts if part.equal]
     telling = sum(run for run in runs if run >= TELLING_RUN)
-    # A single word, or a line of Han text, can be well read without any long run.
-    return bool(runs) and (telling >= LEAST_TELLING_SHARE * shorter or sum(runs) >= 0.6 * parts[-1].truth_end)
+
+    return bool(runs) and (
+        telling >= LEAST_TELLING_SHARE * shorter or sum(runs) >= WELL_READ_SHARE * parts[-1].truth_end
+    )
 
 
-def _passages(parts: Sequence[Stretch]) -> Iterator[Sequence[Stretch]]:
+def _passages(parts: Sequence[Hunk]) -> Iterator[Sequence[Hunk]]:
     start = 0
     for index, (equal, truth_start, truth_end, ocr_start, ocr_end) in enumerate(parts):
         if not equal and max(truth_end - truth_start, ocr_end - ocr_start) > LONGEST_MISREADING:
@@ -78,7 +82,7 @@ class _Tally:
         self.fragments: Counter[tuple[str, str]] = Counter()
         self.words: Counter[tuple[str, str]] = Counter()
 
-    def add(self, truth: str, ocr: str, passage: Sequence[Stretch]) -> None:
+    def add(self, truth: str, ocr: str, passage: Sequence[Hunk]) -> None:
         self.truths.append(truth[passage[0].truth_start : passage[-1].truth_end])
         self.right.update("".join(truth[part.truth_start : part.truth_end] for part in passage if part.equal))
         self.fragments.update(
@@ -98,7 +102,7 @@ class _Tally:
         return [(*pair, n, max(n, occurrences[pair[0]])) for pair, n in self.fragments.most_common() + right]
 
 
-def _fragments(truth: str, ocr: str, difference: Stretch) -> Iterator[tuple[str, str]]:
+def _fragments(truth: str, ocr: str, difference: Hunk) -> Iterator[tuple[str, str]]:
     """A difference by itself and with its neighbours, which often decide it (Brill and Moore, 2000)."""
     _, truth_start, truth_end, ocr_start, ocr_end = difference
     if truth_end - truth_start == ocr_end - ocr_start > 1:
@@ -115,7 +119,7 @@ def _fragments(truth: str, ocr: str, difference: Stretch) -> Iterator[tuple[str,
                 yield true, read
 
 
-def _word_readings(truth: str, ocr: str, passage: Sequence[Stretch]) -> Iterator[tuple[str, str]]:
+def _word_readings(truth: str, ocr: str, passage: Sequence[Hunk]) -> Iterator[tuple[str, str]]:
     """The texts between the spaces that both sides have, where they are one word or two."""
     true = read = ""
     for equal, truth_start, truth_end, ocr_start, ocr_end in passage:

@@ -14,10 +14,11 @@ from glyphalign._core import Scoring
 from glyphalign._core.lexicon import Corrector
 from glyphalign._core.text import fold, word_spans
 from glyphalign.correction.lexicon import Lexicon
-from glyphalign.data_files import read_data, write_data
 from glyphalign.errors import InputError
 from glyphalign.files import StrPath
-from glyphalign.tuning.scoring_file import page_scoring, scores_of, scoring_of
+from glyphalign.formats.data_files import read_data, write_data
+from glyphalign.formats.source import Source
+from glyphalign.scores import page_scoring, scores_of, scoring_of
 
 FORMAT, _VERSION = "glyphalign-model", 1
 # A change must be this many times as likely as the reading.
@@ -174,4 +175,4 @@ def read_model(path: StrPath) -> CorrectionModel:
         lexicon = Lexicon(_rows(data, "words"), _rows(data, "pairs"), _rows(data, "line_ends"))
         return CorrectionModel(lexicon, _rows(data, "confusions"), _rows(data, "readings"))
 
-    return read_data(path, FORMAT, _VERSION, "learn", build)
+    return read_data(Source.read(path), FORMAT, _VERSION, "learn", build)

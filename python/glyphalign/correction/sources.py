@@ -9,13 +9,14 @@ from typing import Any
 from glyphalign.correction.lexicon import Lexicon
 from glyphalign.correction.model import FORMAT, read_model
 from glyphalign.errors import InputError
-from glyphalign.files import StrPath
+from glyphalign.files import StrPath, read_head
 from glyphalign.formats.source import Source
-from glyphalign.pairs import head_of, named_files, read_text_file
+from glyphalign.inputs import named_files
+from glyphalign.pairs import read_text_file
 
 
 def _is_model(path: str) -> bool:
-    head = Source(path, head_of(path)).head.lstrip()
+    head = Source(path, read_head(path)).head.lstrip()
     return head.startswith("{") and f'"{FORMAT}"' in head
 
 

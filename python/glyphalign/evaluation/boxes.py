@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from glyphalign.formats.shapes import Box
+from glyphalign.geometry import Box
 
 Numbers = NDArray[np.float64]
 Indices = NDArray[np.intp]

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from glyphalign._core import align
+from glyphalign.edits import COMMON
 from glyphalign.evaluation.boxes import BoxedWord, areas, box_array, shared_areas, touching
-from glyphalign.evaluation.text import COMMON, share
-from glyphalign.formats.shapes import Box
+from glyphalign.evaluation.text import share
+from glyphalign.geometry import Box
 
 # These four are the defaults of the authors' implementation.
 _LEAST_AREA = 0.3  # of a given box that must lie on true words

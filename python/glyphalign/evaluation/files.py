@@ -97,9 +97,7 @@ def _lines(truth: TextFile, ocr: TextFile) -> list[tuple[str, str]]:
 
 def _pixels(image: StrPath | None, *pages: Page) -> NDArray[np.uint8] | None:
     # A later page of a file would be measured on the first one's image.
-    named = (
-        find_image(page.source, page.image) for page in pages if not page.document or not page.document.index
-    )
+    named = (find_image(page.source, page.image) for page in pages if not page.number)
     path = image or next(filter(None, named), None)
     return grey_pixels(path) if path else None
 

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from glyphalign.evaluation.boxes import BoxedWord, box_array, overlaps, touching
 from glyphalign.evaluation.cleval import CharacterCounts, cleval
 from glyphalign.evaluation.text import share
-from glyphalign.formats.shapes import bounds
-from glyphalign.page import Page, Point
+from glyphalign.geometry import Point, bounds, stretched
+from glyphalign.page import Page
 from glyphalign.shown import ShownPage
 
 # From this overlap a word counts as found, and from the second a crop shows it whole and little else.
@@ -87,7 +87,7 @@ class RegionScores:
 
             def outline(page: ShownPage, word: BoxedWord) -> list[Point]:
                 own_width, own_height = page.page.width or width, page.page.height or height
-                return _scaled(page.outline(word.box), width / own_width, height / own_height)
+                return stretched(page.outline(word.box), width / own_width, height / own_height)
 
             self.ink += (
                 _ink_overlap(ink, outline(truth, word), outline(ocr, given[partners[row][0]]))
@@ -111,11 +111,7 @@ def in_coordinates_of(other: Page, words: list[BoxedWord], page: Page) -> list[B
     if min(page.width, page.height, other.width, other.height) <= 0:
         return words
     across, down = other.width / page.width, other.height / page.height
-    return [BoxedWord(text, bounds(_scaled([box[:2], box[2:]], across, down))) for text, box in words]
-
-
-def _scaled(points: Sequence[Point], across: float, down: float) -> list[Point]:
-    return [(round(x * across), round(y * down)) for x, y in points]
+    return [BoxedWord(text, bounds(stretched([box[:2], box[2:]], across, down))) for text, box in words]
 
 
 def _pair(truth: Sequence[BoxedWord], given: Sequence[BoxedWord]) -> dict[int, tuple[int, float]]:

@@ -9,14 +9,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from glyphalign._core import Alignments, Gap, Scoring, align_many, score_many
-from glyphalign.differences import stretches
+from glyphalign._core import Alignments, align_many, score_many
+from glyphalign.edits import COMMON, EDITS, hunks
 from glyphalign.errors import InputError
 
-# The best score is the edit distance, negated.
-EDITS = Scoring(match=0, mismatch=-1, gap=Gap(-1, -1))
-# The best score is the length of the longest common subsequence.
-COMMON = Scoring(match=1, mismatch=-1, gap=Gap(0, 0))
 # A longer difference is missing or garbled text, not a confusion.
 _LONGEST_CONFUSION = 3
 
@@ -123,7 +119,7 @@ def _total(alignments: Alignments) -> Edits:
 
 
 def _confusions(truth: str, ocr: str, cigar: str) -> Iterator[tuple[str, str]]:
-    for equal, truth_start, truth_end, ocr_start, ocr_end in stretches(cigar):
+    for equal, truth_start, truth_end, ocr_start, ocr_end in hunks(cigar):
         if not equal:
             true, read = truth[truth_start:truth_end], ocr[ocr_start:ocr_end]
             if len(true) == len(read):

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from glyphalign.formats.coordinates import point
 from glyphalign.formats.markup import Element
-from glyphalign.formats.shapes import bounds, corners, point
 from glyphalign.formats.skeleton import take_apart
 from glyphalign.formats.source import Source
+from glyphalign.geometry import bounds, corners
 from glyphalign.page import Line, Page
 
 

@@ -6,7 +6,6 @@ one transcript, made of its words in the pages' order.
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
@@ -15,20 +14,12 @@ from typing import Literal
 from glyphalign import formats
 from glyphalign.formats.line_words import LineWord, spelled
 from glyphalign.formats.markup import parse_xml
-from glyphalign.formats.shapes import bounds
 from glyphalign.formats.skeleton import ScannedFile, line_elements
 from glyphalign.formats.source import Source
+from glyphalign.geometry import bounds
 from glyphalign.page import Line, Page
-from glyphalign.result import (
-    AlignedLine,
-    AlignedPage,
-    Direction,
-    MatchedTranscript,
-    Passage,
-    Region,
-    Result,
-    Word,
-)
+from glyphalign.result import AlignedLine, AlignedPage, MatchedTranscript, Passage, Region, Result, Word
+from glyphalign.script import direction_of
 
 
 def result_of(source: Source, pages: Sequence[Page]) -> Result:
@@ -63,7 +54,7 @@ def _line(line: Line, words: list[LineWord], hyphen: str | None) -> AlignedLine:
     if not words:
         return AlignedLine(line.id, line.text, "", "unmatched", 0.0, line.baseline, line.polygon)
     text = spelled(words)
-    direction = _direction(line, text)
+    direction = direction_of(text, bounds(line.polygon))
     # The file may have right-to-left OCR in display order, but never the words' own.
     ocr = " ".join(word.ocr for word in words if word.ocr) if direction == "rtl" else line.text
     confidence = fmean(word.confidence or 0 for word in words)
@@ -78,14 +69,6 @@ def _line(line: Line, words: list[LineWord], hyphen: str | None) -> AlignedLine:
         direction,
         hyphen or words[-1].hyphen,
     )
-
-
-def _direction(line: Line, text: str) -> Direction:
-    left, top, right, bottom = bounds(line.polygon)
-    if bottom - top > right - left and any(unicodedata.east_asian_width(symbol) == "W" for symbol in text):
-        return "ttb"
-    strong = (kind for kind in map(unicodedata.bidirectional, text) if kind in ("L", "R", "AL"))
-    return "ltr" if next(strong, "L") == "L" else "rtl"
 
 
 class _Words:

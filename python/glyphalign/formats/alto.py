@@ -10,15 +10,16 @@ from lxml import etree
 
 from glyphalign._core.formats import VERSION, points
 from glyphalign.formats.blank import BlankPage
+from glyphalign.formats.coordinates import box_at, point, point_list
 from glyphalign.formats.editing import Edit, Editor
 from glyphalign.formats.kept import RECORD_START, decode_record
 from glyphalign.formats.line_words import LineWord, read_word
-from glyphalign.formats.markup import Element, add_child, escape, legal, local_name, point_list
+from glyphalign.formats.markup import Element, add_child, escape, legal, local_name
 from glyphalign.formats.ocr_lines import unused_name
-from glyphalign.formats.shapes import Box, bounds, box_at, corners, point
 from glyphalign.formats.skeleton import ScannedFile, Skeleton, take_apart
 from glyphalign.formats.source import Source
-from glyphalign.page import Line, Page, Point
+from glyphalign.geometry import Box, Point, bounds, corners
+from glyphalign.page import Line, Page
 from glyphalign.result import Result
 
 _NAMESPACE = "http://www.loc.gov/standards/alto/ns-v4#"

@@ -73,10 +73,6 @@ class Archive:
             members[str(path)] = entry
         return members
 
-    def size(self, name: str) -> int:
-        """The size of a member, unpacked."""
-        return self.entry(name).file_size
-
     def read(self, name: str, limit: int = MAX_FILE_BYTES) -> bytes:
         """The content of a member, if that is at most `limit` bytes."""
         entry, label = self.entry(name), f"{self.path}/{name}"
@@ -94,6 +90,7 @@ class Archive:
             raise InputError(f"{label}: broken zip file: {error}") from error
 
     def entry(self, name: str) -> zipfile.ZipInfo:
+        """What the zip says of a member."""
         if name not in self._members:
             raise InputError(f"{self.path}: holds no {name!r}")
         return self._members[name]

@@ -8,8 +8,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from glyphalign.formats.ocr_lines import unused_name
-from glyphalign.formats.shapes import bounds, corners
-from glyphalign.page import Line, Point
+from glyphalign.geometry import Point, bounds, corners
+from glyphalign.page import Line
 from glyphalign.result import AlignedPage
 
 

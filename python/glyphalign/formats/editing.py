@@ -21,10 +21,9 @@ from glyphalign.formats.kept import KeptPage, encode_record
 from glyphalign.formats.line_words import LineWord, ocr_words, scaled, with_glyphs, words_by_line
 from glyphalign.formats.markup import XML_DECLARATION, Element, escape, parse_xml
 from glyphalign.formats.ocr_lines import Reading, readings_of, unused_name
-from glyphalign.formats.shapes import Box, bounds, rows, turned
 from glyphalign.formats.skeleton import FilePage, ScannedFile, Slot, all_ids, line_elements
 from glyphalign.formats.source import Source
-from glyphalign.page import stretched
+from glyphalign.geometry import Box, bounds, rows, stretched, turned
 from glyphalign.result import AlignedLine, AlignedPage, Result
 
 _WORD_REFERENCES = etree.XPath("//*[@REF or @regionRef]")

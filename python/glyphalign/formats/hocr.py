@@ -11,23 +11,15 @@ from lxml import etree
 
 from glyphalign._core.formats import VERSION, points
 from glyphalign.formats.blank import BlankPage
+from glyphalign.formats.coordinates import on_page, point_list
 from glyphalign.formats.editing import Edit, Editor
 from glyphalign.formats.kept import decode_record
 from glyphalign.formats.line_words import LineWord, read_word
-from glyphalign.formats.markup import (
-    Element,
-    add_child,
-    escape,
-    legal,
-    local_name,
-    on_page,
-    parse_xml,
-    point_list,
-)
-from glyphalign.formats.shapes import Box, bounds, corners
+from glyphalign.formats.markup import Element, add_child, escape, legal, local_name, parse_xml
 from glyphalign.formats.skeleton import Skeleton, rewritten, scan_content, take_apart
 from glyphalign.formats.source import Source
-from glyphalign.page import Line, Page, Point
+from glyphalign.geometry import Box, Point, bounds, corners, enclosing
+from glyphalign.page import Line, Page
 
 _BLOCKS = {"ocr_carea", "ocrx_block", "ocr_column"}
 _FLOATS = {"ocr_header", "ocr_footer", "ocr_caption", "ocr_textfloat", "ocr_pageno"}
@@ -54,8 +46,7 @@ def _parse_html(source: Source) -> Element:
     if not re.search(r"</(body|html)\s*>", source.content.decode(source.encoding, "replace"), re.IGNORECASE):
         parse_xml(source)
     declared = re.search(r"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", source.head, re.IGNORECASE)
-    if declared and source.encoding == "utf-8":
-        source = Source(source.name, source.content, declared[1])
+    source = source.said_to_be(declared[1] if declared else None)
     root = etree.fromstring(
         legal(source.text()).encode(), etree.HTMLParser(encoding="utf-8", default_doctype=False)
     )
@@ -124,7 +115,7 @@ def _add_lines(holder: Element) -> None:
         rows[-1].append(word)
     for row in rows or [[]]:
         line = add_child(holder, "span", at=holder.index(row[0]) if row else 0)
-        box = bounds(corner for element in row or [holder] for corner in corners(_box(element)))
+        box = enclosing(map(_box, row or [holder]))
         line.attrib.update({"class": "ocr_line", "title": _bbox(box)})
         line.extend(row)
         if not row:

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import re
 import warnings
-from pathlib import PurePosixPath
 from typing import Any
 from urllib.parse import quote
 
 import orjson
 
 from glyphalign.errors import GlyphalignWarning, InputError
-from glyphalign.formats.markup import legal, on_page, point_list
-from glyphalign.formats.shapes import bounds
+from glyphalign.formats.coordinates import on_page, point_list
+from glyphalign.formats.markup import legal
+from glyphalign.geometry import bounds
+from glyphalign.image import stem_of
 from glyphalign.result import Region, Result
 
 _CONTEXT = [
@@ -35,7 +36,7 @@ def _canvases(result: Result, template: str | None) -> list[str]:
         template = _PLACEHOLDER
     if not re.fullmatch(r"https?://[^\s#]+", template):
         raise InputError(f"--canvas {template}: a canvas has an http(s) address without a fragment")
-    stems = [PurePosixPath((page.image or page.source).replace("\\", "/")).stem for page in result.pages]
+    stems = [stem_of(page.image or page.source) for page in result.pages]
     canvases = [
         template.replace("{stem}", quote(stem, errors="replace")).replace("{page}", str(number))
         for number, stem in enumerate(stems, 1)

@@ -10,7 +10,8 @@ import orjson
 
 from glyphalign.formats.ocr_lines import COLUMNS, CONFIDENCE, GLYPH, WORD, Reading, joined_table, split_table
 from glyphalign.formats.source import Source
-from glyphalign.page import Floats, Point
+from glyphalign.geometry import Point
+from glyphalign.page import Floats
 
 _FORMAT, _VERSION = "glyphalign-ocr", 1
 # How the record begins, wherever a format puts it.

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from math import isnan
 from typing import Literal
 
 from glyphalign.formats.ocr_lines import CONFIDENCE, GLYPH, Reading
-from glyphalign.formats.shapes import Box, bounds, convex_hull, corners
-from glyphalign.page import Point, stretched
+from glyphalign.geometry import Box, Point, bounds, convex_hull, corners, stretched
 from glyphalign.result import Region, Result, Word
 
 
@@ -81,16 +79,18 @@ def _part(word: Word, region: Region) -> Literal[1, 2]:
     return 2 if region.order == 0 and word.text.endswith(region.text) else 1
 
 
+def _line_word(word: Word, region: Region) -> LineWord:
+    piece = LineWord(
+        region.text, region.polygon, region.box, word.confidence, word.status, region.ocr, region.joined
+    )
+    if region.text != word.text:
+        piece.part, piece.whole = _part(word, region), word.text
+    return piece
+
+
 def words_by_line(result: Result) -> dict[tuple[int, str], list[LineWord]]:
     """The words on each `(page index, line ID)`, in logical order."""
-    placed = defaultdict(list)
-    for word in result.words:
-        for r in word.regions:
-            piece = LineWord(r.text, r.polygon, r.box, word.confidence, word.status, r.ocr, r.joined)
-            if r.text != word.text:
-                piece.part, piece.whole = _part(word, r), word.text
-            placed[r.page, r.line].append((r.order, piece))
-    lines = {line: [w for _, w in sorted(words, key=lambda w: w[0])] for line, words in placed.items()}
+    lines = {line: [_line_word(*piece) for piece in pieces] for line, pieces in result.by_line().items()}
     for number, page in enumerate(result.pages):
         for line in page.lines:
             # The transcript may have the hyphen itself.
@@ -115,7 +115,7 @@ def with_glyphs(characters: Sequence[LineWord]) -> list[LineWord]:
 
 
 def _word_of(glyphs: list[LineWord]) -> LineWord:
-    outline = convex_hull(point for glyph in glyphs for point in glyph.polygon)
+    outline = convex_hull([point for glyph in glyphs for point in glyph.polygon])
     return LineWord(
         text="".join(glyph.text for glyph in glyphs),
         polygon=outline,

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-import orjson
 from lxml import etree
 
 from glyphalign.formats.source import Source
-from glyphalign.page import Point
 
 if TYPE_CHECKING:
     Element: TypeAlias = etree._Element
@@ -84,14 +81,3 @@ def _entity(special: re.Match[str]) -> str:
 def escape(text: str) -> str:
     """`text` as XML character data or as an attribute value between double quotes."""
     return text if text.isalnum() else _SPECIAL_CHARACTER.sub(_entity, text)
-
-
-def point_list(points: Sequence[Point]) -> str:
-    """`x,y x,y ...`"""
-    # Several times faster than formatting each point in Python.
-    return orjson.dumps(points)[2:-2].replace(b"],[", b" ").decode()
-
-
-def on_page(points: Sequence[Point]) -> list[Point]:
-    """The points with 0 for negative coordinates, which PAGE, hOCR and TEI forbid."""
-    return [(max(x, 0), max(y, 0)) for x, y in points]

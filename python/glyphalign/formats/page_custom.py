@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from difflib import SequenceMatcher
+
+from glyphalign._core import align
+from glyphalign.edits import hunks
 
 _TYPE = re.compile(r"(?:^|[\s}])(?:structure|type)\s*\{(?:[^{}]*;)?\s*type\s*:([^;{}]*)")
 _INDEX = re.compile(r"readingOrder\s*\{\s*index\s*:\s*(\d{1,9})")
 _OURS = re.compile(r"glyphalign \{[^}]*\}")
 _SPAN = re.compile(r"\boffset:\s*(\d{1,9});\s*length:\s*(\d{1,9});")
 _SYNTAX = re.compile(r"[{};:\\]")
-# Comparing takes quadratic time. This is many times two real lines.
-_MAX_COMPARED = 4000
 
 
 def encode(value: str) -> str:
@@ -54,11 +54,11 @@ def marks(custom: str) -> dict[str, str]:
 
 def with_moved_spans(custom: str, old: str, new: str) -> str:
     """`custom` with the tags that cover stretches of the text `old` moved onto the text `new`."""
-    if not _SPAN.search(custom) or len(old) + len(new) > _MAX_COMPARED:
+    if not _SPAN.search(custom):
         return custom
     moved = [
         j + min(offset, j_end - j)
-        for _, i, i_end, j, j_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
+        for _, i, i_end, j, j_end in hunks(align(old, new, threads=1).cigar)
         for offset in range(i_end - i)
     ] + [len(new)]
 

@@ -10,23 +10,15 @@ from itertools import pairwise
 from glyphalign._core.formats import VERSION, points
 from glyphalign.formats import page_custom
 from glyphalign.formats.blank import BlankPage
+from glyphalign.formats.coordinates import on_page, point, point_list
 from glyphalign.formats.editing import Edit, Editor
 from glyphalign.formats.kept import RECORD_START, decode_record
 from glyphalign.formats.line_words import LineWord, read_word, spelled
-from glyphalign.formats.markup import (
-    Element,
-    add_child,
-    escape,
-    legal,
-    local_name,
-    on_page,
-    parse_xml,
-    point_list,
-)
-from glyphalign.formats.shapes import Box, bounds, corners, point
+from glyphalign.formats.markup import Element, add_child, escape, legal, local_name, parse_xml
 from glyphalign.formats.skeleton import ScannedFile, Slot, rewritten, scan_content, take_apart
 from glyphalign.formats.source import Source
-from glyphalign.page import Line, Page, Point
+from glyphalign.geometry import Box, Point, bounds, corners
+from glyphalign.page import Line, Page
 from glyphalign.result import Result
 
 _NAMESPACE = "http://schema.primaresearch.org/PAGE/gts/pagecontent/2019-07-15"

@@ -11,8 +11,8 @@ import orjson
 from glyphalign._core.formats import points
 from glyphalign.formats.line_words import spelled, words_by_line
 from glyphalign.formats.ocr_lines import Reading, make_page
-from glyphalign.formats.shapes import Box, bounds, corners, rows, turned
 from glyphalign.formats.source import Source
+from glyphalign.geometry import Box, bounds, corners, is_tall, rows, turned
 from glyphalign.page import Document, Line, Page
 from glyphalign.result import AlignedLine, Result
 
@@ -80,7 +80,7 @@ def _line_id(index: int) -> str:
 
 def _reading_order(boxes: list[Box], read: bool) -> list[int]:
     """Columns from the right, or else rows from the top. Rows that were read keep the file's order."""
-    if 2 * sum(bottom - top > right - left for left, top, right, bottom in boxes) > len(boxes):
+    if 2 * sum(map(is_tall, boxes)) > len(boxes):
         boxes = list(map(turned, boxes))
     elif read:
         return list(range(len(boxes)))

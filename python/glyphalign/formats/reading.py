@@ -103,8 +103,7 @@ def read_transcript(
     source = _open(path, content, MAX_TRANSCRIPT_BYTES)
     if tei_reading not in ("edited", "original"):
         raise source.error(f"tei_reading is 'edited' or 'original', not {tei_reading!r}")
-    if encoding and source.encoding == "utf-8":
-        source = Source(source.name, source.content, encoding)
+    source = source.said_to_be(encoding)
     format = _format_of(source, lambda row: row.transcript or row.ocr)
     if format is None:
         transcript = plain_text.read_transcript(source)

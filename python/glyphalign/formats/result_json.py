@@ -11,22 +11,13 @@ from typing import Any, TypeVar, get_args
 import orjson
 
 from glyphalign.errors import InputError
+from glyphalign.formats.data_files import read_data
 from glyphalign.formats.kept import MAX_COORDINATE, decode_readings, encode_readings
 from glyphalign.formats.ocr_lines import Reading, make_page, readings_of
-from glyphalign.formats.shapes import bounds
 from glyphalign.formats.source import Source
-from glyphalign.page import Document, Line, Page, Point
-from glyphalign.result import (
-    AlignedLine,
-    AlignedPage,
-    Direction,
-    MatchedTranscript,
-    Passage,
-    Region,
-    Result,
-    Unit,
-    Word,
-)
+from glyphalign.geometry import Direction, Point, bounds
+from glyphalign.page import Document, Line, Page
+from glyphalign.result import AlignedLine, AlignedPage, MatchedTranscript, Passage, Region, Result, Unit, Word
 
 _FORMAT, _VERSION = "glyphalign", 1
 _T = TypeVar("_T")
@@ -86,22 +77,7 @@ def read_pages(source: Source) -> list[Page]:
 
 def read_result(source: Source) -> Result:
     """The result in a JSON file."""
-    try:
-        data = orjson.loads(source.text())
-    except orjson.JSONDecodeError as error:
-        raise source.error(f"broken JSON: {error}") from error
-    if not isinstance(data, dict) or data.get("format") != _FORMAT:
-        raise source.error("is no result in glyphalign's JSON; align with --format json")
-    if data.get("version") != _VERSION:
-        raise source.error(
-            f"has version {data.get('version')!r} of the format, and this glyphalign reads {_VERSION}"
-        )
-    try:
-        return _result(data)
-    except KeyError as error:
-        raise source.error(f"the result is damaged: {error} is missing") from error
-    except (AttributeError, TypeError, ValueError) as error:
-        raise source.error(f"the result is damaged: {error}") from error
+    return read_data(source, _FORMAT, _VERSION, "align --format json", _result)
 
 
 def _typed(value: object, kind: type[_T]) -> _T:

@@ -11,7 +11,7 @@ import orjson
 from glyphalign.errors import GlyphalignWarning
 from glyphalign.formats.line_words import LineWord, words_by_line
 from glyphalign.formats.markup import legal
-from glyphalign.formats.shapes import Box, bounds, corners, rows
+from glyphalign.geometry import Box, enclosing, rows
 from glyphalign.result import Result
 
 # With a single line of text: a staff and its text take about this many heights of the text.
@@ -19,7 +19,7 @@ _HEIGHTS_PER_SYSTEM = 3
 
 
 def _extent(line: list[LineWord]) -> Box:
-    return bounds(corner for word in line for corner in corners(word.box))
+    return enclosing(word.box for word in line)
 
 
 def _columns(lines: list[list[LineWord]]) -> list[list[list[LineWord]]]:

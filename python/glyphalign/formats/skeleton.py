@@ -19,7 +19,8 @@ from glyphalign.formats.kept import KeptPage
 from glyphalign.formats.markup import Element, parse_xml
 from glyphalign.formats.ocr_lines import Reading, make_page, split_table, unique_line_ids
 from glyphalign.formats.source import Source
-from glyphalign.page import Document, Floats, Line, Page, Point
+from glyphalign.geometry import Point
+from glyphalign.page import Document, Floats, Line, Page
 
 _SLOT_TARGET = SLOT[2:-2].decode()
 # Another encoding than UTF-8, or entities of its own, which only lxml reads.

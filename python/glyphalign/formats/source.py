@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import json
+import os
 import re
 from functools import cached_property
 
 from glyphalign.errors import InputError
+from glyphalign.files import HEAD_BYTES, StrPath, read_bytes
 
-# Formats show what they are within this many bytes, even after a long licence comment.
-_HEAD_BYTES = 1 << 16
 _PROLOG = re.compile(
     r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>)", re.DOTALL | re.IGNORECASE
 )
@@ -31,6 +31,15 @@ class Source:
         except (LookupError, UnicodeError) as error:
             raise self.error(f"there is no text encoding {encoding!r}") from error
 
+    @classmethod
+    def read(cls, path: StrPath) -> Source:
+        """The file at `path`."""
+        return cls(os.fspath(path), read_bytes(path))
+
+    def said_to_be(self, encoding: str | None) -> Source:
+        """The same file in the encoding that the user or its markup names, unless its bytes show one."""
+        return Source(self.name, self.content, encoding) if encoding and self.encoding == "utf-8" else self
+
     def error(self, cause: str) -> InputError:
         """An error that names this file."""
         return InputError(f"{self.name}: {' '.join(cause.split())}")
@@ -38,7 +47,7 @@ class Source:
     @cached_property
     def head(self) -> str:
         """The beginning, decoded well enough to recognise a format by."""
-        return self.content[:_HEAD_BYTES].decode(self.encoding, "replace").lstrip("\ufeff")
+        return self.content[:HEAD_BYTES].decode(self.encoding, "replace").lstrip("\ufeff")
 
     @cached_property
     def prolog(self) -> str:

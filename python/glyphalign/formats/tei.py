@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from glyphalign._core.formats import VERSION
-from glyphalign.formats.markup import XML_DECLARATION, escape, on_page, parse_xml, point_list
-from glyphalign.formats.shapes import bounds, corners
+from glyphalign.formats.coordinates import on_page, point_list
+from glyphalign.formats.markup import XML_DECLARATION, escape, parse_xml
 from glyphalign.formats.source import Source
 from glyphalign.formats.tei_text import TeiText
-from glyphalign.page import Point
+from glyphalign.geometry import Point, bounds, corners
 from glyphalign.result import Region, Result, Word
 from glyphalign.transcript import TeiReading, Transcript
 

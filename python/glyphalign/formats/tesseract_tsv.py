@@ -8,10 +8,11 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from glyphalign.formats import tables
+from glyphalign.formats.coordinates import box_at
 from glyphalign.formats.ocr_lines import Reading, make_page
-from glyphalign.formats.shapes import Box, box_at, corners
 from glyphalign.formats.source import Source
-from glyphalign.page import Document, Line, Page, Point
+from glyphalign.geometry import Box, Point, corners
+from glyphalign.page import Document, Line, Page
 
 _PLACE = ("level", "page_num", "block_num", "par_num", "line_num")
 _COLUMNS = {*_PLACE, "left", "top", "width", "height", "text"}

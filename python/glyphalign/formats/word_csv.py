@@ -6,7 +6,8 @@ import csv
 import io
 import re
 
-from glyphalign.formats.markup import legal, on_page, point_list
+from glyphalign.formats.coordinates import on_page, point_list
+from glyphalign.formats.markup import legal
 from glyphalign.result import Result
 
 _WORD_COLUMNS = ("word", "text", "status", "confidence", "ocr", "transcript", "start", "end", "location")
@@ -16,6 +17,7 @@ _FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]|'*[\t\r\n]")
 
 
 def as_cell_text(cell: object) -> object:
+    """The cell, so that a spreadsheet does not take its text for a formula."""
     if not isinstance(cell, str):
         return cell
     return legal(f"'{cell}" if _FORMULA.match(cell) else cell)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import os
 import warnings
+from itertools import chain
 from pathlib import Path
 
 from glyphalign import formats
 from glyphalign.errors import GlyphalignWarning, InputError
-from glyphalign.files import StrPath, is_one_of, write_atomically
+from glyphalign.files import StrPath, write_atomically
+from glyphalign.guard import Guard
 from glyphalign.result import Result
 
 # The formats that can say in which unit their coordinates are.
@@ -41,14 +43,9 @@ def write(
 ) -> None:
     """See `Result.write`."""
     images = [(page.image, Path(page.source).parent / page.image) for page in result.pages if page.image]
-    for what, names in (
-        ("a transcript", [transcript.source for transcript in result.transcripts]),
-        ("a page image", [name for both in images for name in both]),
-        ("an input", [] if overwrite_input else [page.source for page in result.pages]),
-    ):
-        if is_one_of(path, names):
-            raise InputError(f"{path}: is {what} of this alignment; choose another name for the output")
+    sources = [] if overwrite_input else [page.source for page in result.pages]
+    Guard(sources, (one.source for one in result.transcripts), chain.from_iterable(images)).check(path)
     origin = result.pages[0].origin if result.pages else None
-    input_format = origin.document.format if origin and origin.document else None
-    format = format or formats.default_format(input_format, os.fspath(path))
+
+    format = format or formats.default_format(origin.format if origin else None, os.fspath(path))
     write_atomically(path, serialize(result, format, canvas))

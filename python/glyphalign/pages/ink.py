@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import os
 import warnings
-from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path, PureWindowsPath
 from typing import IO, TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
@@ -14,7 +12,7 @@ from numpy.typing import NDArray
 
 from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.files import StrPath
-from glyphalign.image import find_image, grey_pixels
+from glyphalign.image import find_image, grey_pixels, has_pages, same_shape, stem_of
 from glyphalign.page import Page
 
 if TYPE_CHECKING:
@@ -22,8 +20,6 @@ if TYPE_CHECKING:
 
 ImageSource: TypeAlias = "StrPath | IO[bytes] | Image"
 
-# Resizing rounds each side to whole pixels; a larger difference of shape means another crop.
-SHAPE_TOLERANCE = 0.01
 # Lines may stick out of their image by this share before a page of unstated size is another one.
 OVERHANG = 0.05
 
@@ -55,7 +51,8 @@ def load_ink(page: Page, image: ImageSource | None, *, wanted: bool) -> Ink:
         return Ink(page, name)
     if image is None:
         image = find_image(page.source, page.image)
-        if image is None or _is_later_frame(page, image):
+        # To a later page, an image of the whole file would show the first.
+        if image is None or (page.number and (stem_of(page.image) != image.stem or has_pages(image))):
             warnings.warn(NO_IMAGE, GlyphalignWarning, stacklevel=1)
             return Ink(page, name)
     pixels = grey_pixels(image)
@@ -67,24 +64,10 @@ def load_ink(page: Page, image: ImageSource | None, *, wanted: bool) -> Ink:
         if (reach > (1 + OVERHANG) * np.array([width, height])).any():
             raise InputError(f"{label}, but the lines reach to {reach[0]} x {reach[1]}")
         return Ink(replace(page, width=width, height=height), name, pixels)
-    across, down = width / page.width, height / page.height
-    if abs(across / down - 1) > SHAPE_TOLERANCE:
+    if not same_shape((width, height), (page.width, page.height)):
         raise InputError(
             f"{label}, which is not the shape of the page, {page.width} x {page.height}: cropped or turned?"
         )
     if page.unit != "pixel":
         return Ink(page.in_pixels_of(width, height), name, pixels)
-    return Ink(page, name, pixels, (across, down))
-
-
-def _is_later_frame(page: Page, image: Path) -> bool:
-    """Whether `image` would show the first page of the file to a later one."""
-    if page.document is None or page.document.index == 0:
-        return False
-    from PIL import Image
-
-    if not page.image or PureWindowsPath(page.image).stem != image.stem:
-        return True
-    with suppress(OSError), Image.open(image) as opened:
-        return bool(getattr(opened, "is_animated", False))
-    return False
+    return Ink(page, name, pixels, (width / page.width, height / page.height))

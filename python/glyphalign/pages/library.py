@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from glyphalign._core import page as core
+from glyphalign._core import page as core_page
 from glyphalign.errors import InputError
 from glyphalign.page import Page
-from glyphalign.pages.spelling import Spelling
+from glyphalign.spelling import Spelling
 from glyphalign.transcript import Transcript
 
 
@@ -26,6 +26,7 @@ class Library:
     Attributes:
         transcripts: In the order given, which `Word.transcript` counts.
         spelling: The user's equivalences and abbreviations.
+        core: The index itself, for glyphalign's own use.
     """
 
     def __init__(
@@ -39,11 +40,10 @@ class Library:
             )
         if not isinstance(self.spelling, Spelling):
             raise TypeError("give a spelling from read_spelling(path), or a Spelling")
-        if sum(len(one.text) for one in self.transcripts) > core.Library.MOST_CHARACTERS:
-            raise InputError(
-                f"the transcripts hold more than the limit of {core.Library.MOST_CHARACTERS:,} characters"
-            )
-        self._core = core.Library(
+        most = core_page.Library.MOST_CHARACTERS
+        if sum(len(one.text) for one in self.transcripts) > most:
+            raise InputError(f"the transcripts hold more than the limit of {most:,} characters")
+        self.core = core_page.Library(
             self.transcripts,
             list(self.spelling.equivalences.items()),
             list(self.spelling.abbreviations.items()),
@@ -57,5 +57,5 @@ class Library:
 
     def anchor(self, page: Page) -> Stretch | None:
         """Roughly where the page lies, if the index alone leaves no doubt. Much quicker than aligning it."""
-        found = self._core.anchor(page)
+        found = self.core.anchor(page)
         return Stretch(*found) if found else None

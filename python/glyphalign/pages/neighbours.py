@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from glyphalign.page import Page
 from glyphalign.pages.library import Library, Stretch
@@ -12,6 +13,8 @@ from glyphalign.pages.library import Library, Stretch
 REACH = 16
 # Lengths of OCR and transcript differ, so an expected stretch is widened by this share of the way to it.
 DRIFT = 0.2
+
+_Item = TypeVar("_Item")
 
 
 class Sighting(NamedTuple):
@@ -43,3 +46,18 @@ def expected_at(sightings: Sequence[Sighting], index: int) -> list[Stretch]:
                 break
             between += length
     return expected
+
+
+def with_expected(sighted: Iterable[tuple[_Item, Sighting]]) -> Iterator[tuple[_Item, list[Stretch]]]:
+    """Each item with its `expected_at`, as soon as the pages after it allow."""
+    waiting: deque[_Item] = deque()
+    window: deque[Sighting] = deque(maxlen=2 * REACH + 1)
+    for item, sighting in sighted:
+        waiting.append(item)
+        window.append(sighting)
+        while waiting and (len(waiting) > REACH or window[-len(waiting)].anchor):
+            expected = expected_at(window, len(window) - len(waiting))
+            yield waiting.popleft(), expected
+    while waiting:
+        expected = expected_at(window, len(window) - len(waiting))
+        yield waiting.popleft(), expected

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
+from glyphalign._core import Scoring
 from glyphalign.errors import InputError
 from glyphalign.page import Line
 from glyphalign.result import Unit
-
-if TYPE_CHECKING:
-    from glyphalign import Scoring
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +44,8 @@ class Options:
 
 
 def _among(line: Line, names: Collection[str]) -> bool:
+    if not names:
+        return False
     wanted = {name.casefold() for name in ([names] if isinstance(names, str) else names)}
     types = [kind.casefold() for kind in (line.type, line.region_type) if kind]
     # SegmOnto's `MainZone:column#1` is a `MainZone`.

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from glyphalign.errors import InputError
+from glyphalign.pages.neighbours import REACH
 from glyphalign.result import AlignedPage, Region, Result, Word
 
 # Two pages that each claim a whole word share it if together they read less than this many times its
@@ -122,3 +124,23 @@ def cut_word(word: Word, cut: Cut, pages: list[AlignedPage]) -> None:
         region.text = new
         before, found, after = line.text.rpartition(old) if cut.head else line.text.partition(old)
         line.text = before + new + after if found else line.text
+
+
+def mended(results: Iterable[Result | InputError]) -> Iterator[Result | InputError]:
+    """Hold each page back until the next one with text has said where their shared word breaks."""
+    held: list[Result | InputError] = []
+    last = None
+    for result in results:
+        if isinstance(result, Result) and result.words:
+            edges = edges_of(result)
+            if last:
+                earlier, later = cuts_between(last[1], edges)
+                apply_cuts(last[0], earlier)
+                apply_cuts(result, later)
+            yield from held
+            held, last = [], (result, edges)
+        held.append(result)
+        if not last or len(held) > REACH:
+            yield from held
+            held, last = [], None
+    yield from held

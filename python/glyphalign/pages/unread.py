@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from itertools import pairwise
-from pathlib import PureWindowsPath
 
 import numpy as np
 
 from glyphalign.errors import InputError
+from glyphalign.image import stem_of
 from glyphalign.page import Line, Page
 from glyphalign.pages.library import Library, Stretch
 
@@ -19,7 +19,7 @@ LENGTH_SLACK = 2
 
 
 def _stem(name: str) -> str:
-    return PureWindowsPath(name).stem.casefold()
+    return stem_of(name).casefold()
 
 
 def _text_for(page: Page, library: Library) -> Stretch:

@@ -7,7 +7,7 @@ from string import Template
 
 import orjson
 
-from glyphalign.pages.ink import SHAPE_TOLERANCE
+from glyphalign.image import same_shape
 from glyphalign.result import AlignedPage
 from glyphalign.review.layout import Json, PageLayout
 from glyphalign.review.palette import COLOURS, DOUBTFUL_BELOW
@@ -27,7 +27,7 @@ def page_part(page: AlignedPage, layout: PageLayout, url: str | None, size: tupl
     notice = ""
     if size is None:
         notice = "The image of this page was not found or could not be read."
-    elif abs(size[0] * height / (size[1] * width) - 1) > SHAPE_TOLERANCE:
+    elif not same_shape(size, (width, height)):
         notice = "The image has another shape than the page that was read, so the regions may be off."
     return layout.content | {"width": width, "height": height, "image": url, "notice": notice}
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from pathlib import PureWindowsPath
 from typing import Any, NamedTuple
 
-from glyphalign.page import Point
+from glyphalign.geometry import Point
 from glyphalign.result import AlignedLine, AlignedPage, Region, Result, Word
 
 Json = dict[str, Any]

@@ -10,8 +10,8 @@ from PIL import Image, ImageColor, ImageDraw
 
 from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.files import StrPath
+from glyphalign.geometry import Point
 from glyphalign.image import open_image
-from glyphalign.page import Point
 from glyphalign.result import AlignedPage, Result
 from glyphalign.review.palette import COLOURS, DOUBTFUL_BELOW, kind_of
 from glyphalign.review.scan import coordinate_space, find_scans

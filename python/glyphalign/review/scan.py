@@ -44,21 +44,10 @@ class Scan(NamedTuple):
 
     def open(self) -> Image:
         """Decode it, or raise `InputError`."""
-        from PIL import Image
-
         if self.path is None:
             cause = f"its image {self.page.image} was not found" if self.page.image else "names no image"
             raise InputError(f"{self.page.source}: {cause}")
-        if not self.frame:
-            return open_image(self.path)
-        alone = io.BytesIO()
-        try:
-            with Image.open(self.path) as frames:
-                frames.seek(self.frame)
-                frames.save(alone, "tiff", compression="raw")
-        except (OSError, EOFError) as error:
-            raise InputError(f"{self.path}: cannot read page {self.frame + 1}: {error}") from error
-        return open_image(alone)
+        return open_image(self.path, frame=self.frame)
 
     def for_web(self, longest_side: int) -> WebImage:
         """The file itself if a browser shows it as Pillow does, else a converted copy."""

@@ -13,11 +13,11 @@ from typing import NamedTuple
 from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.files import StrPath, read_bytes, write_atomically
 from glyphalign.formats.reading import read_result
-from glyphalign.pages.several import core_count, in_threads
 from glyphalign.result import Result
 from glyphalign.review.document import document, page_part, script_literal
 from glyphalign.review.layout import Json, PageLayout, lay_out
 from glyphalign.review.scan import Scan, find_scans
+from glyphalign.threads import core_count, in_threads
 
 PARTS = "glyphalign-review"  # the folder beside index.html
 PART_NAME = re.compile(r"\d+\.(js|jpeg|png)")

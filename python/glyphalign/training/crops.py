@@ -7,7 +7,7 @@ from math import atan2, cos, degrees, sin
 import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
-from glyphalign.formats.shapes import bounds
+from glyphalign.geometry import bounds
 from glyphalign.training.samples import Sample
 
 

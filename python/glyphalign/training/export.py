@@ -12,13 +12,12 @@ from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
-from glyphalign.data_files import write_data
 from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.files import StrPath, read_bytes, write_atomically
+from glyphalign.formats.data_files import write_data
 from glyphalign.formats.ocr_lines import unused_name
-from glyphalign.formats.shapes import bounds
-from glyphalign.image import find_image, open_image
-from glyphalign.pages.ink import SHAPE_TOLERANCE
+from glyphalign.geometry import bounds
+from glyphalign.image import find_image, has_pages, open_image, same_shape, stem_of
 from glyphalign.result import AlignedLine, AlignedPage, Region, Result, Word
 from glyphalign.training.samples import DEFAULT_MIN_CONFIDENCE, Sample, confident_lines, confident_words
 from glyphalign.training.split import validation_pages
@@ -29,6 +28,7 @@ if TYPE_CHECKING:
 Kind = Literal["alto", "page", "lines", "words", "characters"]
 # No recogniser takes more, and a slip of the finger would fill the disk.
 _LARGEST_SIDE = 8192
+_WHOLE_LINE = "is confident enough and leaves no writing on its line unexplained; try --as words"
 
 
 class _WrittenPage(NamedTuple):
@@ -115,13 +115,8 @@ class _Writer:
     def __init__(
         self, folder: Path, kind: Kind, size: tuple[int, int] | None, images: StrPath | None
     ) -> None:
-        self.folder, self.data, self.kind, self.size, self.images = (
-            folder,
-            folder / "data",
-            kind,
-            size,
-            images,
-        )
+        self.folder, self.data = folder, folder / "data"
+        self.kind, self.size, self.images = kind, size, images
         self.pages: list[_WrittenPage] = []
         self.names: set[str] = set()
         self.seen: set[Path] = set()
@@ -150,7 +145,7 @@ class _Writer:
             name = PureWindowsPath(page.image or "its image").name
             raise InputError(f"{page.source}: {name} was not found; name the folder of the images")
         # An image that is only named like the OCR file cannot be that of all its pages.
-        if not alone and PureWindowsPath(page.image or "").stem != path.stem:
+        if not alone and stem_of(page.image) != path.stem:
             raise InputError(f"{page.source}: holds several pages, but names no image for each")
         return path
 
@@ -163,14 +158,14 @@ class _Writer:
             return
         self.seen.add(path.resolve())
         image = open_image(path)
-        if _frames(path) > 1:
+        if has_pages(path):
             raise InputError(f"{path}: holds several pages; save each as an image of its own")
-        across, down = image.width / (page.width or image.width), image.height / (page.height or image.height)
-        if abs(across / down - 1) > SHAPE_TOLERANCE:
+        width, height = page.width or image.width, page.height or image.height
+        if not same_shape(image.size, (width, height)):
             raise InputError(
                 f"{page.source}: the image {path} is not the shape of the page: cropped or turned?"
             )
-        samples = [sample.scaled(across, down) for sample in samples]
+        samples = [sample.scaled(image.width / width, image.height / height) for sample in samples]
         # kraken takes everything after the first dot of a name for its suffix.
         name = unused_name("_".join(path.stem.replace(".", " ").lower().split()), self.names)
         if self.kind in ("alto", "page"):
@@ -198,7 +193,8 @@ class _Writer:
 
     def finish(self, validation: float) -> TrainingSet:
         if not self.pages:
-            raise InputError(f"nothing to export: none of {self.offered} matches is confident enough")
+            needs = "is confident enough" if self.kind in ("words", "characters") else _WHOLE_LINE
+            raise InputError(f"nothing to export: none of {self.offered} matches {needs}")
         held = validation_pages([page.characters for page in self.pages], validation)
         parts, fields = [], dict[str, Any](kind=self.kind)
         for name, validates in (("train", False), ("validation", True)):
@@ -212,14 +208,6 @@ class _Writer:
         fields |= {"coverage": written.coverage, "unseen": written.unseen}
         write_data(self.folder / "export.json", "glyphalign-export", 1, fields, indent=True)
         return written
-
-
-def _frames(path: Path) -> int:
-    from PIL import Image
-
-    with Image.open(path) as image:
-        # A camera's JPEG may hold a preview as a second frame.
-        return int(getattr(image, "n_frames", 1)) if image.format == "TIFF" else 1
 
 
 def _as_result(samples: list[Sample], name: str, image: Image) -> Result:

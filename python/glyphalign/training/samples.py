@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from glyphalign._core.text import fold
 from glyphalign.formats.line_words import LineWord, spelled, words_by_line
-from glyphalign.formats.shapes import bounds
-from glyphalign.page import Point
+from glyphalign.geometry import Point, bounds, stretched
 from glyphalign.result import AlignedLine, Result
 
 DEFAULT_MIN_CONFIDENCE = 0.8
@@ -30,9 +29,7 @@ class Sample(NamedTuple):
 
     def scaled(self, across: float, down: float) -> Sample:
         """In the pixels of an image of another size."""
-        polygon, baseline = (
-            [(round(x * across), round(y * down)) for x, y in points] for points in self[1:3]
-        )
+        polygon, baseline = stretched(self.polygon, across, down), stretched(self.baseline, across, down)
         return Sample(self.text, polygon, baseline, self.confidence)
 
 

@@ -7,8 +7,8 @@ from glyphalign.evaluation.files import check_page_counts
 from glyphalign.evaluation.regions import boxed_words, in_coordinates_of
 from glyphalign.files import StrPath
 from glyphalign.pages.library import Library
-from glyphalign.pages.spelling import Spelling
 from glyphalign.pairs import paired_files, read_text_file
+from glyphalign.spelling import Spelling
 from glyphalign.transcript import Transcript
 from glyphalign.tuning.search import TuningPage
 

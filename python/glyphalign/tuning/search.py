@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import os
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from itertools import product
 from typing import Any, NamedTuple
@@ -18,11 +16,12 @@ from glyphalign._core import Scoring
 from glyphalign._core.text import fold
 from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.evaluation.boxes import BoxedWord, overlaps
-from glyphalign.formats.shapes import Box
+from glyphalign.geometry import Box
 from glyphalign.page import Page
 from glyphalign.pages.library import Library
 from glyphalign.pages.single import align_page
-from glyphalign.tuning.scoring_file import page_scoring, scores_of, scoring_of
+from glyphalign.scores import page_scoring, scores_of, scoring_of
+from glyphalign.threads import core_count, in_threads
 
 # Each score is tried at its default and at these multiples: far enough apart to change alignments.
 _FACTORS = (0.6, 1.6)
@@ -149,9 +148,12 @@ def tune(
         raise InputError("tuning needs two or more pages with word truth, so that one can be left out")
     tried = list(dict.fromkeys([page_scoring(), *(scoring_grid() if settings is None else settings)]))
     judges = [_Judge(page) for page in pages]
-    with warnings.catch_warnings(), ThreadPoolExecutor(threads or os.cpu_count()) as pool:
+    with warnings.catch_warnings():
         warnings.simplefilter("ignore", GlyphalignWarning)
-        table = np.array(list(pool.map(lambda scoring: [judge(scoring, options) for judge in judges], tried)))
+        rows = in_threads(
+            lambda one: [judge(one, options) for judge in judges], tried, threads or core_count()
+        )
+        table = np.array(list(rows))
     if not table[..., 0].any():
         raise InputError("no word falls on its truth with any setting; do truth and OCR show the same pages?")
     return Tuning(tried, table[..., 0], table[..., 1])

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from glyphalign.cli._align_options import align_options
-from glyphalign.cli._transcript_options import transcript_options
+from glyphalign.cli.options import align_options, transcript_options, transcripts_option
+from glyphalign.cli.reporting import NOTHING_MATCHED, SOME_FAILED, printable
 from glyphalign_escriptorium import display
 from glyphalign_escriptorium.defaults import DEFAULT_REQUESTS, DEFAULT_TARGET, TOKEN_VARIABLE
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from glyphalign_escriptorium.report import PageReport, Report
     from glyphalign_escriptorium.server import RemoteDocument
 
-SOME_FAILED, NOTHING_MATCHED = 1, 3
+
 # A page's rows are some 30,000 small lists without a cycle. At Python's default pace, the collector spends
 # a quarter of the run on them.
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
@@ -32,14 +32,6 @@ _allow_http = click.option(
 )
 _document = click.option(
     "--document", type=click.IntRange(1), metavar="NUMBER", help="Needed unless URL is that of the document."
-)
-_transcripts = click.option(
-    "-t",
-    "--transcript",
-    "transcripts",
-    metavar="FILE",
-    multiple=True,
-    help="The correct text: a file or a folder. May be repeated.",
 )
 _json = click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
 
@@ -83,7 +75,7 @@ def _opened(url: str, document: int | None, allow_http: bool) -> Iterator[Remote
 
 def _table(header: tuple[str, ...], rows: Iterable[tuple[object, ...]]) -> None:
     for row in [header, *rows]:
-        click.echo("\t".join(map(display.plain, row)))
+        click.echo("\t".join(map(printable, row)))
 
 
 @command.command()
@@ -141,7 +133,7 @@ def types(url: str, document: int | None, allow_http: bool) -> None:
 def _progress(as_json: bool, dry_run: bool = False) -> Callable[[PageReport, int], None]:
     def show(page: PageReport, _total: int) -> None:
         for line in display.page_lines(page, dry_run=dry_run):
-            click.echo(display.plain(line), err=as_json)
+            click.echo(printable(line), err=as_json)
 
     return show
 
@@ -163,7 +155,7 @@ def _conclude(report: Report, as_json: bool) -> None:
 @_url
 @_document
 @click.option("--layer", metavar="NAME", help="The layer with the OCR. Needed if there are several.")
-@_transcripts
+@transcripts_option()
 @click.option("--witness", "witnesses", metavar="NAME", multiple=True, help="A text stored on the server.")
 @click.option("--to", metavar="NAME", default=DEFAULT_TARGET, show_default=True, help="The layer to write.")
 @click.option("--pages", metavar="PAGES", help="Numbers or image names, such as 1-10,15,f3r.jpg,40-.")
@@ -199,7 +191,7 @@ def align(url: str, as_json: bool, align_options: dict[str, Any], **given: Any) 
 
 @command.command("zip")
 @click.argument("export")
-@_transcripts
+@transcripts_option(required=True)
 @click.option("-o", "--output", metavar="ZIP", required=True, help="The zip to write.")
 @click.option("--keep-ocr", is_flag=True, help="Leave the OCR in lines that nothing matched.")
 @_json
@@ -212,8 +204,6 @@ def zip_(export: str, output: str, as_json: bool, align_options: dict[str, Any],
     """
     from glyphalign_escriptorium.exported import align_export
 
-    if not given["transcripts"]:
-        raise click.UsageError("Give the correct text with -t.")
     report = align_export(export, output, progress=_progress(as_json), **given, **align_options)
     if report.matched:
         click.echo(f"Import {output} under a new transcription name, with override off.", err=True)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -10,7 +9,6 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from glyphalign_escriptorium.report import LineReport, PageReport, Report
 
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
 # What is said of the rows of each action: after a run, and in a dry run.
 _ACTIONS = {
     "create": ("created", "to create"),
@@ -25,11 +23,6 @@ _DOUBTS = {
     "stale": "with stale glyph positions, which spell another text",
     "moved": "with stale glyph positions, which lie off the line (was the page cropped or turned?)",
 }
-
-
-def plain(value: object) -> str:
-    """Text from the server, unable to steer the terminal or break a column."""
-    return _CONTROLS.sub(" ", str(value))
 
 
 def _some(count: int, noun: str) -> str:

@@ -5,17 +5,17 @@ from __future__ import annotations
 import io
 import os
 import re
-from collections import Counter, deque
-from collections.abc import Callable, Generator, Iterable, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import glyphalign as ga
 from glyphalign.files import StrPath, write_atomically
+from glyphalign.threads import in_threads
 from glyphalign_escriptorium import choices
 from glyphalign_escriptorium.address import document_number, server_root
 from glyphalign_escriptorium.connection import Connection
@@ -24,12 +24,9 @@ from glyphalign_escriptorium.errors import AccessDenied, Unavailable
 from glyphalign_escriptorium.pipeline import Transcripts, align_loaded, read_transcripts, take_unwritten
 from glyphalign_escriptorium.reading import as_stored, read_part
 from glyphalign_escriptorium.report import PageReport, Report
-from glyphalign_escriptorium.rows import make_row, placed_by_line
+from glyphalign_escriptorium.rows import make_row
 from glyphalign_escriptorium.server import Record, RemoteDocument
 from glyphalign_escriptorium.target import Target, Wanted
-
-_In = TypeVar("_In")
-_Out = TypeVar("_Out")
 
 # The server's limit.
 LONGEST_LAYER_NAME = 512
@@ -105,9 +102,9 @@ def align_document(
         target = Target(remote, to, source["pk"], _provenance(source, texts), dry_run)
         run = _Run(remote, source["pk"], target, chosen, hyphens, save)
         report = Report(dry_run=dry_run)
-        with closing(_ahead(run.fetch, parts, requests)) as fetched:
+        with closing(in_threads(run.fetch, parts, requests, ahead=requests)) as fetched:
             aligned = align_loaded(fetched, ga.Library(texts, spelling), options)
-            with closing(_ahead(run.finish, aligned, requests)) as finished:
+            with closing(in_threads(run.finish, aligned, requests, ahead=requests)) as finished:
                 for page in finished:
                     report.pages.append(page)
                     if progress:
@@ -127,17 +124,6 @@ def _provenance(source: Record, texts: list[ga.Transcript]) -> str:
     # Others can read the layer's comments, so they hold no folder of the user's.
     names = ", ".join(Path(text.source).name or "a text" for text in texts[:5]) + ", ..." * (len(texts) > 5)
     return f"Made by glyphalign {version('glyphalign')}: {names} aligned with the layer {source['name']}"
-
-
-def _ahead(work: Callable[[_In], _Out], items: Iterable[_In], count: int) -> Generator[_Out, None, None]:
-    """Work on up to `count` items at once, and yield in order. Closing waits for those that were begun."""
-    with ThreadPoolExecutor(count) as pool:
-        begun: deque[Future[_Out]] = deque()
-        for item in items:
-            begun.append(pool.submit(work, item))
-            while begun and (len(begun) == count or begun[0].done()):
-                yield begun.popleft().result()
-        yield from (future.result() for future in begun)
 
 
 class _Fetched(NamedTuple):
@@ -198,14 +184,14 @@ class _Run:
             if self.save:
                 _save(result, image, Path(self.save), report)
             take_unwritten(result, page, report)
-            placed, lines = placed_by_line(result), {line.id: line for line in result.pages[0].lines}
+            placed = result.by_line()
+            rows = {
+                line.id: make_row(line, placed[0, line.id], hyphens=self.hyphens)
+                for line in result.pages[0].lines
+                if (0, line.id) in placed
+            }
             wanted = {
-                int(line.id): Wanted(
-                    number,
-                    make_row(lines[line.id], placed[line.id], hyphens=self.hyphens)
-                    if line.id in placed
-                    else None,
-                )
+                int(line.id): Wanted(number, rows.get(line.id))
                 for number, line in enumerate(page.lines, 1)
                 if not self.options.excludes(line)
             }

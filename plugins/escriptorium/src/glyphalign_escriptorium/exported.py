@@ -13,13 +13,15 @@ from typing import Any, NamedTuple
 from lxml import etree
 
 import glyphalign as ga
-from glyphalign.batch.paths import natural_key
-from glyphalign.files import StrPath, is_one_of, write_atomically
+from glyphalign.files import StrPath, write_atomically
 from glyphalign.formats.archive import Archive
+from glyphalign.geometry import corners, enclosing
+from glyphalign.guard import Guard
+from glyphalign.paths import natural_key
+from glyphalign.result import Piece
 from glyphalign_escriptorium.pipeline import Transcripts, align_loaded, read_transcripts, take_unwritten
 from glyphalign_escriptorium.reading import as_stored
 from glyphalign_escriptorium.report import PageReport, Report
-from glyphalign_escriptorium.rows import Placed, placed_by_line
 
 _METS = "mets.xml"
 _LINK = "{http://www.w3.org/1999/xlink}href"
@@ -60,8 +62,7 @@ def align_export(
     texts = read_transcripts(transcripts, transcript_options)
     if not texts:
         raise ga.InputError("give a transcript")
-    if is_one_of(output, [export, *(text.source for text in texts)]):
-        raise ga.InputError(f"{output}: is an input of this alignment; choose another name for the output")
+    Guard([export], (text.source for text in texts)).check(output)
     report, packed = Report(), io.BytesIO()
     with Archive(export) as archive, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as written:
         names = _page_files(archive)
@@ -107,7 +108,7 @@ def _members(archive: Archive, names: list[str], *, use_image: bool) -> Iterator
                 image = str(PurePosixPath(name).parent / (page.image or ""))
                 wanted = use_image and image in present
                 content = io.BytesIO(as_stored(image, archive.read(image))) if wanted else None
-                member = _Member(member.report, page, content, page.document.format if page.document else "")
+                member = _Member(member.report, page, content, page.format or "")
                 member.report.lines = len(page.lines)
         except ga.InputError as error:
             member.report.error = str(error)
@@ -121,7 +122,7 @@ def _read_page(label: str, content: bytes) -> ga.Page | None:
     if not lines and etree.QName(root).localname in ("alto", "PcGts"):
         return None
     page = ga.read_page(label, content)
-    attribute = _ID_ATTRIBUTES.get(page.document.format if page.document else "")
+    attribute = _ID_ATTRIBUTES.get(page.format or "")
     if attribute is None:
         raise ga.InputError(f"{label}: eScriptorium imports only ALTO and PAGE")
     # The import adds a line whose ID it does not know, and the reader replaces missing and repeated ones.
@@ -130,16 +131,14 @@ def _read_page(label: str, content: bytes) -> ga.Page | None:
     return page if any(line.text for line in page.lines) else None
 
 
-def _whole(run: Placed, order: int) -> ga.Word:
+def _whole(run: list[Piece], order: int) -> ga.Word:
     word, region = run[0]
     if len(run) == 1:
         # The word may have another piece, on another line.
         return replace(word, regions=[replace(region, order=order)])
-    lefts, tops, rights, bottoms = zip(*(piece.box for _, piece in run), strict=True)
-    left, top, right, bottom = box = min(lefts), min(tops), max(rights), max(bottoms)
+    box = enclosing(piece.box for _, piece in run)
     text, ocr = "".join(piece.text for _, piece in run), "".join(piece.ocr for _, piece in run)
-    polygon = [(left, top), (right, top), (right, bottom), (left, bottom)]
-    joined = replace(region, polygon=polygon, box=box, text=text, order=order, ocr=ocr)
+    joined = replace(region, polygon=corners(box), box=box, text=text, order=order, ocr=ocr)
     confidence = min(one.confidence for one, _ in run)
     return replace(word, text=text, end=run[-1][0].end, confidence=confidence, ocr=ocr, regions=[joined])
 
@@ -147,7 +146,7 @@ def _whole(run: Placed, order: int) -> ga.Word:
 def _between_spaces(result: ga.Result) -> ga.Result:
     """The import puts a space between any two words, so syllables and Han characters are joined up."""
     words = []
-    for placed in placed_by_line(result).values():
+    for placed in result.by_line().values():
         numbers = accumulate(not region.joined for _, region in placed)
         for order, run in groupby(zip(numbers, placed, strict=True), key=lambda one: one[0]):
             words.append(_whole([one for _, one in run], order - 1))

@@ -8,14 +8,14 @@ from itertools import chain
 from typing import Literal, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+import shapely
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 import glyphalign as ga
+from glyphalign.geometry import Point
+from glyphalign.page import Floats
 from glyphalign_escriptorium.server import Record, RemoteDocument
 
-Floats = NDArray[np.float32]
-Points = list[tuple[int, int]]
 # Why a line's `graphs` are of no use: there are none, they spell another text, or they lie elsewhere.
 Doubt = Literal["missing", "stale", "moved"]
 
@@ -35,7 +35,7 @@ class ReadPage(NamedTuple):
     doubts: dict[str, Doubt]
 
 
-def _points(stored: list[list[float]] | None) -> Points:
+def _points(stored: list[list[float]] | None) -> list[Point]:
     return [(round(x), round(y)) for x, y in stored or ()]
 
 
@@ -76,13 +76,6 @@ def _positions(text: str, graphs: list[Record] | None) -> Floats | Doubt:
     return table
 
 
-def _inside(points: Floats, outline: Floats) -> NDArray[np.bool_]:
-    """By the number of edges that a ray to the right crosses."""
-    (x, y), (ax, ay), (bx, by) = points.T[:, :, None], outline.T, np.roll(outline, 1, axis=0).T
-    crossed = ((ay > y) != (by > y)) & (((x - ax) * (by - ay) < (y - ay) * (bx - ax)) == (by > ay))
-    return np.asarray(crossed.sum(axis=1) % 2 == 1)
-
-
 def _lies_on(line: ga.Line, table: Floats) -> bool:
     boxes = table[~np.isnan(table[:, 0]), :4]
     centres = (boxes[:, :2] + boxes[:, 2:]) / 2
@@ -94,7 +87,10 @@ def _lies_on(line: ga.Line, table: Floats) -> bool:
     slack = OVERSHOOT * height if masked else height
     if (centres < outline.min(axis=0) - slack).any() or (centres > outline.max(axis=0) + slack).any():
         return False
-    return not masked or int((~_inside(centres, outline)).sum()) <= 1 + STRAY_SHARE * len(centres)
+    if not masked:
+        return True
+    inside = shapely.contains_xy(shapely.polygons(outline), centres)
+    return int((~inside).sum()) <= 1 + STRAY_SHARE * len(centres)
 
 
 def _text(row: Record) -> str:

@@ -8,12 +8,12 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections import defaultdict
 from typing import NamedTuple
 
 import orjson
 
 import glyphalign as ga
+from glyphalign.result import Piece
 from glyphalign_escriptorium.server import Record
 from glyphalign_escriptorium.slices import character_outlines, gap_outline, line_axis
 
@@ -21,8 +21,6 @@ SEAL_KEY = "glyphalign"
 SEAL_VERSION = 1
 # The server refuses or replaces these, and its XML export could not hold them.
 _UNSTORABLE = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
-
-Placed = list[tuple[ga.Word, ga.Region]]
 
 
 class Row(NamedTuple):
@@ -69,16 +67,7 @@ def was_ours(stored: Record) -> bool:
     return any(seal_of(state.get("graphs")) for state in states)
 
 
-def placed_by_line(result: ga.Result) -> dict[str, Placed]:
-    """The words on each line of a one-page result, in logical order."""
-    placed = defaultdict(list)
-    for word in result.words:
-        for region in word.regions:
-            placed[region.line].append((word, region))
-    return {line: sorted(words, key=lambda one: one[1].order) for line, words in placed.items()}
-
-
-def make_row(line: ga.AlignedLine, placed: Placed, *, hyphens: bool = False) -> Row:
+def make_row(line: ga.AlignedLine, placed: list[Piece], *, hyphens: bool = False) -> Row:
     """One entry for each code point, spaces included, each with all three keys: the export needs that."""
     axis = line_axis(line, [region for _, region in placed])
     graphs: list[Record] = []

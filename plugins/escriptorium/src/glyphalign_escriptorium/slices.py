@@ -6,8 +6,9 @@ import unicodedata
 from collections.abc import Sequence
 
 import glyphalign as ga
+from glyphalign.geometry import Point, corners
 
-Outline = list[tuple[int, int]]
+Outline = list[Point]
 Vector = tuple[float, float]
 
 # The server's least number of points.
@@ -81,4 +82,4 @@ def gap_outline(before: ga.Region, after: ga.Region, axis: Vector) -> Outline:
     xs, ys = (sorted((*before.box[n::2], *after.box[n::2])) for n in (0, 1))
     level = abs(axis[0]) >= abs(axis[1])
     (left, right), (top, bottom) = (xs[1:3], ys[::3]) if level else (xs[::3], ys[1:3])
-    return [(left, top), (right, top), (right, bottom), (left, bottom)]
+    return corners((left, top, right, bottom))

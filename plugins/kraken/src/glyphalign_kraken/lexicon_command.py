@@ -9,8 +9,8 @@ from typing import Any
 
 import click
 
-from glyphalign.cli._pair_options import encoding_option
-from glyphalign.errors import InputError
+from glyphalign.cli.options import encoding_option
+from glyphalign.cli.reporting import errors_in_one_line
 
 
 def _ocr(context: click.Context) -> click.Command:
@@ -52,6 +52,7 @@ class _LikeOcr(click.Command):
 )
 @click.option("--beam-width", type=click.IntRange(1, 1000), help="Readings kept at a time.  [default: 32]")
 @encoding_option
+@errors_in_one_line()
 @click.pass_context
 def ocr_lexicon(
     context: click.Context,
@@ -64,26 +65,23 @@ def ocr_lexicon(
 ) -> Callable[..., None]:
     """Recognizes text like `ocr`, preferring the words of a lexicon."""
     from glyphalign.correction.sources import read_lexicon
-    from glyphalign.pairs import named_files
+    from glyphalign.guard import Guard
+    from glyphalign.inputs import named_files
     from glyphalign_kraken.decoding import WordBeamSearch
-    from glyphalign_kraken.guard import Guard
 
     given: dict[str, Any] = {"weight": lexicon_weight, "beam_width": beam_width}
-    try:
-        paths = named_files(lexicons)
-        guard = Guard(paths, ())
-        for output in _outputs(context.find_root()):
-            guard.check(output)
-        lexicon = read_lexicon(paths, encoding=encoding)
-        # `ocr` loads the network, and returns its page function with that and its settings bound.
-        recognise: Any = context.invoke(_ocr(context), **ocr_options)
-        recognise.keywords["config"].decoder = WordBeamSearch(
-            recognise.keywords["model"].net.codec,
-            lexicon,
-            **{name: value for name, value in given.items() if value is not None},
-        )
-    except InputError as error:
-        raise click.ClickException(str(error)) from error
+    paths = named_files(lexicons)
+    guard = Guard(paths)
+    for output in _outputs(context.find_root()):
+        guard.check(output)
+    lexicon = read_lexicon(paths, encoding=encoding)
+    # `ocr` loads the network, and returns its page function with that and its settings bound.
+    recognise: Any = context.invoke(_ocr(context), **ocr_options)
+    recognise.keywords["config"].decoder = WordBeamSearch(
+        recognise.keywords["model"].net.codec,
+        lexicon,
+        **{name: value for name, value in given.items() if value is not None},
+    )
     context.meta["steps"][-1].settings["lexicon"] = " ".join(lexicons)
     stage: Callable[..., None] = recognise
     return stage

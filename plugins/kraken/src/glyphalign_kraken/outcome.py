@@ -4,14 +4,11 @@ from __future__ import annotations
 
 import logging
 import sys
-import warnings
-from typing import Any
 
 import click
 
 import glyphalign as ga
-
-FAILED, NOTHING_MATCHED = 1, 3  # as for `glyphalign align`
+from glyphalign.cli.reporting import NOTHING_MATCHED, SOME_FAILED, notes_shown, report_error
 
 
 class Outcome(logging.Handler):
@@ -24,8 +21,7 @@ class Outcome(logging.Handler):
         self._raise_on_error = root.meta["raise_failed"]
         logging.getLogger("kraken").addHandler(self)
         root.call_on_close(self._exit)
-        root.with_resource(warnings.catch_warnings())
-        _show_notes()
+        root.with_resource(notes_shown())  # kraken hides all user warnings
 
     def emit(self, record: logging.LogRecord) -> None:
         # This log record is the only trace of a page that never reaches our stage.
@@ -49,7 +45,7 @@ class Outcome(logging.Handler):
         self.failed = True
         if self._raise_on_error:
             raise error
-        click.echo(f"Error: {error}", err=True)
+        report_error(error)
 
     def _exit(self) -> None:
         logging.getLogger("kraken").removeHandler(self)
@@ -57,19 +53,4 @@ class Outcome(logging.Handler):
         if ending is not None and not isinstance(ending, click.exceptions.Exit):
             return  # an error or Ctrl-C sets its own status
         if self.failed or not self.matched:
-            raise click.exceptions.Exit(FAILED if self.failed else NOTHING_MATCHED)
-
-
-def _show_notes() -> None:
-    """kraken hides all user warnings. Show ours, each once."""
-    show_others, shown = warnings.showwarning, set()
-
-    def show(message: Warning | str, category: type[Warning], *rest: Any, **named: Any) -> None:
-        if not issubclass(category, ga.GlyphalignWarning):
-            show_others(message, category, *rest, **named)
-        elif str(message) not in shown:
-            shown.add(str(message))
-            click.echo(f"Note: {message}", err=True)
-
-    warnings.simplefilter("always", ga.GlyphalignWarning)
-    warnings.showwarning = show
+            raise click.exceptions.Exit(SOME_FAILED if self.failed else NOTHING_MATCHED)

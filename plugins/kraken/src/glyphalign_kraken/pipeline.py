@@ -11,8 +11,8 @@ from typing import NamedTuple
 import click
 
 import glyphalign as ga
-from glyphalign.batch.paths import natural_key
 from glyphalign.files import read_bytes, write_atomically
+from glyphalign.paths import natural_key
 
 # kraken's names of the formats that we both read and write, and ours.
 FORMATS = {"alto": "alto", "pagexml": "page", "hocr": "hocr"}

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 import glyphalign as ga
-from glyphalign.batch.paths import transcript_paths
 from glyphalign.files import StrPath
+from glyphalign.guard import Guard
+from glyphalign.paths import transcript_paths
 from glyphalign_kraken.feed import Feed
-from glyphalign_kraken.guard import Guard
 from glyphalign_kraken.outcome import Outcome
 from glyphalign_kraken.pipeline import Job, Pipeline
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import click
 
-from glyphalign.cli._guard import refuse_inputs
-from glyphalign.cli._pair_options import encoding_option, pair_options
+from glyphalign.cli.options import encoding_option, pair_options
+from glyphalign.guard import Guard
 
 
 @click.command("learn")
@@ -22,13 +22,14 @@ from glyphalign.cli._pair_options import encoding_option, pair_options
 def command(truth: str, ocr: str, output: str, texts: tuple[str, ...], encoding: str | None) -> None:
     """Learn a recogniser's confusions and the words of a collection, for `correct`."""
     from glyphalign.correction.learning import learn
-    from glyphalign.pairs import named_files, paired_files, read_text_file
+    from glyphalign.inputs import named_files
+    from glyphalign.pairs import paired_files, read_text_file
 
     def read(path: str, *, truth: bool) -> str:
         return read_text_file(path, truth=truth, encoding=encoding).text
 
     pairs, more = paired_files(truth, ocr), named_files(texts)
-    refuse_inputs([output], named_files([truth, ocr, *texts]))
+    Guard(named_files([truth, ocr, *texts])).check(output)
     model = learn(
         [(read(true, truth=True), read(reading, truth=False)) for true, reading in pairs],
         [read(path, truth=True) for path in more],

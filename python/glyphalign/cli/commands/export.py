@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from glyphalign.cli.options import image_folder_option
+
 if TYPE_CHECKING:
     from glyphalign.training.export import Kind, TrainingSet
 
@@ -61,18 +63,14 @@ def _report(written: TrainingSet, output: str, kind: Kind) -> None:
     help="The share of the pages to keep for validation.  [default: 0.1]",
 )
 @click.option("--size", metavar="WxH", callback=_size, help="Fit crops to this size without distortion.")
-@click.option(
-    "--images",
-    type=click.Path(exists=True, file_okay=False),
-    help="A folder with the page images, if they are not where the results say.",
-)
+@image_folder_option
 def command(results: tuple[str, ...], output: str, kind: Kind, **options: Any) -> None:
     """Write training data from the confident matches.
 
     RESULTS are aligned files (JSON, ALTO, PAGE, hOCR), folders or globs.
     """
     import glyphalign as ga
-    from glyphalign.review.inputs import result_files
+    from glyphalign.inputs import result_files
 
     given = {name: value for name, value in options.items() if value is not None}
     _report(ga.export(map(ga.read_result, result_files(results)), output, kind, **given), output, kind)

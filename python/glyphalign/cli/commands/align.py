@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import signal
 import threading
 from collections.abc import Iterator
@@ -12,26 +11,23 @@ from typing import Any
 
 import click
 
-from glyphalign.cli._align_options import align_options
-from glyphalign.cli._transcript_options import transcript_options
+from glyphalign.cli.batch_display import progress_display, show_summary
+from glyphalign.cli.options import (
+    align_options,
+    canvas_option,
+    transcript_options,
+    transcripts_option,
+    workers_option,
+)
+from glyphalign.cli.reporting import NOTHING_MATCHED, SIGNALLED, SOME_FAILED
+from glyphalign.errors import WrongCall
 from glyphalign.formats import OUTPUT_FORMATS, suffix
-
-SOME_FAILED, WRONG_CALL, NOTHING_MATCHED = 1, 2, 3
-# A shell's status for a command that a signal ended is this plus the signal's number.
-SIGNALLED = 128
+from glyphalign.paths import names_a_folder
 
 
 @click.command("align")
 @click.argument("ocr", nargs=-1, required=True)
-@click.option(
-    "-t",
-    "--transcript",
-    "transcripts",
-    metavar="PATH",
-    multiple=True,
-    required=True,
-    help="The correct text: a file, a folder or a glob. May be repeated.",
-)
+@transcripts_option(required=True)
 @click.option("-o", "--output", metavar="OUT", required=True, help="A file, or a folder for a batch.")
 @click.option(
     "--image",
@@ -45,9 +41,9 @@ SIGNALLED = 128
     type=click.Choice(OUTPUT_FORMATS),
     help="Default: by OUT's ending (.json, .csv, .hocr, .html, .tei), else the input's.",
 )
-@click.option("--canvas", metavar="URL", help="For IIIF, each page's canvas, with {stem} or {page} in it.")
+@canvas_option
 @click.option("--overwrite-input", is_flag=True, help="Let a result replace the OCR file it was made from.")
-@click.option("-j", "--workers", type=click.IntRange(min=1), metavar="N", help="Cores to use. Default: all.")
+@workers_option
 @click.option("--scheduler", metavar="ADDRESS", help="Run a batch on the workers of this Dask scheduler.")
 @align_options
 @transcript_options
@@ -68,38 +64,22 @@ def command(
     Exit status: 0 done, 1 some input failed, 2 wrong call, 3 nothing matched.
     """
     from glyphalign.batch.inputs import is_collection
-    from glyphalign.batch.names import WrongCall
-    from glyphalign.files import is_one_of
 
-    context = click.get_current_context()
-    if (
-        choices["format"] == "rodan"
-        and context.get_parameter_source("unit") == click.core.ParameterSource.DEFAULT
-    ):
-        align_options["unit"] = "syllable"
-    batch = len(ocr) > 1 or is_collection(ocr[0]) or output.endswith(("/", os.sep)) or os.path.isdir(output)  # noqa: PTH112
-    try:
-        if not output:
-            raise WrongCall("-o is empty")
-        if is_one_of(output, filter(None, map(context.params.get, ("spelling", "scoring", "confusions")))):
-            raise WrongCall(f"{output}: is read by this alignment; choose another output")
-        if choices["canvas"] and choices["format"] != "iiif":
-            raise WrongCall("--canvas is for --format iiif")
-        if batch and _names_a_file(output):
-            raise WrongCall(f"{output}: a batch is written to a folder; name one, such as aligned/")
-        if scheduler and not batch:
-            raise WrongCall(f"--scheduler is for a batch, and {output} is no folder; end it in a slash")
-        with _stopping_cleanly("the same command carries on from here" if batch else "nothing was written"):
-            if batch:
-                status = _align_batch(
-                    ocr, transcripts, output, scheduler=scheduler, **choices, **align_options
-                )
-            else:
-                status = _align_one(ocr[0], transcripts, output, **choices, **align_options)
-    except WrongCall as error:
-        click.echo(f"Error: {error}", err=True)
-        status = WRONG_CALL
-    context.exit(status)
+    batch = len(ocr) > 1 or is_collection(ocr[0]) or names_a_folder(output)
+    if not output:
+        raise WrongCall("-o is empty")
+    if choices["canvas"] and choices["format"] != "iiif":
+        raise WrongCall("--canvas is for --format iiif")
+    if batch and _names_a_file(output):
+        raise WrongCall(f"{output}: a batch is written to a folder; name one, such as aligned/")
+    if scheduler and not batch:
+        raise WrongCall(f"--scheduler is for a batch, and {output} is no folder; end it in a slash")
+    with _stopping_cleanly("the same command carries on from here" if batch else "nothing was written"):
+        if batch:
+            status = _align_batch(ocr, transcripts, output, scheduler=scheduler, **choices, **align_options)
+        else:
+            status = _align_one(ocr[0], transcripts, output, **choices, **align_options)
+    raise SystemExit(status)
 
 
 def _names_a_file(output: str) -> bool:
@@ -131,7 +111,6 @@ def _align_one(ocr: str, transcripts: tuple[str, ...], output: str, **choices: A
 
 def _align_batch(ocr: tuple[str, ...], transcripts: tuple[str, ...], output: str, **choices: Any) -> int:
     import glyphalign as ga
-    from glyphalign.cli._batch_display import progress_display, show_summary
 
     with progress_display() as (progress, on_failure):
         summary = ga.align_files(

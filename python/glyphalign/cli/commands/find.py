@@ -8,13 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from glyphalign.cli.reporting import NOTHING_MATCHED, SOME_FAILED, report_error
 from glyphalign.errors import InputError
 
 if TYPE_CHECKING:
     from glyphalign.search import Hit
     from glyphalign.shown import ShownPage
-
-NOTHING_FOUND = 3
 
 
 def _fields(hit: Hit) -> dict[str, Any]:
@@ -58,7 +57,7 @@ def command(
 
     FILES are OCR files or results, folders or globs. Prints score, file, page, boxes and reading.
     """
-    from glyphalign.pairs import named_files
+    from glyphalign.inputs import named_files
     from glyphalign.search import DEFAULT_MIN_SCORE, find
     from glyphalign.shown import read_shown
 
@@ -69,7 +68,7 @@ def command(
             try:
                 yield from read_shown(path)
             except InputError as error:
-                click.echo(f"Error: {error}", err=True)
+                report_error(error)
                 failed.append(path)
 
     hits = find(phrase, pages(), min_score=min_score or DEFAULT_MIN_SCORE, whole_words=whole_words)[:limit]
@@ -77,4 +76,4 @@ def command(
         click.echo(json.dumps({"format": "glyphalign-hits", "version": 1, "hits": list(map(_fields, hits))}))
     elif hits:
         click.echo("\n".join(map(_row, hits)))
-    raise SystemExit(1 if failed else 0 if hits else NOTHING_FOUND)
+    raise SystemExit(SOME_FAILED if failed else 0 if hits else NOTHING_MATCHED)

@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from glyphalign.cli.reporting import printable, report_error
+
 if TYPE_CHECKING:
     from glyphalign.batch.summary import Row, Summary
 
@@ -21,20 +23,11 @@ _REDRAW, _LOG = 0.1, 30.0
 Display = tuple[Callable[[str, int, int], None], Callable[[str], None]]
 
 
-def printable(text: str) -> str:
-    """A file's name may hold what would drive the terminal."""
-    return "".join(c if c.isprintable() else "?" for c in text)
-
-
-def _report(message: str) -> None:
-    click.echo(f"Error: {printable(message)}", err=True)
-
-
 @contextmanager
 def progress_display() -> Iterator[Display]:
     """`progress` and `on_failure` for `align_files`: a bar in a terminal, else now and then a line."""
     if not sys.stderr.isatty():
-        yield _logged(), _report
+        yield _logged(), report_error
         return
     from rich import progress
     from rich.console import Console

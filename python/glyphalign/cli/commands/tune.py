@@ -8,9 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from glyphalign.cli._guard import refuse_inputs
-from glyphalign.cli._pair_options import pair_options
-from glyphalign.cli._transcript_options import transcript_options
+from glyphalign.cli.options import (
+    pair_options,
+    spelling_option,
+    transcript_options,
+    transcripts_option,
+    with_options,
+    workers_option,
+)
+from glyphalign.guard import Guard
 
 if TYPE_CHECKING:
     from glyphalign.tuning.search import Tuning
@@ -26,12 +32,11 @@ def _numbers(_context: click.Context, _option: click.Parameter, value: str | Non
 
 
 def _grid_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    for name in reversed(_SCORES):
-        text = "Values to try, between commas. Default: three round the usual one."
-        command = click.option(f"--{name.replace('_', '-')}", metavar="N,...", callback=_numbers, help=text)(
-            command
-        )
-    return command
+    text = "Values to try, between commas. Default: three round the usual one."
+    flags = [f"--{name.replace('_', '-')}" for name in _SCORES]
+    return with_options(
+        command, [click.option(f, metavar="N,...", callback=_numbers, help=text) for f in flags]
+    )
 
 
 def _report(tuning: Tuning, names: list[str]) -> None:
@@ -51,16 +56,9 @@ def _report(tuning: Tuning, names: list[str]) -> None:
 @click.option(
     "-o", "--output", metavar="FILE", required=True, help="The scoring file, for `align --scoring`."
 )
-@click.option(
-    "-t",
-    "--transcript",
-    "transcripts",
-    metavar="PATH",
-    multiple=True,
-    help="The text that you will align with. Default: the truth's own.",
-)
-@click.option("--spelling", metavar="FILE", help="Your own equivalences and abbreviations.")
-@click.option("-j", "--workers", type=click.IntRange(1), help="Threads. Default: one for each core.")
+@transcripts_option(default="the truth's own")
+@spelling_option
+@workers_option
 @_grid_options
 @transcript_options
 def command(
@@ -75,11 +73,11 @@ def command(
 ) -> None:
     """Search the scores that place words best on your pages, given word truth in ALTO or PAGE."""
     import glyphalign as ga
-    from glyphalign.batch.paths import transcript_paths
-    from glyphalign.pairs import named_files
+    from glyphalign.inputs import named_files
+    from glyphalign.paths import transcript_paths
 
     texts = transcript_paths(transcripts)
-    refuse_inputs([output], [*named_files([truth, ocr]), *texts, spelling or ""])
+    Guard([*named_files([truth, ocr]), spelling or ""], texts).check(output)
     settings = ga.scoring_grid(*(values[name] for name in _SCORES))
     table = ga.read_spelling(spelling) if spelling else None
     library = (

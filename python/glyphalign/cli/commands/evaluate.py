@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from glyphalign.cli._pair_options import encoding_option, pair_options
+from glyphalign.cli.options import encoding_option, pair_options
 
 
 def _row(label: str, *cells: str | float) -> str:

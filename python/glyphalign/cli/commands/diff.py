@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from glyphalign.cli.options import encoding_option
 from glyphalign.errors import InputError
 
 if TYPE_CHECKING:
@@ -23,7 +24,8 @@ if TYPE_CHECKING:
     help="Which ends may be left out: none, the transcript's, either text's, or all but the best stretch.",
 )
 @click.option("--width", type=click.IntRange(min=1), help="Wrap here.  [default: the terminal's width]")
-def command(transcript: str, ocr: str, mode: _Mode, width: int | None) -> None:
+@encoding_option
+def command(transcript: str, ocr: str, mode: _Mode, width: int | None, encoding: str | None) -> None:
     """Show where OCR differs from TRANSCRIPT, character by character.
 
     The rows are the transcript, the OCR, and O for a match or X for a mismatch. _ marks a gap.
@@ -31,9 +33,9 @@ def command(transcript: str, ocr: str, mode: _Mode, width: int | None) -> None:
     """
     import glyphalign as ga
 
-    texts = ga.read_transcript(transcript).text, ga.read_transcript(ocr).text
+    texts = [ga.read_transcript(path, encoding=encoding).text for path in (transcript, ocr)]
     try:
-        alignment = ga.align(*texts, mode=mode)
+        alignment = ga.align(texts[0], texts[1], mode=mode)
     except ValueError as error:
         raise InputError(f"{transcript}, {ocr}: {error}") from error
     click.echo(alignment.format(width))

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from glyphalign.cli.options import image_folder_option
+from glyphalign.cli.reporting import SOME_FAILED, report_error
 from glyphalign.errors import InputError
 
 if TYPE_CHECKING:
@@ -18,20 +20,15 @@ if TYPE_CHECKING:
 @click.option(
     "-o", "--output", required=True, type=click.Path(file_okay=False), help="The folder to write to."
 )
-@click.option(
-    "--images",
-    type=click.Path(exists=True, file_okay=False),
-    help="A folder with the page images, if they are not where the results say.",
-)
-@click.pass_context
-def command(context: click.Context, results: tuple[str, ...], output: str, images: str | None) -> None:
+@image_folder_option
+def command(results: tuple[str, ...], output: str, images: str | None) -> None:
     """Write a web page for checking results.
 
     RESULTS are aligned files (JSON, ALTO, PAGE, hOCR), folders or globs.
     The page opens from disk and needs no network.
     """
     import glyphalign as ga
-    from glyphalign.review.inputs import result_files
+    from glyphalign.inputs import result_files
 
     paths, failed = result_files(results), []
 
@@ -40,10 +37,10 @@ def command(context: click.Context, results: tuple[str, ...], output: str, image
             try:
                 yield ga.read_result(path)
             except InputError as error:
-                click.echo(f"Error: {error}", err=True)
+                report_error(error)
                 failed.append(path)
         if failed == paths:
-            context.exit(1)
+            raise SystemExit(SOME_FAILED)
 
     click.echo(f"Open {ga.write_review(readable(), output, images=images)}")
-    context.exit(1 if failed else 0)
+    raise SystemExit(SOME_FAILED if failed else 0)

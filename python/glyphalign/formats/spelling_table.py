@@ -1,26 +1,11 @@
-"""The user's own equivalences and abbreviations."""
+"""The file of a user's equivalences and abbreviations."""
 
 from __future__ import annotations
-
-from collections.abc import Mapping
-from dataclasses import dataclass, field
 
 from glyphalign.errors import InputError
 from glyphalign.files import StrPath
 from glyphalign.formats.reading import read_transcript
-
-
-@dataclass(frozen=True)
-class Spelling:
-    """What to compare text as, on the page and in the transcript alike. Letter case does not count.
-
-    Attributes:
-        equivalences: Replaced wherever they stand, such as `{"þ": "th"}`. An empty value drops the key.
-        abbreviations: Replaced where they are a whole word, such as `{"dñs": "dominus"}`.
-    """
-
-    equivalences: Mapping[str, str] = field(default_factory=dict)
-    abbreviations: Mapping[str, str] = field(default_factory=dict)
+from glyphalign.spelling import Spelling
 
 
 def read_spelling(path: StrPath) -> Spelling:

@@ -1,4 +1,4 @@
-"""Model and scoring files: JSON with a format name and a version."""
+"""Our own JSON files, such as results, models and scorings. Each has a format name and a version."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import orjson
 
-from glyphalign.files import StrPath, read_bytes, write_atomically
+from glyphalign.files import StrPath, write_atomically
 from glyphalign.formats.source import Source
 
 _T = TypeVar("_T")
@@ -19,9 +19,8 @@ def write_data(path: StrPath, format: str, version: int, fields: Mapping[str, An
     write_atomically(path, orjson.dumps({"format": format, "version": version, **fields}, option=options))
 
 
-def read_data(path: StrPath, format: str, version: int, command: str, build: Callable[[Any], _T]) -> _T:
-    """Read a file that `command` wrote. `build` raises `KeyError`, `TypeError` or `ValueError` at damage."""
-    source = Source(str(path), read_bytes(path))
+def read_data(source: Source, format: str, version: int, command: str, build: Callable[[Any], _T]) -> _T:
+    """Read a file that `command` wrote. What `build` raises at damaged data becomes an `InputError`."""
     other_kind = f"is not a file from `glyphalign {command}`"
     if not source.head.lstrip().startswith("{"):
         raise source.error(f"{other_kind}: it does not begin as JSON does")
@@ -39,5 +38,5 @@ def read_data(path: StrPath, format: str, version: int, command: str, build: Cal
         return build(data)
     except KeyError as error:
         raise source.error(f"is damaged: {error} is missing") from error
-    except (OverflowError, TypeError, ValueError) as error:
+    except (AttributeError, OverflowError, TypeError, ValueError) as error:
         raise source.error(f"is damaged: {error}") from error

@@ -7,11 +7,11 @@ import json
 import os
 import re
 import warnings
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from glyphalign.errors import GlyphalignWarning, InputError
-from glyphalign.files import StrPath
+from glyphalign.files import StrPath, identity
 
 # What counts as a transcript inside a folder. A file that is named outright may be called anything.
 TRANSCRIPT_SUFFIXES = frozenset({".txt", ".text", ".xml", ".tei", ".docx", ".csv", ".hocr", ""})
@@ -46,8 +46,8 @@ def results_in(folder: StrPath) -> set[str]:
         return set()
 
 
-def files_in(folder: str) -> list[str]:
-    """The files in a folder and those below it, without hidden ones and the results in folders below."""
+def files_in(folder: str, *, with_results: bool = False) -> list[str]:
+    """The files in a folder and those below it, without hidden ones or, unless asked, results below."""
 
     def refuse(error: OSError) -> None:
         raise InputError(f"{error.filename}: {error.strerror}") from error
@@ -58,7 +58,7 @@ def files_in(folder: str) -> list[str]:
             folders.clear()
             continue
         seen.add(identity(parent))
-        if STATE_FOLDER in folders and parent != folder:
+        if STATE_FOLDER in folders and parent != folder and not with_results:
             results |= results_in(parent)
         folders[:] = sorted(name for name in folders if not is_hidden(name))
         found += [os.path.join(parent, name) for name in names if not is_hidden(name)]
@@ -68,6 +68,11 @@ def files_in(folder: str) -> list[str]:
 def is_glob(argument: str) -> bool:
     """Whether an argument is a pattern, and not the name of a file that happens to hold `[` or `*`."""
     return glob.escape(argument) != argument and not os.path.lexists(argument)
+
+
+def names_a_folder(output: str) -> bool:
+    """Whether an output is a folder already, or ends in a slash."""
+    return output.endswith(("/", os.sep)) or os.path.isdir(output)
 
 
 def matches(argument: str) -> list[str]:
@@ -80,44 +85,35 @@ def matches(argument: str) -> list[str]:
     return sorted(found, key=natural_key)
 
 
-def identity(path: StrPath) -> object:
-    """Equal for all names of one file; None if there is no such file."""
-    try:
-        status = os.stat(path)
-    except (OSError, ValueError):
-        return None
-    return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
+def as_names(given: StrPath | Iterable[StrPath]) -> list[str]:
+    """One path or several, as a list."""
+    return [os.fspath(given)] if isinstance(given, str | os.PathLike) else [os.fspath(one) for one in given]
 
 
-def without_repeats(paths: Iterable[str]) -> Iterator[str]:
-    """Each file once, however it is spelled or linked."""
-    seen = set()
-    for path in paths:
-        if (file := identity(path) or path) not in seen:
-            seen.add(file)
-            yield path
+def expand(arguments: StrPath | Iterable[StrPath], inside: Callable[[str], list[str]]) -> list[str]:
+    """The files that are named, each once and in the order given. `inside` chooses among a folder's."""
+    files: dict[object, str] = {}
+    for named in (path for argument in as_names(arguments) for path in matches(argument)):
+        for path in inside(named) if os.path.isdir(named) else [named]:
+            files.setdefault(identity(path) or path, path)
+    return list(files.values())
 
 
 def transcript_paths(
     arguments: Iterable[StrPath], leave_out: Callable[[str], bool] | None = None
 ) -> list[str]:
-    """The transcripts that files, folders and globs name: in the order given, each folder in natural order.
+    """The transcripts that are named. `leave_out` is asked about each file that was found in a folder."""
 
-    `leave_out` is asked about each file that was found in a folder.
-    """
-    paths = []
-    for path in (path for argument in arguments for path in matches(os.fspath(argument))):
-        if not os.path.isdir(path):
-            paths.append(path)
-            continue
-        files = files_in(path)
-        inside = [name for name in files if Path(name).suffix.lower() in TRANSCRIPT_SUFFIXES]
-        inside = [name for name in inside if not (leave_out and leave_out(name))]
-        if not inside:
-            raise InputError(f"{path}: the folder holds no transcript (.txt, .xml, .docx or .csv)")
+    def inside(folder: str) -> list[str]:
+        files = files_in(folder)
+        found = [name for name in files if Path(name).suffix.lower() in TRANSCRIPT_SUFFIXES]
+        found = [name for name in found if not (leave_out and leave_out(name))]
+        if not found:
+            raise InputError(f"{folder}: the folder holds no transcript (.txt, .xml, .docx or .csv)")
         if unread := [name for name in files if name.lower().endswith(_OTHER_DOCUMENTS)]:
             others = f" and {len(unread) - 1} more" if unread[1:] else ""
             message = f"{unread[0]}{others}: left out; save a transcript as .txt, .docx or TEI"
-            warnings.warn(message, GlyphalignWarning, stacklevel=2)
-        paths += inside
-    return list(without_repeats(paths))
+            warnings.warn(message, GlyphalignWarning, stacklevel=1)
+        return found
+
+    return expand(arguments, inside)

@@ -2,38 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any
 
-from glyphalign._core import Gap, Scoring
-from glyphalign._core.page import default_scores
-from glyphalign.data_files import read_data, write_data
+from glyphalign._core import Scoring
 from glyphalign.files import StrPath
+from glyphalign.formats.data_files import read_data, write_data
+from glyphalign.formats.source import Source
+from glyphalign.scores import scoring_of
 
 _FORMAT, _VERSION = "glyphalign-scoring", 1
 _GAPS = ("skip_ocr", "skip_transcript")
-
-
-def scoring_of(scores: Sequence[int], substitutions: Any = None) -> Scoring:
-    """From match, mismatch, and the opening and extension of skips in the OCR and in the transcript."""
-    return Scoring(
-        scores[0],
-        scores[1],
-        skip_ocr=Gap(*scores[2:4]),
-        skip_transcript=Gap(*scores[4:6]),
-        substitutions=substitutions,
-    )
-
-
-def scores_of(scoring: Scoring) -> tuple[int, ...]:
-    """The reverse of `scoring_of`."""
-    ocr, transcript = scoring.skip_ocr, scoring.skip_transcript
-    return scoring.match, scoring.mismatch, ocr.open, ocr.extend, transcript.open, transcript.extend
-
-
-def page_scoring() -> Scoring:
-    """The scores that pages are aligned with by default."""
-    return scoring_of(default_scores())
 
 
 def write_scoring(scoring: Scoring, path: StrPath) -> None:
@@ -60,4 +38,4 @@ def read_scoring(path: StrPath) -> Scoring:
         gaps = [data[name][part] for name in _GAPS for part in ("open", "extend")]
         return scoring_of([data["match"], data["mismatch"], *gaps], substitutions)
 
-    return read_data(path, _FORMAT, _VERSION, "tune", build)
+    return read_data(Source.read(path), _FORMAT, _VERSION, "tune", build)

@@ -1,0 +1,47 @@
+"""How far apart two texts are, and where they agree and differ."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from glyphalign._core import Gap, Scoring, score
+
+# The best score is the edit distance, negated.
+EDITS = Scoring(match=0, mismatch=-1, gap=Gap(-1, -1))
+# The best score is the length of the longest common subsequence.
+COMMON = Scoring(match=1, mismatch=-1, gap=Gap(0, 0))
+
+_OPERATION = re.compile(r"(\d+)([=XID])")
+
+
+def edit_distance(text: str, ocr: str) -> int:
+    """Levenshtein's."""
+    return 0 if text == ocr else -score(text, ocr, EDITS, threads=1)
+
+
+class Hunk(NamedTuple):
+    """Equal text, or everything between two equal texts, with its offsets in the truth and in the OCR."""
+
+    equal: bool
+    truth_start: int
+    truth_end: int
+    ocr_start: int
+    ocr_end: int
+
+
+def hunks(cigar: str) -> Iterator[Hunk]:
+    """The hunks of a global alignment. Equal ones and others take turns."""
+    truth = ocr = truth_start = ocr_start = 0
+    for digits, operation in _OPERATION.findall(cigar):
+        length = int(digits)
+        if operation == "=":
+            if truth > truth_start or ocr > ocr_start:
+                yield Hunk(False, truth_start, truth, ocr_start, ocr)
+            truth_start, ocr_start = truth + length, ocr + length
+            yield Hunk(True, truth, truth_start, ocr, ocr_start)
+        truth += 0 if operation == "I" else length
+        ocr += 0 if operation == "D" else length
+    if truth > truth_start or ocr > ocr_start:
+        yield Hunk(False, truth_start, truth, ocr_start, ocr)

@@ -1,0 +1,33 @@
+"""Points and boxes as files spell them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import orjson
+
+from glyphalign._core.formats import points
+from glyphalign.geometry import Box, Point, bounds
+
+
+def point(x: str | None, y: str | None) -> Point | None:
+    """The point with these coordinates, as a file spells them; None unless both are numbers."""
+    found = points(f"{x} {y}".replace(",", "."))
+    return found[0] if len(found) == 1 else None
+
+
+def box_at(*spelled: str | None) -> Box | None:
+    """The box of a left, top, width and height, as a file spells them; None unless all are numbers."""
+    corner, size = point(*spelled[:2]), point(*spelled[2:])
+    return bounds([corner, (corner[0] + size[0], corner[1] + size[1])]) if corner and size else None
+
+
+def point_list(points: Sequence[Point]) -> str:
+    """`x,y x,y ...`"""
+    # Several times faster than formatting each point in Python.
+    return orjson.dumps(points)[2:-2].replace(b"],[", b" ").decode()
+
+
+def on_page(points: Sequence[Point]) -> list[Point]:
+    """The points with 0 for negative coordinates, which PAGE, hOCR and TEI forbid."""
+    return [(max(x, 0), max(y, 0)) for x, y in points]

@@ -1,0 +1,73 @@
+"""Boxes and outlines."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Literal
+
+Point = tuple[int, int]
+# Left, top, right, bottom.
+Box = tuple[int, int, int, int]
+Direction = Literal["ltr", "rtl", "ttb"]
+
+
+def corners(box: Sequence[int]) -> list[Point]:
+    """The outline of a box, clockwise from the top left."""
+    left, top, right, bottom = box
+    return [(left, top), (right, top), (right, bottom), (left, bottom)]
+
+
+def bounds(outline: Iterable[Point]) -> Box:
+    """The box round some points; all zero if there are none."""
+    xs, ys = tuple(zip(*outline, strict=True)) or ((0,), (0,))
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def enclosing(boxes: Iterable[Box]) -> Box:
+    """The box round some boxes."""
+    return bounds(corner for box in boxes for corner in (box[:2], box[2:]))
+
+
+def is_tall(box: Box) -> bool:
+    """Whether it is taller than wide, as a column of text is."""
+    left, top, right, bottom = box
+    return bottom - top > right - left
+
+
+def part_of(box: Box, start: float, end: float, direction: Direction) -> Box:
+    """The part of a box between two shares of its length, counted the way that it reads."""
+    left, top, right, bottom = box
+    first, last = {"ltr": (left, right), "rtl": (right, left), "ttb": (top, bottom)}[direction]
+    low, high = sorted(round(first + (last - first) * share) for share in (start, end))
+    return (left, low, right, high) if direction == "ttb" else (low, top, high, bottom)
+
+
+def stretched(points: Iterable[Point], across: float, down: float) -> list[Point]:
+    """The points in another coordinate space."""
+    return [(round(x * across), round(y * down)) for x, y in points]
+
+
+def turned(box: Box) -> Box:
+    """The box on a page that is turned so that its columns, read from the right, become rows."""
+    left, top, right, bottom = box
+    return top, -right, bottom, -left
+
+
+def rows(boxes: Sequence[Box]) -> list[list[int]]:
+    """The indices of the boxes in rows from the top, each from the left."""
+    found: list[list[int]] = []
+    for index in sorted(range(len(boxes)), key=lambda n: boxes[n][1] + boxes[n][3]):
+        _, top, _, bottom = boxes[index]
+        # A box joins a row if its middle lies within the row's first box.
+        if not found or (top + bottom) / 2 > boxes[found[-1][0]][3]:
+            found.append([])
+        found[-1].append(index)
+    return [sorted(row, key=lambda n: boxes[n][0]) for row in found]
+
+
+def convex_hull(outline: Sequence[Point]) -> list[Point]:
+    """Clockwise on the page. The box, if the points lie in one line."""
+    import shapely  # few results need it, and it takes 20 ms to load
+
+    hull = shapely.get_coordinates(shapely.convex_hull(shapely.linestrings(outline))).astype(int).tolist()
+    return [(x, y) for x, y in hull[:0:-1]] if len(hull) > 3 else corners(bounds(outline))

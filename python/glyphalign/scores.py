@@ -1,0 +1,31 @@
+"""A `Scoring` as the six numbers that the page level takes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from glyphalign._core import Gap, Scoring
+from glyphalign._core.page import default_scores
+
+
+def scoring_of(scores: Sequence[int], substitutions: Any = None) -> Scoring:
+    """From match, mismatch, and the opening and extension of skips in the OCR and in the transcript."""
+    return Scoring(
+        scores[0],
+        scores[1],
+        skip_ocr=Gap(*scores[2:4]),
+        skip_transcript=Gap(*scores[4:6]),
+        substitutions=substitutions,
+    )
+
+
+def scores_of(scoring: Scoring) -> tuple[int, ...]:
+    """The reverse of `scoring_of`."""
+    ocr, transcript = scoring.skip_ocr, scoring.skip_transcript
+    return scoring.match, scoring.mismatch, ocr.open, ocr.extend, transcript.open, transcript.extend
+
+
+def page_scoring() -> Scoring:
+    """The scores that pages are aligned with by default."""
+    return scoring_of(default_scores())

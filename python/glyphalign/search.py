@@ -10,7 +10,7 @@ from itertools import groupby
 from math import isnan
 
 from glyphalign._core import align, score_many
-from glyphalign._core.text import fold, word_spans
+from glyphalign._core.text import HYPHENS, fold, word_spans
 from glyphalign.edits import EDITS
 from glyphalign.errors import InputError
 from glyphalign.formats.ocr_lines import GLYPH
@@ -21,7 +21,7 @@ from glyphalign.shown import ShownLine, ShownPage
 
 # One letter in four may be wrong. Below that, short phrases match by chance on most pages.
 DEFAULT_MIN_SCORE = 0.75
-_BROKEN_WORD = re.compile(r"(?<=\w) ?[-¬⸗\xad‐‑=⹀֊]$")
+_BROKEN_WORD = re.compile(rf"(?<=\w) ?[{re.escape(HYPHENS)}]$")
 
 
 @dataclass(frozen=True, slots=True)

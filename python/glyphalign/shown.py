@@ -15,11 +15,12 @@ from typing import NamedTuple
 import numpy as np
 
 from glyphalign._core.formats import points
-from glyphalign._core.text import is_right_to_left, reorder
+from glyphalign._core.page import logical_orders
+from glyphalign._core.text import is_right_to_left
 from glyphalign.files import StrPath
 from glyphalign.formats.line_words import LineWord, spelled, words_by_line
 from glyphalign.formats.markup import parse_xml
-from glyphalign.formats.ocr_lines import COLUMNS, GLYPH, WORD, Reading, readings_of
+from glyphalign.formats.ocr_lines import COLUMNS, WORD, Reading, readings_of
 from glyphalign.formats.reading import read_pages, read_result
 from glyphalign.formats.skeleton import ScannedFile
 from glyphalign.formats.source import Source
@@ -78,7 +79,7 @@ class ShownPage:
     @classmethod
     def of_ocr(cls, page: Page) -> ShownPage:
         """The OCR of a page."""
-        readings = _in_logical_order(readings_of(page))
+        readings = _in_logical_order(page)
         return cls(page, [ShownLine(x.id, x.polygon, r) for x, r in zip(page.lines, readings, strict=True)])
 
     def outline(self, box: Box) -> list[Point]:
@@ -105,22 +106,14 @@ class ShownPage:
         }
 
 
-def _in_logical_order(readings: list[Reading]) -> list[Reading]:
-    """Right-to-left lines whose letters move rightwards are in display order, as kraken may write them."""
-    backward = [is_right_to_left(reading.text) for reading in readings]
-    progress = 0.0
-    for reading, rtl in zip(readings, backward, strict=True):
-        for column in (GLYPH.start, WORD.start) if rtl else ():
-            places = reading.table[:, column]
-            progress += np.sign(np.diff(places[~np.isnan(places)])).sum()
-    if progress <= 0:
+def _in_logical_order(page: Page) -> list[Reading]:
+    readings = readings_of(page)
+    if not any(is_right_to_left(line.text) for line in page.lines):
         return readings
-
-    def turned(reading: Reading) -> Reading:
-        order, text = reorder(reading.text)
-        return Reading(text, reading.table[order])
-
-    return [turned(reading) if rtl else reading for reading, rtl in zip(readings, backward, strict=True)]
+    return [
+        Reading(turned[1], reading.table[turned[0]]) if turned else reading
+        for reading, turned in zip(readings, logical_orders(page), strict=True)
+    ]
 
 
 def _reading_of(words: list[LineWord], hyphen: str) -> Reading:

@@ -8,7 +8,7 @@ from glyphalign.geometry import Direction, Point
 from glyphalign.page import Page
 from glyphalign.transcript import Transcript
 
-__all__ = ["Library", "default_scores", "folded_letters", "sighted_in"]
+__all__ = ["Library", "default_scores", "folded_letters", "logical_orders", "sighted_in"]
 
 # transcript, start, end
 _Passage: TypeAlias = tuple[int, int, int]
@@ -52,4 +52,5 @@ class Library:
 
 def default_scores() -> list[int]: ...
 def folded_letters(library: Library, texts: Sequence[str]) -> list[str]: ...
+def logical_orders(page: Page) -> list[tuple[list[int], str] | None]: ...
 def sighted_in(library: Library, page: Page) -> list[int]: ...

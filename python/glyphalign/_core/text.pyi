@@ -1,4 +1,6 @@
-__all__ = ["fold", "is_right_to_left", "reorder", "word_spans"]
+__all__ = ["HYPHENS", "fold", "is_right_to_left", "reorder", "word_spans"]
+
+HYPHENS: str
 
 def fold(text: str) -> tuple[str, list[int]]: ...
 def word_spans(text: str) -> list[tuple[int, int]]: ...

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from glyphalign._core.text import HYPHENS
 from glyphalign.formats.markup import Element, local_name
 from glyphalign.formats.text_builder import TextBuilder
 from glyphalign.transcript import TeiReading, Variant
@@ -33,7 +34,6 @@ _CONTAINERS = _names("choice app subst")
 _BRANCHES = {"edited": _names("expan corr reg ex supplied"), "original": _names("abbr sic orig am")}
 # What the page shows, or the editor adds, that the reading leaves out.
 _LEFT_OUT = {"edited": _names("del surplus am"), "original": _names("del ex")}
-_HYPHENS = "-‐¬⸗="
 
 
 class _Place(NamedTuple):
@@ -128,7 +128,7 @@ class TeiText:
             else:
                 self.text.mark_break("line")
         if element.get("break") == "no" or element.get("type") in ("worddiv", "inWord") or place.token:
-            self.text.glue(_HYPHENS)
+            self.text.glue(HYPHENS)
         else:
             self.text.separate("\n")
 

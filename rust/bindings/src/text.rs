@@ -1,21 +1,12 @@
 //! `glyphalign._core.text`: the page level's view of text, for the tools that build on it.
 
-use glyphalign_core::page::text::{bidi, fold as folding, letters, units};
+use glyphalign_core::text::{bidi, fold as folding, letters, units};
 use pyo3::prelude::*;
 
 /// The symbols that `text` is compared as, and the offset that each came from.
 #[pyfunction]
 fn fold(text: &str) -> (String, Vec<usize>) {
-    let (mut symbols, mut offsets) = (String::new(), Vec::new());
-    for (offset, character) in text.chars().enumerate() {
-        folding::fold_character(character, &mut |symbol| {
-            if symbol != letters::ABBREVIATION_MARK {
-                symbols.push(symbol);
-                offsets.push(offset);
-            }
-        });
-    }
-    (symbols, offsets)
+    folding::fold_text(text)
 }
 
 /// The start and end of each word.
@@ -34,14 +25,12 @@ fn is_right_to_left(text: &str) -> bool {
 /// A right-to-left line turned from display order to logical order or back, and each character's old offset.
 #[pyfunction]
 fn reorder(text: &str) -> (Vec<usize>, String) {
-    if text.is_empty() {
-        return Default::default();
-    }
     let text: Vec<char> = text.chars().collect();
     bidi::from_display_order(&text, true).into_iter().unzip()
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("HYPHENS", letters::HYPHENS)?;
     module.add_function(wrap_pyfunction!(fold, module)?)?;
     module.add_function(wrap_pyfunction!(word_spans, module)?)?;
     module.add_function(wrap_pyfunction!(is_right_to_left, module)?)?;

@@ -3,9 +3,11 @@
 //! [`align`] is the exact affine-gap aligner. [`page`] builds on it to find a page's lines in
 //! transcripts and to give each word a region. [`formats`] reads the words of OCR files.
 //! [`lexicon`] corrects OCR that has no transcript, and [`decode`] reads a network's output with it.
+//! All of these compare [`text`] alike.
 
 pub mod align;
 pub mod decode;
 pub mod formats;
 pub mod lexicon;
 pub mod page;
+pub mod text;

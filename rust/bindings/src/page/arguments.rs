@@ -1,9 +1,9 @@
 //! The attributes of the Python data model that the core reads.
 
 use glyphalign_core::align;
-use glyphalign_core::page::locate::library::{self, Passage, Variant};
 use glyphalign_core::page::matching::model::PageScoring;
 use glyphalign_core::page::reading::{Bounds, OcrLine};
+use glyphalign_core::page::transcript::{self, Passage, Variant};
 use numpy::PyReadonlyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -24,7 +24,7 @@ pub struct Transcript {
 }
 
 impl Transcript {
-    pub fn into_core(self) -> PyResult<library::Transcript> {
+    pub fn into_core(self) -> PyResult<transcript::Transcript> {
         let text: Vec<char> = self.text.chars().collect();
         let mut ranges =
             self.variants.iter().map(|variant| (variant.0, variant.1)).chain(self.lost.iter().copied());
@@ -33,7 +33,7 @@ impl Transcript {
                 "a variant or a lost stretch lies outside the transcript's text",
             ));
         }
-        Ok(library::Transcript {
+        Ok(transcript::Transcript {
             text,
             variants: self
                 .variants

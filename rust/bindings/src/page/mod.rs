@@ -10,9 +10,9 @@ use std::ops::Range;
 use glyphalign_core::page::ink::Image;
 use glyphalign_core::page::locate::library;
 use glyphalign_core::page::matching::model::PageScoring;
-use glyphalign_core::page::text::spelling::Spelling;
-use glyphalign_core::page::text::units::{self, Splitter};
 use glyphalign_core::page::{Options, align_page};
+use glyphalign_core::text::spelling::Spelling;
+use glyphalign_core::text::units::{self, Splitter};
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -78,15 +78,20 @@ impl Library {
         let size = [page.width, page.height];
         let outcome = py.detach(|| {
             let failure = RefCell::new(None);
-            let call = |word: &str| -> Vec<Range<usize>> {
-                let spans = split.as_ref().map(|split| {
-                    Python::attach(|py| split.call1(py, (word,))?.extract::<Vec<(usize, usize)>>(py))
-                });
-                let spans = spans.transpose().unwrap_or_else(|error| failure.replace(Some(error)).and(None));
-                spans.into_iter().flatten().map(|(start, end)| start..end).collect()
+            let call = split.as_ref().map(|split| {
+                |word: &str| {
+                    let spans =
+                        Python::attach(|py| split.call1(py, (word,))?.extract::<Vec<(usize, usize)>>(py));
+                    // The core's splitter cannot fail, so an error waits here until the page is done.
+                    let spans = spans.map_err(|error| failure.replace(Some(error))).unwrap_or_default();
+                    spans.into_iter().map(|(start, end)| start..end).collect::<Vec<Range<usize>>>()
+                }
+            });
+            let splitter: Option<Splitter> = if characters {
+                Some(&units::characters)
+            } else {
+                call.as_ref().map(|call| call as Splitter)
             };
-            let splitter: Option<Splitter> =
-                if characters { Some(&units::characters) } else { split.as_ref().and(Some(&call)) };
             let options = Options {
                 scoring,
                 splitter,
@@ -115,5 +120,6 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<Library>()?;
     module.add_function(wrap_pyfunction!(survey::sighted_in, module)?)?;
     module.add_function(wrap_pyfunction!(survey::folded_letters, module)?)?;
+    module.add_function(wrap_pyfunction!(survey::logical_orders, module)?)?;
     module.add_function(wrap_pyfunction!(default_scores, module)?)
 }

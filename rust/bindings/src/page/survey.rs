@@ -1,6 +1,6 @@
-//! What a batch asks of the library besides alignments.
+//! What is asked of a page or the library besides alignments.
 
-use glyphalign_core::page::text::letters::is_letter;
+use glyphalign_core::page::reading::{Orientation, orient};
 use pyo3::prelude::*;
 
 use super::Library;
@@ -10,11 +10,18 @@ use super::arguments::Page;
 #[pyfunction]
 pub fn sighted_in(py: Python<'_>, library: &Library, page: Page<'_>) -> PyResult<Vec<usize>> {
     let (library, lines) = (&library.0, page.lines(&[])?);
-    let sightings = py.detach(|| library.locate(&library.read(&lines), &[]));
-    let mut transcripts: Vec<usize> = sightings.iter().map(|s| s.passage.transcript).collect();
-    transcripts.sort_unstable();
-    transcripts.dedup();
-    Ok(transcripts)
+    Ok(py.detach(|| library.sighted_in(&library.read(&lines))))
+}
+
+/// A line in logical order: the offset that each character had, and the text.
+type Reordered = (Vec<usize>, String);
+
+/// Each right-to-left line that is in display order.
+#[pyfunction]
+pub fn logical_orders(page: Page<'_>) -> PyResult<Vec<Option<Reordered>>> {
+    let reordered =
+        |line: Orientation| (line.rtl && !line.order.is_sorted()).then(|| line.order.into_iter().unzip());
+    Ok(orient(&page.lines(&[])?, |_| false).into_iter().map(reordered).collect())
 }
 
 /// The letters and digits of each text, as they are compared.
@@ -22,9 +29,7 @@ pub fn sighted_in(py: Python<'_>, library: &Library, page: Page<'_>) -> PyResult
 pub fn folded_letters(library: &Library, texts: Vec<String>) -> Vec<String> {
     let fold = |text: &String| {
         let mut letters = String::with_capacity(text.len());
-        library.0.spelling.fold(text.chars().zip(0..), |symbol, _| {
-            letters.extend(is_letter(symbol).then_some(symbol));
-        });
+        library.0.spelling.letters(text.chars().zip(0..), |symbol, _| letters.push(symbol));
         letters
     };
     texts.iter().map(fold).collect()

@@ -8,7 +8,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::lexicon::{Lexicon, Piece, State, extend_hash};
-use crate::page::text::letters::is_hyphen;
+use crate::text::letters::is_hyphen;
 
 /// Labels less likely than this at a frame are not tried there.
 const LEAST_CHANCE: f32 = 1e-4;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::channel::Channel;
 use super::suspicion::{LONGEST_TOKEN, Suspicion, is_garbage, is_number};
 use super::words::{Lexicon, Phrase, Piece};
-use crate::page::text::units::words;
+use crate::text::units::words;
 
 /// Context seldom makes up for more than this, so dearer candidates are dropped.
 const CANDIDATE_COST: f32 = 9.0;

@@ -2,7 +2,7 @@
 
 use unicode_normalization::char::is_combining_mark;
 
-use crate::page::text::letters::{is_private_use, stands_alone};
+use crate::text::letters::{is_private_use, stands_alone};
 
 pub fn is_word_character(character: char) -> bool {
     character.is_alphanumeric()

@@ -1,6 +1,6 @@
 //! From OCR lines and transcripts to word regions.
 //!
-//! The data goes one way: [`reading`] and [`text`] make both sides comparable, [`locate`] picks
+//! The data goes one way: [`reading`] and [`text`](crate::text) make both sides comparable, [`locate`] picks
 //! the passages, [`matching`] gives each line its text, and [`place`] draws the regions.
 
 pub mod geometry;
@@ -11,18 +11,19 @@ mod missed;
 pub mod outcome;
 pub mod place;
 pub mod reading;
-pub mod text;
+pub mod transcript;
 
 use self::geometry::extent;
 use self::ink::Image;
 use self::locate::excerpt::Excerpt;
-use self::locate::library::{Library, Passage};
+use self::locate::library::Library;
 use self::matching::model::{Model, PageScoring};
 use self::outcome::Outcome;
 use self::reading::{OcrLine, Reading};
-use self::text::stream::{Alphabet, Stream};
-use self::text::units::Splitter;
 use crate::align::Error;
+use crate::page::transcript::Passage;
+use crate::text::stream::{Alphabet, Stream};
+use crate::text::units::Splitter;
 
 #[derive(Default)]
 pub struct Options<'a> {
@@ -96,19 +97,16 @@ pub fn align_page(library: &Library, lines: &[OcrLine], options: &Options) -> Re
     if let Some(image) = options.image.as_ref().filter(|_| !lines.iter().any(|line| line.excluded)) {
         missed::recover(library, &excerpt, image, &mut reading, &mut spans);
     }
-    let (pieces, rows) = place::pieces::lay_out(
-        spans,
-        (library, &excerpt),
-        (&reading, &ocr),
-        &model.scoring,
-        options.splitter,
-    )?;
+    let (pieces, rows) =
+        place::pieces::lay_out(spans, library, &excerpt, &reading, &ocr, &model.scoring, options.splitter)?;
     place::measure_estimated(&mut reading, &rows);
     let placed = place::place(&reading, &pieces, &rows, options.image.as_ref(), reach(lines, options.size));
     Ok(Outcome::new(
         library,
-        (&reading, lines.len()),
-        (&pieces, placed),
+        &reading,
+        lines.len(),
+        &pieces,
+        placed,
         options.splitter,
         options.least_confidence,
     ))

@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use super::geometry::{Point, corners};
-use super::locate::library::{Library, Passage};
+use super::locate::library::Library;
 use super::place::pieces::Piece;
 use super::place::{Placed, Polygon};
 use super::reading::{Direction, Reading, Shape};
-use super::text::letters::is_hyphen;
-use super::text::units::{Splitter, split, words};
+use crate::page::transcript::Passage;
+use crate::text::letters::is_hyphen;
+use crate::text::units::{Splitter, split, words};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Status {
@@ -149,8 +150,10 @@ impl Outcome {
     /// is the number of the OCR's own lines.
     pub fn new(
         library: &Library,
-        (reading, read_lines): (&Reading, usize),
-        (pieces, placed): (&[Piece], Vec<Option<Placed>>),
+        reading: &Reading,
+        read_lines: usize,
+        pieces: &[Piece],
+        placed: Vec<Option<Placed>>,
         splitter: Option<Splitter>,
         least_confidence: f32,
     ) -> Self {

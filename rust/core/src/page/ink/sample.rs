@@ -30,6 +30,8 @@ const MOST_COLUMNS: f32 = 400_000.0;
 /// How far the grid goes beyond the outline, in line heights, for strokes that the outline clips.
 const END_MARGIN: f32 = 1.1;
 const SIDE_MARGIN: f32 = 0.4;
+/// An outline is followed this far from its usual top and bottom; beyond that it holds other lines.
+const FURTHEST_OUTLINE: f32 = 1.5;
 /// Ink and paper differ by at least this many grey levels.
 const LEAST_CONTRAST: f32 = 16.0;
 /// Where more than this share is dark, the picture is a negative.
@@ -40,8 +42,8 @@ impl Grid {
         let (envelope, height) = (&shape.envelope, shape.height);
         let (top, bottom) = envelope.typical();
         let (highest, lowest) = envelope.extremes();
-        let top = (top - SIDE_MARGIN * height).min(highest.max(top - 1.5 * height));
-        let bottom = (bottom + SIDE_MARGIN * height).max(lowest.min(bottom + 1.5 * height));
+        let top = (top - SIDE_MARGIN * height).min(highest.max(top - FURTHEST_OUTLINE * height));
+        let bottom = (bottom + SIDE_MARGIN * height).max(lowest.min(bottom + FURTHEST_OUTLINE * height));
         let length = envelope.end - envelope.start + 2.0 * END_MARGIN * height;
         let step = (height / ROWS_PER_HEIGHT).max(length / MOST_COLUMNS).max(1.0 / image.scale[0]);
         let origin = [envelope.start - END_MARGIN * height, top];

@@ -1,4 +1,4 @@
-//! The ink that belongs to one line, and the slant of a page's writing.
+//! The ink that belongs to one line.
 
 use std::ops::Range;
 
@@ -21,7 +21,8 @@ const RULE_LENGTH: f32 = 1.0;
 const CORE_RULE_LENGTH: f32 = 4.4;
 /// The core is the rows round the fullest with at least this share of its ink.
 const CORE_SHARE: f32 = 0.42;
-const COLUMN_CORE_SHARE: f32 = 0.42;
+/// In line heights: the least that it spans.
+const CORE_BAND: f32 = 0.3;
 /// A blob in the core with this share inside the OCR's outline is the line's, all of it.
 const OWN_SHARE: f32 = 0.44;
 /// A dot or accent needs this share inside the outline.
@@ -40,6 +41,10 @@ const STROKE_SHARE: f32 = 0.05;
 const COLUMN_STROKE_SHARE: f32 = 0.22;
 /// In line heights: a thin blob as tall as this is a rule.
 const UPRIGHT_RULE_LENGTH: f32 = 1.35;
+/// Its mean thickness is below the first, and its box, if it leans, no wider than the second.
+const UPRIGHT_RULE_WIDTHS: [f32; 2] = [0.2, 0.35];
+/// Likewise for a piece of a level rule, which is no accent.
+const LEVEL_RULE_WIDTHS: [f32; 2] = [0.15, 0.3];
 
 #[derive(Clone)]
 struct Blob {
@@ -81,11 +86,11 @@ fn find_core(runs: &[Run], outline: &Outline, grid: &Grid, shape: &Shape) -> Ran
         ink[run.row as usize + 1] += run.length() as f32;
     }
     // The fullest band, not the fullest row, which may be a rule or the serifs.
-    let band = ((0.3 * height) as usize).clamp(1, grid.rows);
+    let band = ((CORE_BAND * height) as usize).clamp(1, grid.rows);
     let sums = ink.windows(band).map(|rows| rows.iter().sum::<f32>()).enumerate();
     let (first, fullest) = sums.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
-    let share = if shape.frame.is_vertical() { COLUMN_CORE_SHARE } else { CORE_SHARE };
-    let full = |row: &usize| ink[*row] > share * fullest / band as f32;
+
+    let full = |row: &usize| ink[*row] > CORE_SHARE * fullest / band as f32;
     let top = (0..first).rev().take_while(full).last().unwrap_or(first);
     let bottom = (first + band..ink.len()).take_while(full).last().map_or(first + band, |row| row + 1);
     top as i32 - 1..bottom as i32 - 1
@@ -117,11 +122,14 @@ impl Blob {
         let height = shape.height / grid.step;
         let (wide, tall) = (self.columns.len() as f32, self.rows.len() as f32);
         let (reaches_top, reaches_bottom) = (self.rows.start == 0, self.rows.end == grid.rows as i32);
-        let thin = (self.area as f32) < 0.2 * height * tall;
+        let thin = (self.area as f32) < UPRIGHT_RULE_WIDTHS[0] * height * tall;
         let upright_rule = thin
-            && (reaches_top && reaches_bottom || wide < 0.35 * height && tall > UPRIGHT_RULE_LENGTH * height);
+            && (reaches_top && reaches_bottom
+                || wide < UPRIGHT_RULE_WIDTHS[1] * height && tall > UPRIGHT_RULE_LENGTH * height);
         let stroke_share = if shape.frame.is_vertical() { COLUMN_STROKE_SHARE } else { STROKE_SHARE };
-        let flat = wide > height && (self.area as f32) < 0.15 * height * wide && tall < 0.3 * height;
+        let flat = wide > height
+            && (self.area as f32) < LEVEL_RULE_WIDTHS[0] * height * wide
+            && tall < LEVEL_RULE_WIDTHS[1] * height;
         let inside = self.inside as f32 / self.area as f32;
         if upright_rule || (self.area as f32) < (SPECK_SIDE * height).powi(2) {
             Keep::Nothing
@@ -151,8 +159,8 @@ impl Strip {
         let core = find_core(&runs, &outline, &grid, shape);
         let rows = own_rows(&runs, &core, &grid);
         outline.0.iter_mut().for_each(|span| *span = span.start.max(rows.start)..span.end.min(rows.end));
-        let longest = |row: i32| if core.contains(&row) { CORE_RULE_LENGTH } else { RULE_LENGTH } * shape.height / grid.step;
-        runs.retain(|run| (run.length() as f32) < longest(run.row));
+        let rule_length = |row: i32| if core.contains(&row) { CORE_RULE_LENGTH } else { RULE_LENGTH };
+        runs.retain(|run| (run.length() as f32) < rule_length(run.row) * shape.height / grid.step);
 
         let nowhere = Range { start: i32::MAX, end: i32::MIN };
         let mut blobs = vec![
@@ -184,6 +192,7 @@ impl Strip {
 
     /// A run's columns once `slant` is taken out, kept within the grid.
     fn upright(&self, run: &Run, slant: f32) -> (i32, i32) {
+        // Rounds by truncating, which needs no call into the maths library.
         let shift = (slant * (run.row as f32 + 0.5 - self.middle_row()) + 1024.5) as i32 - 1024;
         let last = self.grid.columns as i32;
         ((run.start + shift).clamp(0, last - 1), (run.end + shift).clamp(1, last))
@@ -212,22 +221,4 @@ impl Strip {
         }
         self.slant = slant;
     }
-}
-
-/// The slant that stands the most strokes upright, judged on a few lines.
-pub fn common_slant(strips: &[&Strip]) -> f32 {
-    const SAMPLED_LINES: usize = 6;
-    let sharpness = |slant: f32| {
-        let sample = strips.iter().step_by(strips.len().div_ceil(SAMPLED_LINES).max(1));
-        sample.flat_map(|strip| strip.profile(slant, |_| true)).map(|ink| i64::from(ink).pow(2)).sum::<i64>()
-    };
-    let best = |slants: &[f32]| {
-        slants
-            .iter()
-            .map(|&slant| (sharpness(slant), slant))
-            .max_by_key(|entry| entry.0)
-            .map_or(0.0, |entry| entry.1)
-    };
-    let rough = best(&[-0.9, -0.6, -0.3, 0.3, 0.6, 0.9, 1.2, 0.0]);
-    best(&[rough - 0.1, rough + 0.1, rough])
 }

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::library::{Library, Passage};
+use super::library::Library;
 use crate::page::reading::Reading;
-use crate::page::text::stream::{Alphabet, Part, Stream};
-use crate::page::text::units::words;
+use crate::page::transcript::Passage;
+use crate::text::stream::{Alphabet, Part, Stream};
+use crate::text::units::words;
 
 /// Windows of transcripts, folded. `stream` has one part for each window.
 pub struct Excerpt {
@@ -15,14 +16,20 @@ pub struct Excerpt {
     pub stream: Stream,
 }
 
-/// A library this small, in letters, is searched whole: short and badly read lines leave no grams.
+/// A library of this many letters, or pages, is searched whole: short and badly read lines leave no grams.
 const SMALL_LIBRARY: usize = 4000;
+const SMALL_LIBRARY_PAGES: usize = 3;
 /// Characters added round a weak sighting: a line or two that had no gram right.
 const MARGIN: usize = 120;
+/// The first this many sightings are strong, if they have this share of the best one's bits.
+const STRONG_SIGHTINGS: usize = 6;
+const STRONG_SHARE: f32 = 0.3;
+/// Runs of this many letters show which variants the OCR follows.
+const TELLING_RUN: usize = 4;
 
 fn windows(library: &Library, reading: &Reading, page_letters: usize, expected: &[Passage]) -> Vec<Passage> {
     let length = |transcript: usize| library.transcripts[transcript].text.len();
-    if library.letter_count <= SMALL_LIBRARY.max(3 * page_letters) {
+    if library.letter_count <= SMALL_LIBRARY.max(SMALL_LIBRARY_PAGES * page_letters) {
         return (0..library.transcripts.len())
             .map(|transcript| Passage { transcript, range: 0..length(transcript) })
             .collect();
@@ -31,10 +38,9 @@ fn windows(library: &Library, reading: &Reading, page_letters: usize, expected: 
     let best = sightings.first().map_or(0.0, |sighting| sighting.bits);
     // The rest of the page is probably beside the strong sightings.
     let wide = MARGIN.max(page_letters * 5 / 4);
-    let sighted = sightings
-        .iter()
-        .enumerate()
-        .map(|(rank, s)| (&s.passage, if rank < 6 && s.bits > 0.3 * best { wide } else { MARGIN }));
+    let sighted = sightings.iter().enumerate().map(|(rank, s)| {
+        (&s.passage, if rank < STRONG_SIGHTINGS && s.bits > STRONG_SHARE * best { wide } else { MARGIN })
+    });
     let mut windows: Vec<Passage> = sighted
         .chain(
             expected
@@ -118,8 +124,8 @@ impl Excerpt {
         if windows.iter().any(|window| !library.transcripts[window.transcript].variants.is_empty()) {
             let other = fold(true);
             let read = |stream: &Stream| {
-                let grams: FxHashSet<&[u32]> = stream.letters.windows(4).collect();
-                ocr.letters.windows(4).filter(|gram| grams.contains(gram)).count()
+                let grams: FxHashSet<&[u32]> = stream.letters.windows(TELLING_RUN).collect();
+                ocr.letters.windows(TELLING_RUN).filter(|gram| grams.contains(gram)).count()
             };
             if read(&other) >= read(&stream) {
                 stream = other;

@@ -3,3 +3,4 @@
 pub mod excerpt;
 pub mod grams;
 pub mod library;
+mod sightings;

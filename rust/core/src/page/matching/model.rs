@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 
 use crate::align::{Error, Gap, Scoring};
 use crate::page::locate::grams::GramIndex;
-use crate::page::text::fold::fold_character;
-use crate::page::text::letters::{ABBREVIATION_MARK, NEAR_LETTERS};
-use crate::page::text::stream::{Alphabet, Stream};
+use crate::text::fold::fold_character;
+use crate::text::letters::{ABBREVIATION_MARK, NEAR_LETTERS};
+use crate::text::stream::{Alphabet, Stream};
 
 /// The scores that pages are aligned with. Substitutions are (transcript, OCR), and are folded too.
 #[derive(Debug, Clone)]
@@ -54,6 +54,15 @@ const HABIT_SHARE: f32 = 0.8;
 /// The price of each letter that both texts have next to a segment and that does not match.
 const UNEXPLAINED_BITS: f32 = 0.3;
 const UNEXPLAINED_STRICTNESS: f32 = 0.41;
+/// The chance that a usual recogniser reads a letter rightly.
+const READ_RIGHTLY: f32 = 0.85;
+/// No abbreviation leaves out much more than this.
+const LONGEST_ABBREVIATED: usize = 6;
+/// A learnt confusion must gain this many bits to count, and stays below these shares of a match:
+/// in bits, and of the way from the score of a mismatch.
+const HABIT_BITS: f32 = 0.5;
+const HABIT_BITS_SHARE: f32 = 0.7;
+const HABIT_SCORE_SHARE: f32 = 0.85;
 
 pub struct Model<'a> {
     given: &'a PageScoring,
@@ -79,7 +88,7 @@ fn surprises(letters: &[u32], frequencies: &[f32]) -> Vec<[f32; 3]> {
     /// A context's counts are diluted by this many readings of the shorter context.
     const DILUTION: f32 = 6.0;
     let [pairs, triples] = [2, 3].map(|length| GramIndex::new(letters, length, |at| at as u32));
-    let bits = |chance: f32| (REDUNDANCY * (0.85 / chance).log2()).clamp(0.2, MOST_BITS);
+    let bits = |chance: f32| (REDUNDANCY * (READ_RIGHTLY / chance).log2()).clamp(0.2, MOST_BITS);
     let surprise = |at: usize| {
         // The letter's own occurrence is left out of each count.
         let others = |index: &GramIndex, end: usize| {
@@ -102,6 +111,31 @@ fn only_symbol(character: char) -> Option<char> {
     symbols.pop().filter(|_| symbols.is_empty())
 }
 
+/// The scores of look-alikes, of punctuation and of the given substitutions, by the numbers of their symbols.
+fn substitutions(given: &PageScoring, near_score: i32, alphabet: &Alphabet) -> FxHashMap<(u32, u32), i32> {
+    let near =
+        NEAR_LETTERS.iter().flat_map(|group| group.chars().flat_map(|a| group.chars().map(move |b| (a, b))));
+    let nasal = "mnr".chars().flat_map(|letter| [(letter, ABBREVIATION_MARK), (ABBREVIATION_MARK, letter)]);
+    let built_in = near.filter(|(a, b)| a != b).chain(nasal).map(|pair| (pair, near_score));
+    // Spaces and stops are alike everywhere, and must not pull letters out of line.
+    let common =
+        [' ', '.', ','].map(|symbol| ((symbol, symbol), (given.matched * 2 + given.mismatch / 2) / 3));
+    let stops = ".,;:"
+        .chars()
+        .flat_map(|a| ".,;:/".chars().filter(move |&b| a != b).map(move |b| ((a, b), near_score)));
+    built_in
+        .chain(common)
+        .chain(stops)
+        .chain(
+            given
+                .substitutions
+                .iter()
+                .filter_map(|&((a, b), score)| Some(((only_symbol(a)?, only_symbol(b)?), score))),
+        )
+        .filter_map(|((a, b), score)| Some(((alphabet.number(a)?, alphabet.number(b)?), score)))
+        .collect()
+}
+
 impl<'a> Model<'a> {
     pub fn new(
         given: &'a PageScoring,
@@ -120,29 +154,8 @@ impl<'a> Model<'a> {
         let match_bits = surprises(&text.letters, &frequencies);
 
         let near_score = (2 * given.mismatch + given.matched) / 3;
-        let near = NEAR_LETTERS
-            .iter()
-            .flat_map(|group| group.chars().flat_map(|a| group.chars().map(move |b| (a, b))));
-        let nasal =
-            "mnr".chars().flat_map(|letter| [(letter, ABBREVIATION_MARK), (ABBREVIATION_MARK, letter)]);
-        let built_in = near.filter(|(a, b)| a != b).chain(nasal).map(|pair| (pair, near_score));
-        // Spaces and stops are alike everywhere, and must not pull letters out of line.
-        let common =
-            [' ', '.', ','].map(|symbol| ((symbol, symbol), (given.matched * 2 + given.mismatch / 2) / 3));
-        let stops = ".,;:"
-            .chars()
-            .flat_map(|a| ".,;:/".chars().filter(move |&b| a != b).map(move |b| ((a, b), near_score)));
-        let scores: FxHashMap<(u32, u32), i32> = built_in
-            .chain(common)
-            .chain(stops)
-            .chain(
-                given
-                    .substitutions
-                    .iter()
-                    .filter_map(|&((a, b), score)| Some(((only_symbol(a)?, only_symbol(b)?), score))),
-            )
-            .filter_map(|((a, b), score)| Some(((alphabet.number(a)?, alphabet.number(b)?), score)))
-            .collect();
+
+        let scores = substitutions(given, near_score, alphabet);
         let bits_of = |score: i32| {
             let above = (score - near_score) as f32 / (given.matched - near_score).max(1) as f32;
             (NEAR_BITS + above * USUAL_BITS).clamp(MISMATCH_BITS, USUAL_BITS)
@@ -173,8 +186,7 @@ impl<'a> Model<'a> {
     }
 
     pub fn gap_bits(&self, length: usize, abbreviated: bool) -> f32 {
-        // No abbreviation leaves out much more than this.
-        let share = if abbreviated && length <= 6 { ABBREVIATED_SHARE } else { 1.0 };
+        let share = if abbreviated && length <= LONGEST_ABBREVIATED { ABBREVIATED_SHARE } else { 1.0 };
         share * (GAP_OPEN_BITS - STRICTNESS * self.accuracy + (length - 1) as f32 * GAP_EXTEND_BITS)
     }
 
@@ -191,11 +203,12 @@ impl<'a> Model<'a> {
         let mut errors: f32 = confusions.values().sum();
         for ((text, ocr), count) in confusions.into_iter().filter(|entry| entry.1 >= 2.0) {
             let chance = (count - 1.0) / (readings[text as usize] + PRIOR_READINGS);
-            let bits = (REDUNDANCY * (chance / self.frequencies[ocr as usize]).log2()).min(0.7 * USUAL_BITS);
-            if bits > self.mismatch_bits(text, ocr) + 0.5 {
+            let bits = (REDUNDANCY * (chance / self.frequencies[ocr as usize]).log2())
+                .min(HABIT_BITS_SHARE * USUAL_BITS);
+            if bits > self.mismatch_bits(text, ocr) + HABIT_BITS {
                 self.confusion_bits.insert((text, ocr), bits);
                 errors -= if bits > 0.0 { HABIT_SHARE * count } else { 0.0 };
-                let share = ((bits - MISMATCH_BITS) / (USUAL_BITS - MISMATCH_BITS)).min(0.85);
+                let share = ((bits - MISMATCH_BITS) / (USUAL_BITS - MISMATCH_BITS)).min(HABIT_SCORE_SHARE);
                 let range = (self.given.matched - self.given.mismatch) as f32;
                 self.scores.insert((text, ocr), self.given.mismatch + (share * range) as i32);
             }

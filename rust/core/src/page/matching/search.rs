@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::Texts;
 use super::model::Model;
 use super::refrain;
 use super::segment::{Segment, Taken};
+use super::texts::Texts;
 use crate::align::{Error, Mode, align_many};
 use crate::page::locate::grams::{GramIndex, bits_per_letter};
 
@@ -19,6 +19,9 @@ const BAND: usize = 8;
 const MOST_PLACES: usize = 200;
 /// How many of the best bands are aligned.
 const MOST_BANDS: usize = 6;
+/// A band gets this share of its neighbours' votes, and needs this share of the best band's.
+const NEIGHBOUR_SHARE: f32 = 0.8;
+const LEADING_SHARE: f32 = 0.6;
 
 /// OCR letters and the text letters to align them with.
 type Task = (Range<usize>, Range<usize>);
@@ -112,7 +115,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn follow_grams(&mut self, stretch: Range<usize>, taken: &Taken) {
+    /// The bands that most of a stretch's grams point to, best first, each with a place in it.
+    fn vote(&mut self, stretch: &Range<usize>, taken: &Taken) -> Vec<(f32, usize, usize)> {
         let (text, ocr) = (self.texts.text, self.texts.ocr);
         // Each band with a place that voted for it.
         let mut touched = Vec::new();
@@ -127,20 +131,25 @@ impl<'a> Search<'a> {
                 self.votes[band] += weight;
             }
         }
-        let around =
-            |band: usize| self.votes[band] + 0.8 * (self.votes[band + 1] + self.votes[band.max(1) - 1]);
+        let around = |band: usize| {
+            self.votes[band] + NEIGHBOUR_SHARE * (self.votes[band + 1] + self.votes[band.max(1) - 1])
+        };
         let best = touched.iter().map(|&(band, _)| around(band)).fold(0.0, f32::max);
         let mut bands: Vec<(f32, usize, usize)> = touched
             .iter()
             .map(|&(band, place)| (around(band), band, place))
-            .filter(|entry| entry.0 >= 0.6 * best)
+            .filter(|entry| entry.0 >= LEADING_SHARE * best)
             .collect();
         touched.iter().for_each(|&(band, _)| self.votes[band] = 0.0);
         bands.sort_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
 
+        bands
+    }
+
+    fn follow_grams(&mut self, stretch: Range<usize>, taken: &Taken) {
         let slack = BAND + stretch.len() / 4;
         let mut chosen = Vec::<(usize, usize)>::new();
-        for (_, band, place) in bands {
+        for (_, band, place) in self.vote(&stretch, taken) {
             if chosen.len() < MOST_BANDS
                 && chosen.iter().all(|&(other, _)| other.abs_diff(band) * BAND > slack)
             {
@@ -189,6 +198,7 @@ impl<'a> Search<'a> {
         let Texts { text, ocr, layout, .. } = self.texts;
         let (line, window) =
             (&ocr.parts[segment.line].letters, &text.parts[text.part_of(segment.text.start)].letters);
+        // Generous, and rounded so that the same task is not tried again at each slightly different length.
         let reach = |letters: usize, skipped: usize| {
             (letters * 3 / 2 + skipped.min(STRETCH) + 16).next_multiple_of(8)
         };

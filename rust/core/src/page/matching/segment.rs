@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::model::Model;
 use crate::align::{Alignment, Op};
-use crate::page::text::stream::Stream;
+use crate::text::stream::Stream;
 
 /// Two letters aligned with each other, by their indices in the two streams.
 #[derive(Debug, Clone, Copy)]
@@ -115,6 +115,10 @@ pub struct Taken {
 }
 
 impl Taken {
+    pub fn nothing(ocr: &Stream, text: &Stream) -> Self {
+        Self { ocr: vec![false; ocr.letters.len()], text: vec![false; text.letters.len()] }
+    }
+
     pub fn is_free(&self, ocr: Range<usize>, text: Range<usize>) -> bool {
         !self.ocr[ocr].contains(&true) && !self.text[text].contains(&true)
     }

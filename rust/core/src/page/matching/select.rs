@@ -1,210 +1,55 @@
-//! Weighs candidate segments against chance, in the light of their neighbours, and accepts the best.
-//!
-//! A segment must earn the bits that it takes to say where it is in the text. Alone, that is its
-//! address in the whole library. Beside a well-supported neighbour it is only the step from there.
+//! Accepts the best of the candidate segments.
 
-use std::ops::Range;
-
-use super::Texts;
 use super::model::Model;
 use super::segment::{Segment, Taken};
-use crate::page::text::stream::{Divide, Stream};
+use super::texts::Texts;
+use super::weigh::Verdict;
 
-/// On top of the address, for a segment far from all accepted text, and for one near it.
-const FAR_BITS: f32 = 12.0;
-const NEAR_BITS: f32 = 9.5;
-/// The least that a step from a neighbour costs.
-const STEP_BITS: f32 = 3.9;
-/// And more for each halving of the page's error rate: a good reading has no need of weak matches.
-const STEP_STRICTNESS: f32 = 1.0;
-/// Extra for a step to a line a few further on in the file.
-const SKIP_BITS: f32 = 3.0;
-/// For each doubling of the letters that a step fails to account for.
-const SLIP_BITS: f32 = 1.7;
-/// For each doubling of the text that a step passes over, and for passing over OCR alone.
-const DISTANCE_BITS: f32 = 1.0;
-const INTRUSION_BITS: f32 = 2.7;
-/// A segment is let off what both its steps leave of this: it fills a gap.
-const FILL_BITS: f32 = 12.0;
-/// For an end on a word boundary in both texts, and more for each text whose line ends there.
-const WORD_END_BITS: f32 = 1.1;
-const LINE_END_BITS: f32 = 1.2;
-/// Failing that, for an end at or near the end of the OCR's line.
-const REACHING_BITS: f32 = 3.6;
-/// Unmatched letters beside a segment count against it up to this many; then the text has changed.
-const MOST_UNEXPLAINED: usize = 10;
 /// Segments with this much to spare are accepted chain by chain, so that a repeated passage is
 /// taken from one place. Weaker ones wait for their betters' neighbours to be tried.
 const STRONG_BITS: f32 = 10.0;
-/// Tips the balance between repeats towards the passage that the neighbouring pages suggest.
-const EXPECTED_BITS: f32 = 12.0;
-/// Steps are looked for this many letters apart and overlapping, and among this many segments.
-const LONGEST_STEP: usize = 200;
-const MOST_OVERLAP: usize = 10;
-const MOST_STEPS: usize = 40;
+/// Without any so strong, those with this share of the best one's bits to spare are accepted.
+const LEADING_SHARE: f32 = 0.6;
+/// A rival outdoes a candidate with this many times its bits to spare, and this many more,
+/// if it has this share of the candidate's evidence on the same letters.
+const RIVAL_FACTOR: f32 = 1.3;
+const RIVAL_BITS: f32 = 5.0;
+const RIVAL_SHARE: f32 = 0.3;
+/// Neighbours often overlap by a letter or two. A candidate that loses no more than this share of its
+/// bits to spare by that need not wait for another round.
+const TRIMMED_SHARE: f32 = 0.3;
+/// Up to this many letters between two segments count as misread.
+const LONGEST_HOLE: usize = 10;
 
-/// A segment's standing.
-#[derive(Clone, Copy)]
-struct Verdict {
-    spare: f32,
-    /// Of the best chain through it.
-    chain: f32,
+/// The candidates that are due, in the order to accept them. `best` is the most that any has to spare.
+fn due(candidates: &[Segment], verdicts: &[Verdict], best: f32) -> Vec<usize> {
+    let bar = STRONG_BITS.min(LEADING_SHARE * best);
+    let mut order: Vec<usize> = (0..candidates.len()).filter(|&index| verdicts[index].spare >= bar).collect();
+    // Rounded, so that all of one chain rank together and equal chains go by their place.
+    let rank = |index: usize| {
+        if best >= STRONG_BITS { verdicts[index].chain.round() } else { verdicts[index].spare }
+    };
+    order.sort_by(|&a, &b| {
+        rank(b).total_cmp(&rank(a)).then(candidates[a].text.start.cmp(&candidates[b].text.start))
+    });
+
+    order
+}
+
+/// A formula that merely hangs on a long chain must not cut up a better reading. Candidates are by line.
+fn is_outdone(index: usize, candidates: &[Segment], verdicts: &[Verdict], taken: &Taken) -> bool {
+    let candidate = &candidates[index];
+    let first = candidates.partition_point(|other| other.line < candidate.line);
+    let rivals = candidates[first..].iter().zip(&verdicts[first..]);
+    rivals.take_while(|(rival, _)| rival.ocr.start < candidate.ocr.end).any(|(rival, verdict)| {
+        verdict.spare > RIVAL_FACTOR * verdicts[index].spare + RIVAL_BITS
+            && candidate.ocr.start < rival.ocr.end
+            && rival.bits_within(&candidate.ocr) > RIVAL_SHARE * candidate.bits
+            && !taken.text[rival.text.start.midpoint(rival.text.end)]
+    })
 }
 
 impl Texts<'_> {
-    /// What a segment's ends say: for it where they fall on boundaries, and against it where both
-    /// texts go on without matching.
-    pub fn end_bits(&self, segment: &Segment, taken: &Taken, model: &Model) -> f32 {
-        let end = |ocr: usize, text: usize, forwards: bool| {
-            let divides = [self.ocr.divide_before(ocr), self.text.divide_before(text)];
-            let line_ends = divides.iter().filter(|&&divide| divide == Divide::Line).count();
-            let bonus = if divides.contains(&Divide::Nothing) {
-                0.0
-            } else {
-                WORD_END_BITS + line_ends as f32 * LINE_END_BITS
-            };
-            // A line's text may start inside a word, and its first or last letters be misread.
-            let line = &self.ocr.parts[segment.line].letters;
-            let left = if forwards { line.end - ocr } else { ocr - line.start };
-            let bonus = bonus.max(REACHING_BITS * (1.0 - left as f32 / 4.0) * f32::from(line.len() >= 4));
-            let goes_on = |stream: &Stream, taken: &[bool], edge: usize, distance: usize| {
-                let boundary = if forwards { edge + distance } else { edge - distance };
-                stream.divide_before(boundary) != Divide::Line && !taken[boundary - usize::from(!forwards)]
-            };
-            let both = |&distance: &usize| {
-                goes_on(self.ocr, &taken.ocr, ocr, distance)
-                    && goes_on(self.text, &taken.text, text, distance)
-            };
-            bonus - model.unexplained_bits() * (0..MOST_UNEXPLAINED).take_while(both).count() as f32
-        };
-        end(segment.ocr.start, segment.text.start, false) + end(segment.ocr.end, segment.text.end, true)
-    }
-
-    /// The price of reading on from one segment to another that follows it in the text.
-    fn step_bits(&self, from: &Segment, to: &Segment) -> Option<f32> {
-        let gap = to.text.start as f32 - from.text.end as f32;
-        let (from_line, to_line) = (&self.ocr.parts[from.line].letters, &self.ocr.parts[to.line].letters);
-        let edges = (from_line.end - from.ocr.end + to.ocr.start - to_line.start) as f32;
-        let (turn, passed) = if from.line == to.line {
-            let between = to.ocr.start as f32 - from.ocr.end as f32;
-            if to.ocr.start <= from.ocr.start
-                || to.ocr.end <= from.ocr.end
-                || between < -(MOST_OVERLAP as f32)
-            {
-                return None;
-            }
-            (0.0, between..between)
-        } else if self.layout.follows(from.line, to.line) {
-            (0.0, edges..edges)
-        } else if (from.line..from.line + 5).contains(&to.line)
-            || self.layout.after[from.line].iter().any(|&line| self.layout.follows(line, to.line))
-        {
-            (SKIP_BITS, edges..edges + to_line.start.saturating_sub(from_line.end).min(LONGEST_STEP) as f32)
-        } else {
-            ((self.ocr.parts.len() as f32).log2(), edges..edges)
-        };
-        let slip = (passed.start - gap).max(gap - passed.end).max(0.0) / (1.0 + 0.15 * passed.start.max(0.0));
-        let read_on = SLIP_BITS * (1.0 + slip).log2() + DISTANCE_BITS * (1.0 + gap.abs()).log2();
-        // Or the text goes straight on, and the OCR between is something else.
-        let straight = INTRUSION_BITS + (SLIP_BITS + DISTANCE_BITS) * (1.0 + gap.abs()).log2();
-        // Letters that both hold count once.
-        let shared = (-gap).max(if from.line == to.line { -passed.start } else { 0.0 }).max(0.0);
-        Some(
-            STEP_BITS
-                + turn
-                + read_on.min(straight)
-                + shared * from.bits.max(to.bits) / from.pairs.len().max(to.pairs.len()) as f32,
-        )
-    }
-
-    /// The free text within a page's length of accepted text.
-    fn near_text(&self, accepted: &[Segment]) -> Vec<Range<usize>> {
-        let mut held: Vec<&Range<usize>> = accepted.iter().map(|segment| &segment.text).collect();
-        held.sort_by_key(|range| range.start);
-        let (reach, mut near) = (self.ocr.letters.len(), Vec::<Range<usize>>::new());
-        for (index, range) in held.iter().enumerate() {
-            let window = &self.text.parts[self.text.part_of(range.start)].letters;
-            let covered = near.last().map_or(0, |last| last.end);
-            near.push(
-                range.start.saturating_sub(reach).max(window.start).max(covered).min(range.start)
-                    ..range.start,
-            );
-            let next = held.get(index + 1).map_or(usize::MAX, |next| next.start);
-            near.push(range.end..(range.end + reach).min(window.end).min(next));
-        }
-        near
-    }
-
-    fn weigh(
-        &self,
-        candidates: &[Segment],
-        accepted: &[Segment],
-        taken: &Taken,
-        model: &Model,
-    ) -> Vec<Verdict> {
-        let near = self.near_text(accepted);
-        let far_address = (self.library_letters as f32).log2() + FAR_BITS;
-        let near_address = (near.iter().map(Range::len).sum::<usize>() as f32 + 16.0).log2() + NEAR_BITS;
-        let nodes: Vec<&Segment> = candidates.iter().chain(accepted).collect();
-        let address = |segment: &Segment| {
-            let range = near.get(near.partition_point(|range| range.end <= segment.text.start));
-            if range.is_some_and(|range| range.start <= segment.text.start) {
-                near_address.min(far_address)
-            } else {
-                far_address
-            }
-        };
-        let own: Vec<f32> = nodes.iter().map(|node| node.bits + self.end_bits(node, taken, model)).collect();
-
-        let mut by_start: Vec<usize> = (0..nodes.len()).collect();
-        by_start.sort_by_key(|&node| nodes[node].text.start);
-        let mut steps = Vec::new();
-        for &from in &by_start {
-            let text = &nodes[from].text;
-            let earliest = text.end.saturating_sub(MOST_OVERLAP).max(text.start + 1);
-            let latest =
-                (text.end + LONGEST_STEP).min(self.text.parts[self.text.part_of(text.start)].letters.end);
-            let next = &by_start[by_start.partition_point(|&node| nodes[node].text.start < earliest)..];
-            for &to in next.iter().take(MOST_STEPS).take_while(|&&to| nodes[to].text.start < latest) {
-                if from.min(to) < candidates.len() && nodes[to].text.end > text.end {
-                    steps.extend(
-                        self.step_bits(nodes[from], nodes[to])
-                            .map(|bits| (from, to, bits + STEP_STRICTNESS * model.accuracy)),
-                    );
-                }
-                // Accepted text cannot be stepped over.
-                if to >= candidates.len() {
-                    break;
-                }
-            }
-        }
-        // For one direction: the bits that the best chain brings, and the cheapest address through it.
-        let sweep = |steps: &mut dyn Iterator<Item = (usize, usize, f32)>| {
-            let (mut brought, mut cost) = (vec![0f32; nodes.len()], vec![f32::INFINITY; nodes.len()]);
-            for (from, to, bits) in steps {
-                let (support, owed) = match from < candidates.len() {
-                    true => (own[from] + brought[from], address(nodes[from]).min(cost[from]) - own[from]),
-                    false => (own[from] + far_address, 0.0),
-                };
-                brought[to] = brought[to].max(support - bits);
-                cost[to] = cost[to].min(bits + owed.max(0.0));
-            }
-            (brought, cost)
-        };
-        let (ahead, cost_ahead) = sweep(&mut steps.iter().copied());
-        let (behind, cost_behind) = sweep(&mut steps.iter().rev().map(|&(from, to, bits)| (to, from, bits)));
-        let verdict = |(node, segment): (usize, &Segment)| {
-            let (low, high) =
-                (cost_ahead[node].min(cost_behind[node]), cost_ahead[node].max(cost_behind[node]));
-            let expected = self.expected.iter().any(|range| range.contains(&segment.text.start));
-            Verdict {
-                spare: own[node] - low.min(address(segment)) + (FILL_BITS - high).max(0.0),
-                chain: own[node] + ahead[node] + behind[node] + if expected { EXPECTED_BITS } else { 0.0 },
-            }
-        };
-        candidates.iter().enumerate().map(verdict).collect()
-    }
-
     /// Moves the best candidates to `accepted` and cuts the others down to what is still free.
     /// False if no candidate is left that beats chance by `least` bits.
     pub fn accept_best(
@@ -222,40 +67,13 @@ impl Texts<'_> {
         if best <= least {
             return false;
         }
-        let bar = STRONG_BITS.min(0.6 * best);
-        let mut order: Vec<usize> =
-            (0..candidates.len()).filter(|&index| verdicts[index].spare >= bar).collect();
-        // Rounded, so that all of one chain rank together and equal chains go by their place.
-        let rank = |index: usize| {
-            if best >= STRONG_BITS { verdicts[index].chain.round() } else { verdicts[index].spare }
-        };
-        order.sort_by(|&a, &b| {
-            rank(b).total_cmp(&rank(a)).then(candidates[a].text.start.cmp(&candidates[b].text.start))
-        });
-
-        let mut line_starts = vec![0; self.ocr.parts.len() + 1];
-        for (line, start) in line_starts.iter_mut().enumerate() {
-            *start = candidates.partition_point(|candidate| candidate.line < line);
-        }
         let before = accepted.len();
-        for &index in &order {
-            let candidate = &candidates[index];
-            // A formula that merely hangs on a long chain must not cut up a better reading.
-            let outdone = (line_starts[candidate.line]..line_starts[candidate.line + 1]).any(|other| {
-                let rival = &candidates[other];
-                verdicts[other].spare > 1.3 * verdicts[index].spare + 5.0
-                    && rival.ocr.start < candidate.ocr.end
-                    && candidate.ocr.start < rival.ocr.end
-                    && rival.bits_within(&candidate.ocr) > 0.3 * candidate.bits
-                    && !taken.text[rival.text.start.midpoint(rival.text.end)]
-            });
-            if !outdone {
-                // Neighbours often overlap by a letter or two; that need not wait for another round.
-                for rest in candidate
-                    .without(taken)
-                    .into_iter()
-                    .filter(|rest| candidate.bits - rest.bits <= 0.3 * verdicts[index].spare)
-                {
+        for index in due(candidates, &verdicts, best) {
+            if is_outdone(index, candidates, &verdicts, taken) {
+                continue;
+            }
+            for rest in candidates[index].without(taken) {
+                if candidates[index].bits - rest.bits <= TRIMMED_SHARE * verdicts[index].spare {
                     taken.take(&rest);
                     accepted.push(rest);
                 }
@@ -269,5 +87,31 @@ impl Texts<'_> {
             }
         }
         accepted.len() > before
+    }
+
+    /// Where both texts leave about the same few letters between two segments, these were misread.
+    /// They are taken, so that no chance match elsewhere gets them before bridging does.
+    pub fn close_holes(&self, accepted: &mut [Segment], taken: &mut Taken) {
+        accepted.sort_by_key(|segment| segment.text.start);
+        for [first, second] in accepted.windows(2).map(|pair| [&pair[0], &pair[1]]) {
+            let hole = first.text.end..second.text.start;
+            let [tail, head] = match first.line == second.line {
+                true if first.ocr.end <= second.ocr.start => [first.ocr.end..second.ocr.start, 0..0],
+                true => continue,
+                false => [
+                    first.ocr.end..self.ocr.parts[first.line].letters.end,
+                    self.ocr.parts[second.line].letters.start..second.ocr.start,
+                ],
+            };
+            let alike = hole.len().abs_diff(tail.len() + head.len()) <= 1 + hole.len() / 3;
+            if hole.len() <= LONGEST_HOLE
+                && alike
+                && taken.is_free(tail.clone(), hole.clone())
+                && taken.is_free(head.clone(), 0..0)
+            {
+                taken.text[hole].fill(true);
+                [tail, head].into_iter().for_each(|letters| taken.ocr[letters].fill(true));
+            }
+        }
     }
 }

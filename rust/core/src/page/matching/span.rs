@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::bridge::Claim;
-use crate::page::text::letters::stands_alone;
-use crate::page::text::stream::{Stream, Symbol};
+use crate::text::letters::stands_alone;
+use crate::text::stream::{Stream, Symbol};
 
 /// Text that stands on a line. The ranges are symbols.
 #[derive(Debug, Clone)]

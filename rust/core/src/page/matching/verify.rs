@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use super::Texts;
 use super::model::Model;
 use super::segment::{Segment, Taken};
-use crate::page::text::stream::Divide;
+use super::texts::Texts;
+use crate::text::stream::Divide;
 
 /// What each segment pays for being free to start and end where it likes, and what it is let off for
 /// each end that is at the line's end or in step with the next segment, give or take a few letters.
@@ -19,6 +19,9 @@ const IN_STEP_LETTERS: usize = 2;
 /// the page's best line does: that shows how well the OCR can read.
 const SOLID_BITS: f32 = 0.45;
 const BEST_SHARE: f32 = 0.28;
+/// A line shorter than this may be the best by luck, and more bits a letter than this come from rare letters.
+const SHORTEST_BEST: f32 = 20.0;
+const MOST_BEST_BITS: f32 = 3.0;
 /// Of a very long line, no more letters than this need explaining.
 const LONGEST_LINE: usize = 150;
 /// On other lines a segment needs this much, or to be this many letters from a solid line's text.
@@ -37,6 +40,20 @@ const RUN_GAP: usize = 30;
 const PHRASE_FACTOR: f32 = 2.7;
 const PHRASE_BITS: f32 = 8.0;
 const WHOLE_SHARE: f32 = 0.7;
+
+/// The segments before and after one in the text, each with the letters between the two.
+fn neighbours(accepted: &[Segment], index: usize) -> impl Iterator<Item = (&Segment, usize)> {
+    let text = &accepted[index].text;
+    let before = accepted.get(index.wrapping_sub(1)).map(|other| (other, text.start - other.text.end));
+    before.into_iter().chain(accepted.get(index + 1).map(|other| (other, other.text.start - text.end)))
+}
+
+/// Segments of solid lines that follow each other in the text.
+struct Run {
+    text: Range<usize>,
+    ocr_letters: usize,
+    bits: f32,
+}
 
 impl Texts<'_> {
     /// What each segment is worth after paying for its freedom. They are in text order.
@@ -60,16 +77,16 @@ impl Texts<'_> {
         accepted.iter().enumerate().map(net).collect()
     }
 
-    fn solid_lines(&self, accepted: &[Segment]) -> Vec<bool> {
+    fn solid_lines(&self, accepted: &[Segment], net_bits: &[f32]) -> Vec<bool> {
         let mut bits = vec![0.0; self.ocr.parts.len()];
-        accepted
-            .iter()
-            .zip(self.net_bits(accepted))
-            .for_each(|(segment, net)| bits[segment.line] += net.max(0.0));
+        accepted.iter().zip(net_bits).for_each(|(segment, net)| bits[segment.line] += net.max(0.0));
         let lengths = || self.ocr.parts.iter().map(|line| line.letters.len().min(LONGEST_LINE) as f32);
-        let best =
-            bits.iter().zip(lengths()).map(|(bits, length)| bits / length.max(20.0)).fold(0.0, f32::max);
-        let least = SOLID_BITS.max(BEST_SHARE * best.min(3.0));
+        let best = bits
+            .iter()
+            .zip(lengths())
+            .map(|(bits, length)| bits / length.max(SHORTEST_BEST))
+            .fold(0.0, f32::max);
+        let least = SOLID_BITS.max(BEST_SHARE * best.min(MOST_BEST_BITS));
         bits.iter().zip(lengths()).map(|(&bits, length)| bits >= least * length).collect()
     }
 
@@ -90,24 +107,16 @@ impl Texts<'_> {
     pub fn prune(&self, accepted: &mut Vec<Segment>, model: &Model) -> Taken {
         accepted.retain(|segment| !self.is_scrap(segment));
         accepted.sort_by_key(|segment| segment.text.start);
-        let solid = self.solid_lines(accepted);
-        let mut taken =
-            Taken { ocr: vec![false; self.ocr.letters.len()], text: vec![false; self.text.letters.len()] };
+        let solid = self.solid_lines(accepted, &self.net_bits(accepted));
+        let mut taken = Taken::nothing(self.ocr, self.text);
         let stands = |(index, segment): (usize, &Segment)| {
-            let near =
-                |first: &Segment, second: &Segment| second.text.start - first.text.end <= CONTINUING_LETTERS;
+            let beside = || neighbours(accepted, index);
             let reach = if segment.bits < SLIGHT_BITS { CONTINUING_LETTERS } else { RUN_GAP };
-            let apart = |first: &Segment, second: &Segment| second.text.start - first.text.end > reach;
             // A part of a word on a short line, with no text found round it, is a stain.
-            let adrift = self.ends_inside_word(segment)
-                && accepted.get(index.wrapping_sub(1)).is_none_or(|before| apart(before, segment))
-                && accepted.get(index + 1).is_none_or(|after| apart(segment, after));
-            solid[segment.line] && !adrift
+            let stain = self.ends_inside_word(segment) && beside().all(|(_, gap)| gap > reach);
+            solid[segment.line] && !stain
+                || beside().any(|(other, gap)| solid[other.line] && gap <= CONTINUING_LETTERS)
                 || segment.bits + self.end_bits(segment, &taken, model) >= STANDING_BITS
-                || accepted
-                    .get(index.wrapping_sub(1))
-                    .is_some_and(|before| solid[before.line] && near(before, segment))
-                || accepted.get(index + 1).is_some_and(|after| solid[after.line] && near(segment, after))
         };
         let mut verdicts = accepted.iter().enumerate().map(stands).collect::<Vec<_>>().into_iter();
         accepted.retain(|_| verdicts.next() == Some(true));
@@ -116,38 +125,40 @@ impl Texts<'_> {
         taken
     }
 
-    /// The runs of solid lines' segments that are more than a phrase that the library has by chance:
-    /// for each, its text, the OCR letters that it covers, and its bits.
-    fn sure_runs(&self, accepted: &[Segment]) -> Vec<(Range<usize>, usize, f32)> {
-        let solid = self.solid_lines(accepted);
+    /// The runs that are more than a phrase that the library has by chance.
+    fn sure_runs(&self, accepted: &[Segment]) -> Vec<Run> {
+        let net_bits = self.net_bits(accepted);
+        let solid = self.solid_lines(accepted, &net_bits);
         let segments: Vec<(&Segment, f32)> =
-            accepted.iter().zip(self.net_bits(accepted)).filter(|entry| solid[entry.0.line]).collect();
+            accepted.iter().zip(net_bits).filter(|entry| solid[entry.0.line]).collect();
         let runs = segments.chunk_by(|a, b| b.0.text.start - a.0.text.end < RUN_GAP).map(|run| {
             let text = run[0].0.text.start..run[run.len() - 1].0.text.end;
-            (text, run.iter().map(|entry| entry.0.ocr.len()).sum(), run.iter().map(|entry| entry.1).sum())
+            Run {
+                text,
+                ocr_letters: run.iter().map(|entry| entry.0.ocr.len()).sum(),
+                bits: run.iter().map(|entry| entry.1).sum(),
+            }
         });
         let (page, library) = (self.ocr.letters.len() as f32, self.library_letters as f32);
         let whole = |covered: usize| covered as f32 >= WHOLE_SHARE * page.min(library);
-        runs.filter(|&(_, covered, bits)| {
-            bits >= PHRASE_FACTOR * library.log2() + PHRASE_BITS || whole(covered)
-        })
-        .collect()
+        runs.filter(|run| run.bits >= PHRASE_FACTOR * library.log2() + PHRASE_BITS || whole(run.ocr_letters))
+            .collect()
     }
 
     /// Keeps the segments within a page's length of a sure run, and none if those runs are too little:
     /// headings and formulae are shared by pages that have nothing else in common.
     pub fn keep_what_belongs(&self, accepted: &mut Vec<Segment>) {
         let (runs, page) = (self.sure_runs(accepted), self.ocr.letters.len());
-        let covered = runs.iter().map(|run| run.1).sum::<usize>() as f32;
+        let covered = runs.iter().map(|run| run.ocr_letters).sum::<usize>() as f32;
         let belongs = covered >= (PAGE_SHARE * page as f32).min(TEXT_SHARE * self.library_letters as f32)
-            || runs.iter().any(|run| run.2 >= RUN_BITS);
+            || runs.iter().any(|run| run.bits >= RUN_BITS);
         accepted.retain(|segment| {
             let near = |run: &Range<usize>| {
                 self.text.part_of(run.start) == self.text.part_of(segment.text.start)
                     && run.start < segment.text.end + page
                     && segment.text.start < run.end + page
             };
-            belongs && runs.iter().any(|run| near(&run.0))
+            belongs && runs.iter().any(|run| near(&run.text))
         });
     }
 }

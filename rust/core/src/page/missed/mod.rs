@@ -2,19 +2,20 @@
 
 mod rhythm;
 mod rows;
+mod spaces;
 
 use std::ops::Range;
 
 use self::rhythm::{Fit, Token};
 use super::geometry::{Envelope, corners};
 use super::ink::Image;
+use super::ink::gaps;
 use super::ink::strip::Strip;
 use super::locate::excerpt::Excerpt;
 use super::locate::library::Library;
 use super::matching::span::Span;
-use super::place::gaps;
 use super::reading::{Reading, Shape};
-use super::text::letters::{is_letter, stands_alone, width};
+use crate::text::letters::{is_letter, stands_alone, width};
 
 /// Of the free text next to a placed line, this many words are tried.
 const MOST_WORDS: usize = 160;
@@ -27,6 +28,8 @@ const ADJOINING_BITS: f32 = 8.1;
 const FILLING_BITS: f32 = 0.5;
 /// In line heights: how far below a line the row that continues it may be.
 const FURTHEST_BELOW: f32 = 4.0;
+/// Less far down than this, it is the same row and must lie further along.
+const NEAREST_BELOW: f32 = 0.4;
 
 /// The words that no span holds and that lie near one, as ranges of symbols.
 fn free_words(excerpt: &Excerpt, spans: &[Span]) -> Vec<Range<usize>> {
@@ -79,7 +82,8 @@ fn tokens(library: &Library, excerpt: &Excerpt, words: &[Range<usize>]) -> Vec<T
 fn reads_on(line: &Shape, next: &Shape) -> bool {
     let [s, t] = line.frame.project(next.frame.unproject([next.envelope.start, 0.0]));
     let height = line.height.max(next.height);
-    t < FURTHEST_BELOW * height && (t > 0.4 * height || t > -0.5 * height && s > line.envelope.end - height)
+    t < FURTHEST_BELOW * height
+        && (t > NEAREST_BELOW * height || t > -0.5 * height && s > line.envelope.end - height)
 }
 
 /// Adds the lines that it can recognise to `reading`, and a span for each to `spans`.
@@ -92,7 +96,7 @@ pub fn recover(
 ) -> Option<()> {
     let words = free_words(excerpt, spans);
     let mut matched: Vec<usize> =
-        spans.iter().map(|span| span.line).filter(|&line| reading.lines[line].text.len() > 8).collect();
+        spans.iter().map(|span| span.line).filter(|&line| reading.lines[line].is_full()).collect();
     let height = |line: &usize| reading.lines[*line].shape.as_ref().map_or(0.0, |shape| shape.height);
     matched.sort_by(|a, b| height(a).total_cmp(&height(b)));
     let model = reading.lines[*matched.get(matched.len() / 2).filter(|_| !words.is_empty())?].clone();

@@ -19,6 +19,22 @@ const WIDEST_GAP: f32 = 2.5;
 const SHORTEST_ROW: f32 = 2.5;
 /// More rows than this are a picture, or a page that the OCR has not read at all.
 const MOST_ROWS: usize = 150;
+/// A row has at least this many letters, and with this many shows a tilt of its own.
+const FEWEST_LETTERS: usize = 3;
+const TILTED_LETTERS: usize = 16;
+/// A letter joins a row whose band it overlaps by this share, and moves the band this share towards itself.
+const LEAST_OVERLAP: f32 = 0.3;
+const BAND_PULL: f32 = 0.3;
+/// Each of a row's first few letters counts as this much overlap, so that specks do not draw letters away.
+const LETTER_MERIT: f32 = 0.1;
+const MERITED_LETTERS: usize = 5;
+/// The quantiles of its letters' tops and bottoms that bound a row, clear of the odd flourish.
+const TOP_SHARE: f32 = 0.08;
+const BOTTOM_SHARE: f32 = 0.95;
+/// In the row's own heights: the margins above, after and below it, which take in dots and a full stop.
+const MARGINS: [f32; 3] = [0.1, 0.3, 0.15];
+/// Likewise the usual width of an `n`.
+const PITCH: f32 = 0.5;
 
 /// Left, top, right, bottom, in cells of the grid.
 type Letter = [f32; 4];
@@ -83,18 +99,16 @@ fn string_together(letters: Vec<Letter>) -> Vec<Vec<Letter>> {
         let overlap = |band: &Letter| {
             (band[3].min(letter[3]) - band[1].max(letter[1])) / (band[3] - band[1]).max(letter[3] - letter[1])
         };
-        let best = open.iter_mut().filter(|row| overlap(&row.0) > 0.3).max_by(|a, b| {
-            let merit = |row: &(Letter, Vec<Letter>)| overlap(&row.0) + 0.1 * row.1.len().min(5) as f32;
+        let best = open.iter_mut().filter(|row| overlap(&row.0) > LEAST_OVERLAP).max_by(|a, b| {
+            let merit = |row: &(Letter, Vec<Letter>)| {
+                overlap(&row.0) + LETTER_MERIT * row.1.len().min(MERITED_LETTERS) as f32
+            };
             merit(a).total_cmp(&merit(b))
         });
         match best {
             Some((band, row)) => {
-                *band = [
-                    band[0],
-                    0.7 * band[1] + 0.3 * letter[1],
-                    band[2].max(letter[2]),
-                    0.7 * band[3] + 0.3 * letter[3],
-                ];
+                let pulled = |side: usize| (1.0 - BAND_PULL) * band[side] + BAND_PULL * letter[side];
+                *band = [band[0], pulled(1), band[2].max(letter[2]), pulled(3)];
                 row.push(letter);
             }
             None => open.push((letter, vec![letter])),
@@ -109,9 +123,9 @@ fn shape_of(row: &[Letter], page: &Shape, grid: &Grid) -> Option<Shape> {
         Some(on_page([median(part.iter().map(|l| middle(l)[0]))?, median(part.iter().map(|l| l[3]))?]))
     };
     let (first, second) = row.split_at(row.len() / 2);
-    // A few letters say less about the row's tilt than the page does.
-    let start = centre(if row.len() < 16 { row } else { first })?;
-    let end = if row.len() < 16 {
+
+    let start = centre(if row.len() < TILTED_LETTERS { row } else { first })?;
+    let end = if row.len() < TILTED_LETTERS {
         page.frame.unproject([page.frame.project(start)[0] + 10.0, page.frame.project(start)[1]])
     } else {
         centre(second)?
@@ -120,15 +134,16 @@ fn shape_of(row: &[Letter], page: &Shape, grid: &Grid) -> Option<Shape> {
     let edge = |corner: [usize; 2], axis: usize| -> Vec<f32> {
         row.iter().map(|l| frame.project(on_page(corner.map(|side| l[side])))[axis]).collect()
     };
-    let (top, bottom) = (quantile(&mut edge([0, 1], 1), 0.08)?, quantile(&mut edge([0, 3], 1), 0.95)?);
+    let (top, bottom) =
+        (quantile(&mut edge([0, 1], 1), TOP_SHARE)?, quantile(&mut edge([0, 3], 1), BOTTOM_SHARE)?);
     let (start, end, height) = (extent(edge([0, 1], 0)).0, extent(edge([2, 1], 0)).1, bottom - top);
-    let envelope =
-        Envelope::new(&corners([start, top - 0.1 * height, end + 0.3 * height, bottom + 0.15 * height]))?;
+    let [above, after, below] = MARGINS.map(|margin| margin * height);
+    let envelope = Envelope::new(&corners([start, top - above, end + after, bottom + below]))?;
     (end - start >= SHORTEST_ROW * height).then_some(Shape {
         frame,
         envelope,
-        height: 1.25 * height,
-        pitch: 0.5 * height,
+        height: (1.0 + MARGINS[0] + MARGINS[2]) * height,
+        pitch: PITCH * height,
     })
 }
 
@@ -143,7 +158,7 @@ pub fn find(image: &Image, model: &Shape, read: &[&Shape]) -> Option<Vec<Shape>>
             && !covered[run.row as usize * grid.columns + run.start.midpoint(run.end) as usize]
     });
     let mut rows = string_together(letters(runs, height));
-    rows.retain(|row| row.len() >= 3);
+    rows.retain(|row| row.len() >= FEWEST_LETTERS);
     rows.sort_by_key(|row| std::cmp::Reverse(row.len()));
     Some(rows.iter().filter_map(|row| shape_of(row, &page, &grid)).take(MOST_ROWS).collect())
 }

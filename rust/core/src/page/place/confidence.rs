@@ -1,6 +1,6 @@
 //! The chance that a region is on its word.
 
-use super::row::{Cell, Row, Slot};
+use super::row::{Row, agreement};
 
 /// What speaks for and against one slot of a row.
 pub struct Signs {
@@ -22,40 +22,11 @@ const WEAKER_SIDE: f32 = 2.1;
 const STRONGER_SIDE: f32 = 0.6;
 const SPAN_BITS: f32 = 0.2;
 const MISFIT: f32 = -5.5;
-
-fn agreement(cells: &[Cell]) -> Option<f32> {
-    (!cells.is_empty()).then(|| cells.iter().filter(|cell| cell.agrees()).count() as f32 / cells.len() as f32)
-}
-
-/// So many words running, each agreeing less than this, are other text if both their sides agree this well.
-const FOREIGN_WORDS: usize = 6;
-const FOREIGN_AGREEMENT: f32 = 0.55;
-const WELL_READ: f32 = 0.85;
-
-/// For each slot, whether it lies in a long stretch that a well-read line reads as something else.
-/// A comment between two quotations may have just the length of the text that it skips.
-pub fn contradicted(row: &Row) -> Vec<bool> {
-    let poor =
-        |slot: &Slot| agreement(&row.cells[slot.cells.clone()]).is_none_or(|share| share < FOREIGN_AGREEMENT);
-    let verdicts = row.slots.chunk_by(|a, b| poor(a) == poor(b)).flat_map(|run| {
-        let stretch = run[0].cells.start..run[run.len() - 1].cells.end;
-        let cells = &row.cells[stretch.clone()];
-        let words = || {
-            cells.iter().filter(|cell| cell.written.is_some_and(|written| written.piece.is_none())).count()
-                + 1
-        };
-        let was_read = || 3 * cells.iter().filter(|cell| cell.read.is_some()).count() >= cells.len();
-        let well_read =
-            |side: &[Cell]| side.len() >= SIDE && agreement(side).is_some_and(|share| share >= WELL_READ);
-        let foreign = poor(&run[0])
-            && words() >= FOREIGN_WORDS
-            && was_read()
-            && well_read(&row.cells[stretch.start.saturating_sub(3 * SIDE)..stretch.start])
-            && well_read(&row.cells[stretch.end..row.cells.len().min(stretch.end + 3 * SIDE)]);
-        std::iter::repeat_n(foreign, run.len())
-    });
-    verdicts.collect()
-}
+/// Beyond these, more evidence or a worse fit says nothing new.
+const MOST_SPAN_BITS: f32 = 150.0;
+const MOST_MISFIT: f32 = 1.5;
+/// A side with more agreement than this holds a slot in place. The end of a line does.
+const HOLDING_SHARE: f32 = 0.4;
 
 impl Signs {
     pub fn new(row: &Row, slot: usize) -> Self {
@@ -70,7 +41,7 @@ impl Signs {
 
     /// Whether the OCR agrees on both sides of the slot, which holds it in place however odd it looks.
     pub fn is_enclosed(&self) -> bool {
-        self.sides.iter().all(|&side| side > 0.4)
+        self.sides.iter().all(|&side| side > HOLDING_SHARE)
     }
 
     /// `bits` is the evidence for the slot's span; `misfit`, how far its length is from the
@@ -82,8 +53,8 @@ impl Signs {
             (AGREEING, (1.0 + self.agreeing as f32).ln()),
             (WEAKER_SIDE, self.sides[0].min(self.sides[1])),
             (STRONGER_SIDE, self.sides[0].max(self.sides[1])),
-            (SPAN_BITS, (1.0 + bits.min(150.0)).ln()),
-            (MISFIT, misfit.min(1.5)),
+            (SPAN_BITS, (1.0 + bits.min(MOST_SPAN_BITS)).ln()),
+            (MISFIT, misfit.min(MOST_MISFIT)),
         ];
         1.0 / (1.0 + (-terms.iter().map(|(weight, sign)| weight * sign).sum::<f32>()).exp())
     }

@@ -1,8 +1,8 @@
 //! Chooses all the edges of a line together: the best path through the gaps near each joint.
 
-use super::gaps::{Gap, written_between};
 use super::guess::{Guess, Joint, Seam};
 use super::row::Row;
+use crate::page::ink::gaps::{Gap, written_between};
 
 // Costs are negative log likelihoods, in nats.
 /// The reward for a gap as wide as those between words usually are, by the kind of seam.
@@ -14,7 +14,7 @@ const WIDEST_REWARDED: f32 = 2.0;
 /// For cutting ink at all, and for each core's height of it.
 const CUT_COST: f32 = 1.0;
 const CUT_DEPTH_COST: f32 = 4.0;
-const PART_CUT_DEPTH_COST: f32 = 4.0;
+
 const CHARACTER_CUT_DEPTH_COST: f32 = 8.1;
 /// In pitches: the spread of an OCR space round its gap.
 const SPACE_SPREAD: f32 = 0.68;
@@ -33,8 +33,12 @@ const REACH: f32 = 4.7;
 const MOST_TRIED: usize = 14;
 /// In pitches: how far a word's region reaches into a wide gap when there is no image.
 const BLIND_MARGIN: f32 = 0.5;
+/// Likewise: how far an OCR space may pull an edge, and the shortest slot.
+const SPACE_PULL: f32 = 0.3;
+const SHORTEST_SLOT: f32 = 0.25;
 
-/// Like a normal distribution near 0, but forgiving of the odd wild miss.
+/// Student's t with four degrees of freedom: like a normal distribution near 0,
+/// but forgiving of the odd wild miss.
 fn miss_cost(miss: f32, spread: f32) -> f32 {
     2.5 * (1.0 + (miss / spread).powi(2) / 4.0).ln()
 }
@@ -56,7 +60,7 @@ fn ink_cost(gap: &Gap, seam: Seam, pitch: f32, word_gap: f32) -> f32 {
     let width = ((gap.end - gap.start + gap.clear) / (2.0 * word_gap * pitch)).min(WIDEST_REWARDED);
     let (reward, depth_cost) = match seam {
         Seam::Words => (GAP_REWARD, CUT_DEPTH_COST),
-        Seam::Parts => (PART_GAP_REWARD, PART_CUT_DEPTH_COST),
+        Seam::Parts => (PART_GAP_REWARD, CUT_DEPTH_COST),
         Seam::Characters => (CHARACTER_GAP_REWARD, CHARACTER_CUT_DEPTH_COST),
     };
     if gap.cuts > 0.0 { CUT_COST + depth_cost * gap.cuts } else { -reward * width }
@@ -67,6 +71,10 @@ struct Choice {
     gap: usize,
     cost: f32,
     previous: usize,
+}
+
+fn cheapest(choices: &[Choice]) -> usize {
+    (0..choices.len()).min_by(|&a, &b| choices[a].cost.total_cmp(&choices[b].cost)).unwrap_or(0)
 }
 
 /// The gaps worth trying for a joint, each with its own cost. Never empty.
@@ -112,8 +120,7 @@ pub fn choose(row: &Row, joints: &[Joint], gaps: &[Gap], pitch: f32, word_gap: f
             (Some(_), _) => length_cost(written_between(&gaps[from], &gaps[to], pitch)),
         };
         let earlier = &table[table.len() - 1];
-        let best =
-            (0..earlier.len()).min_by(|&a, &b| earlier[a].cost.total_cmp(&earlier[b].cost)).unwrap_or(0);
+        let best = cheapest(earlier);
         let mut here = choices(gaps, joint, pitch, word_gap);
         // Staying on the best gap so far is always possible, so that a path exists.
         if here.iter().all(|choice| choice.gap < earlier[best].gap) {
@@ -132,8 +139,7 @@ pub fn choose(row: &Row, joints: &[Joint], gaps: &[Gap], pitch: f32, word_gap: f
         }
         table.push(here);
     }
-    let last = &table[table.len() - 1];
-    let mut index = (0..last.len()).min_by(|&a, &b| last[a].cost.total_cmp(&last[b].cost)).unwrap_or(0);
+    let mut index = cheapest(&table[table.len() - 1]);
     let backwards = table.iter().rev().map(|choices| {
         let choice = choices[index];
         index = choice.previous;
@@ -152,9 +158,9 @@ pub fn blind(joints: &[Joint], pitch: f32) -> Vec<(f32, f32)> {
         (Some(end), Some(start)) => {
             // The surer side stays nearer its guess.
             let middle = end.at + (start.at - end.at) * end.spread / (end.spread + start.spread);
-            let middle = joint
-                .space
-                .map_or(middle, |space| middle + ((space - middle) / 3.0).clamp(-0.3 * pitch, 0.3 * pitch));
+            let middle = joint.space.map_or(middle, |space| {
+                middle + ((space - middle) / 3.0).clamp(-SPACE_PULL * pitch, SPACE_PULL * pitch)
+            });
             (middle.min(end.at + reach(end)), middle.max(start.at - reach(start)))
         }
         (Some(end), None) => (end.at + reach(end), f32::INFINITY),
@@ -165,7 +171,7 @@ pub fn blind(joints: &[Joint], pitch: f32) -> Vec<(f32, f32)> {
     let mut reached = f32::NEG_INFINITY;
     let slot = |pair: &[(f32, f32)]| {
         let start = pair[0].1.max(reached);
-        reached = pair[1].0.max(start + (0.25 * pitch).max(2.0));
+        reached = pair[1].0.max(start + (SHORTEST_SLOT * pitch).max(2.0));
         (start, reached)
     };
     cuts.windows(2).map(slot).collect()

@@ -1,7 +1,7 @@
 //! Where the glyph positions and letter widths put the edges of each slot, and how surely.
 
 use super::row::{Cell, Row, Slot};
-use crate::page::text::letters::stands_alone;
+use crate::text::letters::stands_alone;
 
 /// A place along the line with its standard deviation.
 #[derive(Debug, Clone, Copy)]

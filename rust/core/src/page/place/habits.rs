@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::gaps::Gap;
 use super::guess::{Guess, Joint, Seam};
 use crate::page::geometry::median;
+use crate::page::ink::gaps::Gap;
 
 /// Before anything is learnt: how far the true edges lie from those that points suggest, in pitches.
 const END_BIAS: f32 = -0.3;
@@ -12,6 +12,9 @@ const START_BIAS: f32 = -0.2;
 const SPACE_BIAS: f32 = -0.6;
 /// And the width of a gap between words.
 const WORD_GAP: f32 = 0.7;
+/// Outside these, what was found are not the gaps between words.
+const LEAST_WORD_GAP: f32 = 0.25;
+const MOST_WORD_GAP: f32 = 1.5;
 /// A letter's own bias is diluted by this many readings of the common one; that, by the prior.
 const PRIOR_READINGS: f32 = 3.0;
 
@@ -79,7 +82,7 @@ impl Habits {
                 inner().filter_map(|(joint, gap, pitch)| Some((gap.middle() - joint.space?) / pitch)),
             ),
             word_gap: learnt(WORD_GAP, inner().map(|(_, gap, pitch)| (gap.end - gap.start) / pitch))
-                .clamp(0.25, 1.5),
+                .clamp(LEAST_WORD_GAP, MOST_WORD_GAP),
         }
     }
 

@@ -1,8 +1,9 @@
 //! Polygons: close round a slot's ink, or cut out of the line's outline where there is no ink.
 
-use super::gaps::Gap;
+use super::ownership::{LONGEST_OVERHANG, share_ink};
 use super::polygon::Polygon;
 use crate::page::geometry::{Point, extent};
+use crate::page::ink::gaps::Gap;
 use crate::page::ink::strip::Strip;
 use crate::page::reading::Shape;
 
@@ -12,10 +13,10 @@ const SLICE_LENGTH: f32 = 0.45;
 /// The margin round the ink, in line heights: faint stroke edges are lost in thresholding.
 const MARGIN: f32 = 0.05;
 const COLUMN_MARGIN: f32 = 0.025;
-/// A blob with this share of its ink in one slot belongs to it whole, overhang and all.
-const WHOLE_SHARE: f32 = 0.56;
-/// But it may not reach further than this many pitches into a neighbour.
-const LONGEST_OVERHANG: f32 = 1.5;
+/// A corner is dropped if that moves the outline by less than this share of the margin,
+/// or without ink of the line's height.
+const MARGIN_TOLERANCE: f32 = 0.4;
+const HEIGHT_TOLERANCE: f32 = 0.03;
 
 fn slice_count(length: f32, height: f32) -> usize {
     ((length / (SLICE_LENGTH * height).max(4.0)) as usize).clamp(1, MOST_SLICES)
@@ -73,79 +74,13 @@ pub fn cut_out(shape: &Shape, (start, end): (f32, f32)) -> Polygon {
             extent((0..SAMPLES).flat_map(|sample| <[f32; 2]>::from(shape.envelope.at(at(sample)))));
         (top, bottom.max(top + 2.0))
     };
-    over_slices(start, end, &(0..count).map(slice).collect::<Vec<_>>(), 0.03 * shape.height, |point| {
-        shape.frame.unproject(point)
-    })
-}
-
-/// For each slot between the chosen gaps, its ink as (row, first column, end column).
-fn share_ink(strip: &Strip, chosen: &[Gap], pitch: f32) -> Vec<Vec<(i32, i32, i32)>> {
-    let column = |s: f32| strip.grid.column(s).round() as i32;
-    // Region 0 lies before the first slot. Marks in a wide gap belong to the nearer word.
-    let mut borders: Vec<i32> = chosen.iter().map(|gap| column(gap.middle())).collect();
-    let last = borders.len() - 1;
-    borders[0] = borders[0].max(column(chosen[0].end - pitch));
-    borders[last] = borders[last].min(column(chosen[last].start + pitch)).max(borders[last - 1]);
-    for index in 1..=last {
-        borders[index] = borders[index].max(borders[index - 1]);
-    }
-    let mut region_at = vec![0u32; strip.grid.columns + 1];
-    for (region, &border) in borders.iter().enumerate() {
-        let end =
-            borders.get(region + 1).map_or(region_at.len(), |&next| (next as usize).min(region_at.len()));
-        region_at[(border as usize).min(end)..end].fill(region as u32 + 1);
-    }
-
-    // A blob's home is where its middle is; a majority of its ink lies there unless it joins two words.
-    let mut sums = vec![(0i64, 0i64, 0i64); strip.blob_count];
-    for run in &strip.runs {
-        let sum = &mut sums[run.blob as usize];
-        (sum.0, sum.1) = (
-            sum.0 + i64::from(run.length()),
-            sum.1 + i64::from(run.length()) * i64::from(run.start + run.end),
-        );
-    }
-    let homes: Vec<usize> =
-        sums.iter().map(|sum| region_at[(sum.1 / (2 * sum.0).max(1)) as usize] as usize).collect();
-    let bounds = |region: usize| {
-        (
-            if region == 0 { 0 } else { borders[region - 1] },
-            borders.get(region).copied().unwrap_or(i32::MAX / 2),
-        )
-    };
-    for run in &strip.runs {
-        let (from, to) = bounds(homes[run.blob as usize]);
-        sums[run.blob as usize].2 += i64::from((run.end.min(to) - run.start.max(from)).max(0));
-    }
-    let severed: Vec<i32> =
-        chosen.iter().zip(&borders).filter(|(gap, _)| gap.cuts > 0.0).map(|(_, &border)| border).collect();
-    let overhang = (LONGEST_OVERHANG * pitch / strip.grid.step) as i32;
-    let mut ink = vec![Vec::new(); chosen.len() + 1];
-    for run in &strip.runs {
-        let (home, (area, _, at_home)) = (homes[run.blob as usize], sums[run.blob as usize]);
-        let (from, to) = bounds(home);
-        let spill = |border: i32| {
-            if severed.binary_search(&border).is_ok() { 0 } else { overhang }
-        };
-        if run.start >= from && run.end <= to
-            || at_home as f32 >= WHOLE_SHARE * area as f32
-                && run.start >= from - spill(from)
-                && run.end <= to + spill(to)
-        {
-            ink[home].push((run.row, run.start, run.end));
-            continue;
-        }
-        let [first, last] = [run.start, run.end - 1].map(|column| region_at[column as usize] as usize);
-        for (region, own) in ink.iter_mut().enumerate().take(last + 1).skip(first) {
-            let (start, end) = (run.start.max(bounds(region).0), run.end.min(bounds(region).1));
-            if start < end {
-                own.push((run.row, start, end));
-            }
-        }
-    }
-    ink.pop();
-    ink.remove(0);
-    ink
+    over_slices(
+        start,
+        end,
+        &(0..count).map(slice).collect::<Vec<_>>(),
+        HEIGHT_TOLERANCE * shape.height,
+        |point| shape.frame.unproject(point),
+    )
 }
 
 /// A polygon round the ink of each slot; None for a slot without any.
@@ -186,7 +121,7 @@ pub fn round_ink(strip: &Strip, shape: &Shape, chosen: &[Gap]) -> Vec<Option<Pol
         let place = |[column, row]: Point| {
             shape.frame.unproject([grid.s(column - strip.slant * (row - middle)), grid.t(row)])
         };
-        Some(over_slices(start, end, &slices, 0.4 * margin * grid.step, place))
+        Some(over_slices(start, end, &slices, MARGIN_TOLERANCE * margin * grid.step, place))
     };
     share_ink(strip, chosen, shape.pitch).iter().zip(chosen.windows(2)).map(outline).collect()
 }

@@ -5,13 +5,14 @@ use std::ops::Range;
 use super::row::{Row, Written};
 use crate::align::{Alignment, Error, Mode, Op, Scoring, align_many};
 use crate::page::locate::excerpt::Excerpt;
-use crate::page::locate::library::{Library, Passage};
+use crate::page::locate::library::Library;
 use crate::page::matching::span::Span;
 use crate::page::reading::{Direction, Reading};
-use crate::page::text::bidi::to_page_order;
-use crate::page::text::letters::{ABBREVIATION_MARK, SPACE_WIDTH, is_letter, width};
-use crate::page::text::stream::{Stream, Symbol};
-use crate::page::text::units::{Splitter, split, words};
+use crate::page::transcript::Passage;
+use crate::text::bidi::to_page_order;
+use crate::text::letters::{ABBREVIATION_MARK, SPACE_WIDTH, is_letter, width};
+use crate::text::stream::{Stream, Symbol};
+use crate::text::units::{Splitter, split, words};
 
 /// The part of a unit that stands on one line. The ranges are code points of the transcript.
 #[derive(Debug, Clone)]
@@ -34,6 +35,8 @@ type Rows = Vec<(usize, Row)>;
 
 /// On a bridged line, an OCR that agrees in less than this share is noise, and its positions too.
 const READ_SHARE: f32 = 0.27;
+/// In pitches: each further symbol of a character that folds to several, as a ligature does.
+const LIGATURE_WIDTH: f32 = 0.4;
 
 /// Cuts text into units, each with its rank in its word. A text without spaces is one word that
 /// every line has a part of, so a lone word is kept and not cut again.
@@ -113,7 +116,7 @@ fn cut(
         let width = if symbol.folded == ABBREVIATION_MARK {
             0.0
         } else if repeated {
-            0.4
+            LIGATURE_WIDTH
         } else {
             width(text, at)
         };
@@ -125,8 +128,10 @@ fn cut(
 /// The pieces, line by line in logical order, and a row for each line that has any.
 pub fn lay_out(
     mut spans: Vec<Span>,
-    (library, excerpt): (&Library, &Excerpt),
-    (reading, ocr): (&Reading, &Stream),
+    library: &Library,
+    excerpt: &Excerpt,
+    reading: &Reading,
+    ocr: &Stream,
     scoring: &Scoring,
     splitter: Option<Splitter>,
 ) -> Result<(Vec<Piece>, Rows), Error> {

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use crate::align::{Alignment, Op};
 use crate::page::reading::{Glyph, Line};
-use crate::page::text::letters::{ABBREVIATION_MARK, is_hyphen, is_letter, stands_alone, width};
-use crate::page::text::stream::Symbol;
+use crate::text::letters::{ABBREVIATION_MARK, is_hyphen, is_letter, stands_alone, width};
+use crate::text::stream::Symbol;
 
 /// A symbol of the transcript, with the piece that it belongs to.
 #[derive(Debug, Clone, Copy)]
@@ -50,6 +50,10 @@ const MISSED_STOP_SHARE: f32 = 0.5;
 const SURPLUS_SHARE: f32 = 0.37;
 /// And of a letter missed in a word with an abbreviation mark.
 const ABBREVIATED_SHARE: f32 = 0.1;
+/// In pitches: each further symbol of a glyph that is read as several.
+const SHARED_GLYPH_WIDTH: f32 = 0.1;
+/// So many surplus letters are no misreading, but another word run together with this one.
+const OTHER_WORD: usize = 3;
 
 /// Rules and boxes are read as these, and are no part of the word beside them.
 fn may_cling(symbol: char) -> bool {
@@ -68,6 +72,11 @@ impl Cell {
     fn piece(&self) -> Option<usize> {
         self.written?.piece
     }
+}
+
+/// The share of the cells in which both texts agree; None without any.
+pub fn agreement(cells: &[Cell]) -> Option<f32> {
+    (!cells.is_empty()).then(|| cells.iter().filter(|cell| cell.agrees()).count() as f32 / cells.len() as f32)
 }
 
 impl Row {
@@ -110,7 +119,7 @@ impl Row {
             cell.glyph.start = None;
             cell.glyph.end = glyph.end.filter(|_| glyph.ends_word);
         } else if !(first && last) {
-            cell.width = if first { own } else { 0.1 };
+            cell.width = if first { own } else { SHARED_GLYPH_WIDTH };
         } else if written.is_none() {
             cell.width = own * if foreign { 1.0 } else { SURPLUS_SHARE };
         } else if cell.agrees() {
@@ -175,11 +184,10 @@ impl Row {
         };
         let mut tail = if self.slots.is_empty() { 0 } else { surplus.iter().take_while(clings).count() };
         let mut head = if has_next { surplus[tail..].iter().rev().take_while(clings).count() } else { 0 };
-        // Three letters and more are no misreading, but a word run together with this one.
-        if letters(&surplus[..tail]) >= 3 {
+        if letters(&surplus[..tail]) >= OTHER_WORD {
             tail = 0;
         }
-        if letters(&surplus[surplus.len() - head..]) >= 3 {
+        if letters(&surplus[surplus.len() - head..]) >= OTHER_WORD {
             head = 0;
         }
         let apart = &surplus[tail..surplus.len() - head];

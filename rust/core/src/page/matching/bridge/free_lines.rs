@@ -2,11 +2,20 @@
 
 use std::ops::Range;
 
-use super::{Bridger, Claim};
-use crate::page::text::stream::Divide;
+use super::{Bridger, Claim, misfit};
+use crate::text::stream::Divide;
 
 /// The most lines bridged at once.
 const MOST_BRIDGED: usize = 5;
+/// For bridging lines between two segments, and a line that adjoins only one of them.
+const BRIDGED: f32 = 1.0;
+const ADJOINED: f32 = 2.2;
+/// For each letter put on a line that adjoins only one, and for a line of which hardly anything was read.
+const ADJOINED_LETTER: f32 = 0.15;
+const SHORT_LINE: f32 = 0.5;
+const SHORT_LINE_LETTERS: usize = 4;
+/// With this many letters read, their count tells a line's capacity as well as its length does.
+const COUNTABLE: usize = 24;
 
 impl Bridger<'_> {
     /// Runs of free lines that may hold the text between two lines, each with whether it touches both.
@@ -36,8 +45,27 @@ impl Bridger<'_> {
         found
     }
 
+    /// The cost of putting so many letters on a run of free lines that are written like the line `like`.
+    pub(super) fn filling_cost(
+        &self,
+        letters: isize,
+        lines: &[usize],
+        touches_both: bool,
+        like: usize,
+    ) -> f32 {
+        let letters = letters as f32;
+        let fits: f32 = lines.iter().map(|&line| self.capacity(line, self.texts.letter_width(like))).sum();
+        let counts = || lines.iter().map(|&line| self.texts.ocr.parts[line].letters.len());
+        let (read, short) =
+            (counts().sum::<usize>(), counts().filter(|&read| read < SHORT_LINE_LETTERS).count());
+        let by_count =
+            if touches_both && read >= COUNTABLE { misfit(letters, read as f32) } else { f32::INFINITY };
+        let placing = if touches_both { BRIDGED } else { ADJOINED + ADJOINED_LETTER * letters };
+        placing + SHORT_LINE * short as f32 + misfit(letters, fits).min(by_count)
+    }
+
     /// How many letters a line holds, by its length.
-    pub(super) fn capacity(&self, line: usize, letter_width: f32) -> f32 {
+    fn capacity(&self, line: usize, letter_width: f32) -> f32 {
         self.texts.reading.lines[line].shape.as_ref().map_or(0.0, |shape| {
             (shape.envelope.end - shape.envelope.start) / letter_width
                 * self.texts.reading.rows_in(line) as f32

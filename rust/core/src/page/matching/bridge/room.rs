@@ -1,7 +1,7 @@
 //! The room beside a claim on its line, and what it costs to put letters there.
 
-use super::{Bridger, Claim, MISFIT};
-use crate::page::text::letters::stands_alone;
+use super::{Bridger, Claim, misfit};
+use crate::text::letters::stands_alone;
 
 /// For each OCR letter left over, up to a limit: past that it is a note or a rubric.
 const LEFT_OVER: f32 = 0.68;
@@ -17,7 +17,11 @@ const ROOM_MISS: f32 = 0.4;
 /// that is other text, such as a commentary between two quotations.
 const FOREIGN: f32 = 0.15;
 const LONGEST_MISREAD: f32 = 14.0;
+/// A Han or kana character counts as this many letters of an alphabet.
 const CHARACTER_WEIGHT: f32 = 4.0;
+/// The OCR drops letters, so one that it read shows room for this many, and accounts for this many.
+const READ_ROOM: f32 = 1.3;
+const READ_COVER: f32 = 1.25;
 /// For each matched letter given up.
 const RETRACTED: f32 = 1.6;
 
@@ -39,10 +43,10 @@ impl Room {
     pub fn cost(&self, letters: isize) -> f32 {
         let letters = letters as f32;
         let left_over = ((self.read - letters.max(0.0)).max(0.0) * LEFT_OVER).min(MOST_LEFT_OVER);
-        let cramped = (letters - self.fits.max(self.read * 1.3)).max(0.0);
-        let unread = (letters - 1.25 * self.read).max(0.0) * UNREAD;
+        let cramped = (letters - self.fits.max(self.read * READ_ROOM)).max(0.0);
+        let unread = (letters - READ_COVER * self.read).max(0.0) * UNREAD;
         // Text that just fills the room speaks for itself, however long it is.
-        let snug = SNUG + MISFIT * ((letters.max(0.0) + 2.0) / (self.fits + 2.0)).ln().abs();
+        let snug = SNUG + misfit(letters.max(0.0), self.fits);
         left_over
             + (-letters).max(0.0) * RETRACTED
             + unread.min(snug)

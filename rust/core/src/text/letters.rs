@@ -28,8 +28,10 @@ pub fn is_private_use(character: char) -> bool {
 }
 
 /// Marks that scribes, printers and recognisers put where a word is broken at the line's end.
+pub const HYPHENS: &str = "-¬⸗\u{AD}‐‑=⹀֊";
+
 pub fn is_hyphen(character: char) -> bool {
-    matches!(character, '-' | '¬' | '⸗' | '\u{AD}' | '‐' | '‑' | '=' | '⹀' | '֊')
+    HYPHENS.contains(character)
 }
 
 const KANA_WIDTH: f32 = 1.8;

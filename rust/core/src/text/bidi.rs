@@ -24,6 +24,9 @@ pub fn rtl_surplus(text: &[char]) -> isize {
 ///
 /// Reordering is its own inverse on all but deeply nested text, so the display algorithm serves.
 pub fn from_display_order(text: &[char], rtl: bool) -> Vec<(usize, char)> {
+    if text.is_empty() {
+        return Vec::new();
+    }
     let string: String = text.iter().collect();
     let base = if rtl { Level::rtl() } else { Level::ltr() };
     let levels = ParagraphBidiInfo::new(&string, Some(base)).reordered_levels_per_char(0..string.len());

@@ -31,6 +31,17 @@ pub fn fold_character(character: char, emit: &mut impl FnMut(char)) {
     }
 }
 
+/// The symbols that `text` is compared as, without abbreviation marks, and the offset that each came from.
+pub fn fold_text(text: &str) -> (String, Vec<usize>) {
+    let mut folded = (String::new(), Vec::new());
+    for (offset, character) in text.chars().enumerate() {
+        fold_character(character, &mut |symbol| {
+            folded.extend((symbol != ABBREVIATION_MARK).then_some((symbol, offset)))
+        });
+    }
+    folded
+}
+
 fn fold_ascii(lower: char) -> char {
     match lower {
         'v' => 'u',

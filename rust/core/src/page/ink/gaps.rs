@@ -1,6 +1,6 @@
 //! The places where a line's ink can be cut: its gaps, and the thinnest points between them.
 
-use crate::page::ink::strip::Strip;
+use super::strip::Strip;
 
 /// A stretch of the line without ink in the core, or a cut through ink, which has no width.
 #[derive(Debug, Clone, Copy, PartialEq)]

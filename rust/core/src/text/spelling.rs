@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use unicode_normalization::char::{decompose_canonical, is_combining_mark};
 
 use super::fold::fold_character;
+use super::letters::is_letter;
 
 #[derive(Debug, Clone)]
 struct Rule {
@@ -67,6 +68,15 @@ impl Spelling {
             }
             at += written;
         }
+    }
+
+    /// Like `fold`, but passes on only the letters and digits.
+    pub fn letters(&self, text: impl Iterator<Item = (char, u32)>, mut emit: impl FnMut(char, u32)) {
+        self.fold(text, |symbol, offset| {
+            if is_letter(symbol) {
+                emit(symbol, offset)
+            }
+        });
     }
 
     fn rule_at(&self, text: &[(char, u32)], at: usize) -> Option<&Rule> {

@@ -1,0 +1,154 @@
+//! Where the text of a line ends: by itself, or against the next line's.
+
+use super::{ABSENT, Bridger, Claim, moved_end};
+use crate::page::matching::segment::Segment;
+use crate::page::matching::texts::Texts;
+use crate::text::stream::Divide;
+
+/// The reward for a line's first or last letter that agrees.
+const OUTER_LETTER: f32 = 1.0;
+/// It is compared with no more letters than this left over.
+const OUTER_LETTERS: f32 = 4.0;
+/// For not breaking a word at a hyphen, and for each e-fold of the odds against breaking one without.
+const IDLE_HYPHEN: f32 = 1.2;
+const BARE_BREAK: f32 = 1.0;
+const LEAST_BARE_BREAK: f32 = 0.2;
+/// Line ends counted before the page's own: regular ones, and those in a word without a hyphen.
+const BREAK_PRIOR: [f32; 2] = [2.4, 0.6];
+/// For breaking where the transcript does.
+const MARKED_BREAK: f32 = -0.5;
+/// For a word broken between lines that do not follow each other.
+const FAR_BREAK: f32 = 0.5;
+/// For ending inside a word in the middle of a line, if nothing else can be had.
+const LAST_RESORT: f32 = 1e3;
+/// For a word whose other piece is not on this page.
+const LOOSE_PIECE: f32 = 1.3;
+/// The most letters that a claim gives up or grows by.
+const MOST_RETRACTED: isize = 4;
+const MOST_GROWN: isize = 120;
+
+/// The cost of breaking a word without a hyphen, by how often this page does.
+pub fn bare_break(texts: &Texts, layers: &[Vec<Segment>]) -> f32 {
+    let mut breaks = BREAK_PRIOR;
+    for pair in layers
+        .iter()
+        .flat_map(|layer| layer.windows(2))
+        .filter(|pair| pair[0].line != pair[1].line && pair[0].text.end == pair[1].text.start)
+    {
+        let bare = texts.text.divide_before(pair[0].text.end) == Divide::Nothing
+            && !texts.ends_in_hyphen(pair[0].line);
+        breaks[usize::from(bare)] += 1.0;
+    }
+
+    (BARE_BREAK * (breaks[0] / breaks[1]).ln()).max(LEAST_BARE_BREAK)
+}
+
+fn cheapest(options: impl Iterator<Item = (f32, isize)>) -> (f32, isize) {
+    options.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or((f32::INFINITY, 0))
+}
+
+fn retractable(claim: &Claim) -> isize {
+    MOST_RETRACTED.min((claim.text.len().min(claim.ocr.len()) as isize - 1) / 2)
+}
+
+impl Bridger<'_> {
+    /// The cost of ending a line's text before the letter `at`.
+    fn break_cost(&self, line: Option<usize>, at: usize, open: bool) -> f32 {
+        let hyphen = open && line.is_some_and(|line| self.texts.ends_in_hyphen(line));
+        // Scribes who seldom break words do not leave a single letter behind.
+        let lone = [at.saturating_sub(1), at + 1]
+            .iter()
+            .any(|&next| self.texts.text.divide_before(next) != Divide::Nothing);
+        let lone_letter = if lone { 2.0 * self.bare_break } else { 0.0 };
+        match (self.texts.text.divide_before(at), hyphen) {
+            (Divide::Nothing, _) if !open => f32::INFINITY,
+            (Divide::Nothing, true) => lone_letter,
+            (Divide::Nothing, false) => self.bare_break + lone_letter,
+            (Divide::Word, true) => IDLE_HYPHEN,
+            (Divide::Word, false) => 0.0,
+            (Divide::Line, _) => MARKED_BREAK,
+        }
+    }
+
+    /// The reward for those of a line's outer `count` letters that agree, if its text ends or starts at `edge`.
+    fn end_agreement(&self, line: usize, after: bool, edge: usize, count: usize) -> f32 {
+        let Texts { text, ocr, .. } = self.texts;
+        let line = &ocr.parts[line].letters;
+        let (read, written) = if after { (line.end - count, edge - count) } else { (line.start, edge) };
+        OUTER_LETTER
+            * (0..count).filter(|step| ocr.letters[read + step] == text.letters[written + step]).count()
+                as f32
+    }
+
+    /// How many letters to add on one side of a claim if the text beyond is not its own.
+    pub(super) fn grow_alone(&self, claim: &Claim, after: bool, gap: isize, blind: f32) -> (f32, isize) {
+        let room = self.room(claim, after);
+        let edge = |letters: isize| moved_end(&claim.text, after, letters);
+        // A word that matches in part vouches for the rest of itself.
+        let abbreviated =
+            self.texts.ocr.is_abbreviated(if after { claim.ocr.end - 1 } else { claim.ocr.start });
+        // Nor can the rest of a word be elsewhere if every line that might hold it has other text.
+        let beyond = if after { &self.texts.layout.after } else { &self.texts.layout.before };
+        let enclosed =
+            !beyond[claim.line].is_empty() && beyond[claim.line].iter().all(|&line| self.line_taken[line]);
+        let rest_of_word = (0..gap.min(MOST_GROWN))
+            .take_while(|&letters| self.texts.text.divide_before(edge(letters)) == Divide::Nothing)
+            .count() as isize;
+
+        let compared = if room.open && room.read <= OUTER_LETTERS { room.read as isize } else { 0 };
+        let agreement = |letters: isize| {
+            self.end_agreement(claim.line, after, edge(letters), compared.min(letters).max(0) as usize)
+        };
+        let option = |letters: isize| {
+            let at = edge(letters);
+            let ending = match self.break_cost(after.then_some(claim.line), at, room.open) {
+                f32::INFINITY => LAST_RESORT,
+                cost if self.texts.text.divide_before(at) == Divide::Nothing && cost > 0.0 => {
+                    LOOSE_PIECE + if abbreviated || enclosed { ABSENT } else { 0.0 }
+                }
+                cost => cost,
+            };
+            (
+                room.cost(letters) - agreement(letters)
+                    + blind * (letters - rest_of_word).max(0) as f32
+                    + ending,
+                letters,
+            )
+        };
+        let (cost, letters) = cheapest((-retractable(claim)..=gap.min(MOST_GROWN)).map(option));
+        // A word that lacks just one letter was misread, not broken, unless a hyphen says so.
+        let inside_word = |letters: isize| self.texts.text.divide_before(edge(letters)) == Divide::Nothing;
+        let lacks_one = letters < gap && inside_word(letters) && !inside_word(letters + 1);
+        (cost, letters + isize::from(lacks_one && !(after && self.texts.ends_in_hyphen(claim.line))))
+    }
+
+    /// The best place to break the gap if all of it is on the two claims' lines: letters for the first.
+    pub(super) fn share(&self, first: Option<&Claim>, second: Option<&Claim>, gap: isize) -> (f32, isize) {
+        let (first, second) = match (first, second) {
+            (Some(first), Some(second)) => (first, second),
+            (Some(only), None) => return (self.room(only, true).cost(gap), gap),
+            (None, Some(only)) => return (self.room(only, false).cost(gap), 0),
+            (None, None) => return (f32::INFINITY, 0),
+        };
+        let (tail, head) = (self.room(first, true), self.room(second, false));
+        let option = |letters: isize| {
+            let at = (first.text.end as isize + letters) as usize;
+            let loose = if self.texts.text.divide_before(at) == Divide::Nothing
+                && !self.texts.layout.follows(first.line, second.line)
+            {
+                FAR_BREAK
+            } else {
+                0.0
+            };
+            (
+                tail.cost(letters) + head.cost(gap - letters)
+                    - (self.end_agreement(first.line, true, at, 1)
+                        + self.end_agreement(second.line, false, at, 1))
+                    + loose
+                    + self.break_cost(Some(first.line), at, tail.open && head.open),
+                letters,
+            )
+        };
+        cheapest((-retractable(first)..=(gap + retractable(second)).min(MOST_GROWN)).map(option))
+    }
+}

@@ -1,0 +1,64 @@
+//! The rounds of matching: learn from the sure segments, find the rest, then look for repeats.
+
+use super::model::Model;
+use super::search::Search;
+use super::segment::{Segment, Taken};
+use super::texts::Texts;
+use crate::align::Error;
+
+/// The recogniser's errors are learnt from segments that beat chance by this much.
+const TEACHING_BITS: f32 = 19.0;
+/// Text is taken a second time only for this many bits, on most of a line: formulae recur by chance.
+const REPEAT_BITS: f32 = 50.0;
+const REPEAT_SHARE: f32 = 0.7;
+/// Of a very long line, no more letters than this count for that share.
+const LONGEST_REPEAT: usize = 100;
+
+impl Texts<'_> {
+    /// Accepts segments, round by round, until no more beat chance by `least` bits.
+    fn grow(
+        &self,
+        search: &mut Search,
+        accepted: &mut Vec<Segment>,
+        taken: &mut Taken,
+        model: &Model,
+        least: f32,
+    ) -> Result<(), Error> {
+        search.forget();
+        let mut candidates = Vec::new();
+        loop {
+            candidates.extend(search.propose(accepted, taken, model)?);
+            if !self.accept_best(&mut candidates, accepted, taken, model, least) {
+                return Ok(());
+            }
+            self.close_holes(accepted, taken);
+        }
+    }
+
+    /// Segments for the first time that the page has their text, then for the second, and so on.
+    pub fn layers(&self, model: &mut Model) -> Result<Vec<Vec<Segment>>, Error> {
+        let mut taken = Taken::nothing(self.ocr, self.text);
+        let (mut search, mut accepted) = (Search::new(self), Vec::new());
+        self.grow(&mut search, &mut accepted, &mut taken, model, TEACHING_BITS)?;
+        taken = self.prune(&mut accepted, model);
+        let pairs = accepted.iter().flat_map(|segment| &segment.pairs);
+        model.learn(pairs.map(|pair| (self.text.letters[pair.text], self.ocr.letters[pair.ocr])))?;
+        self.grow(&mut search, &mut accepted, &mut taken, model, 0.0)?;
+        taken = self.prune(&mut accepted, model);
+        self.keep_what_belongs(&mut accepted);
+        let mut layers = Vec::new();
+        while !accepted.is_empty() {
+            layers.push(std::mem::take(&mut accepted));
+            taken.text.fill(false);
+            self.grow(&mut search, &mut accepted, &mut taken, model, REPEAT_BITS / 2.0)?;
+            accepted.retain(|segment| {
+                let line = self.ocr.parts[segment.line].letters.len().min(LONGEST_REPEAT);
+                let sure =
+                    segment.bits >= REPEAT_BITS && segment.ocr.len() as f32 >= REPEAT_SHARE * line as f32;
+                taken.ocr[segment.ocr.clone()].fill(sure);
+                sure
+            });
+        }
+        Ok(layers)
+    }
+}

@@ -1,0 +1,37 @@
+//! Stretches that a well-read line reads as other text than it was given.
+
+use super::row::{Cell, Row, Slot, agreement};
+
+/// So many words running, each agreeing less than this, are other text if both their sides agree this well.
+const FOREIGN_WORDS: usize = 6;
+const FOREIGN_AGREEMENT: f32 = 0.55;
+const WELL_READ: f32 = 0.85;
+/// A side is judged by at least the first and at most the second number of cells.
+const SHORTEST_SIDE: usize = 6;
+const LONGEST_SIDE: usize = 18;
+
+/// For each slot, whether it lies in a long stretch that a well-read line reads as something else.
+/// A comment between two quotations may have just the length of the text that it skips.
+pub fn contradicted(row: &Row) -> Vec<bool> {
+    let poor =
+        |slot: &Slot| agreement(&row.cells[slot.cells.clone()]).is_none_or(|share| share < FOREIGN_AGREEMENT);
+    let verdicts = row.slots.chunk_by(|a, b| poor(a) == poor(b)).flat_map(|run| {
+        let stretch = run[0].cells.start..run[run.len() - 1].cells.end;
+        let cells = &row.cells[stretch.clone()];
+        let words = || {
+            cells.iter().filter(|cell| cell.written.is_some_and(|written| written.piece.is_none())).count()
+                + 1
+        };
+        let was_read = || 3 * cells.iter().filter(|cell| cell.read.is_some()).count() >= cells.len();
+        let well_read = |side: &[Cell]| {
+            side.len() >= SHORTEST_SIDE && agreement(side).is_some_and(|share| share >= WELL_READ)
+        };
+        let foreign = poor(&run[0])
+            && words() >= FOREIGN_WORDS
+            && was_read()
+            && well_read(&row.cells[stretch.start.saturating_sub(LONGEST_SIDE)..stretch.start])
+            && well_read(&row.cells[stretch.end..row.cells.len().min(stretch.end + LONGEST_SIDE)]);
+        std::iter::repeat_n(foreign, run.len())
+    });
+    verdicts.collect()
+}

@@ -1,0 +1,119 @@
+//! The OCR's lines made uniform: text in logical order, and glyph positions along the baseline.
+
+mod ocr;
+mod orientation;
+mod pitch;
+mod positions;
+
+pub use self::ocr::{Bounds, OcrLine};
+pub use self::orientation::{Orientation, orient};
+use super::geometry::{Envelope, Frame, corners, median};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    LeftToRight,
+    RightToLeft,
+    TopToBottom,
+}
+
+/// Where a character is along the line, as far as the OCR says.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Glyph {
+    pub start: Option<f32>,
+    pub end: Option<f32>,
+    /// `start`, or `end`, is the edge of an OCR word's box, which is surer than a glyph's.
+    pub starts_word: bool,
+    pub ends_word: bool,
+}
+
+impl Glyph {
+    pub fn middle(&self) -> Option<f32> {
+        Some((self.start.or(self.end)? + self.end.or(self.start)?) / 2.0)
+    }
+}
+
+/// Where a line is.
+#[derive(Debug, Clone)]
+pub struct Shape {
+    pub frame: Frame,
+    pub envelope: Envelope,
+    pub height: f32,
+    /// The width of an `n`.
+    pub pitch: f32,
+}
+
+#[derive(Debug, Clone)]
+pub struct Line {
+    pub text: Vec<char>,
+    pub glyphs: Vec<Glyph>,
+    pub direction: Direction,
+    /// None if the line is excluded or has no place on the page.
+    pub shape: Option<Shape>,
+    /// The OCR gave no positions inside the line.
+    pub estimated: bool,
+}
+
+impl Line {
+    /// Whether it is long enough to show the page's usual writing, unlike a number or a speck.
+    pub fn is_full(&self) -> bool {
+        self.text.len() > 8
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Reading {
+    pub lines: Vec<Line>,
+    /// The glyphs are places where a network fired, not boxes round the letters.
+    pub points: bool,
+    usual_height: f32,
+}
+
+impl Reading {
+    /// `reads_backwards` is as for [`orient`].
+    pub fn new(ocr: &[OcrLine], reads_backwards: impl FnOnce(&[&[char]]) -> bool) -> Self {
+        let points = ocr::glyphs_are_points(ocr);
+        let oriented = ocr.iter().zip(orient(ocr, reads_backwards));
+        let mut lines: Vec<Line> =
+            oriented.map(|(line, way)| positions::read_line(line, way, points)).collect();
+        pitch::settle_pitches(&mut lines);
+        let heights =
+            lines.iter().filter(|line| line.is_full()).filter_map(|line| Some(line.shape.as_ref()?.height));
+        Self { usual_height: median(heights).unwrap_or(f32::INFINITY), lines, points }
+    }
+
+    /// How many rows of the usual writing a line's outline has room for. Segmenters merge rows.
+    pub fn rows_in(&self, line: usize) -> usize {
+        /// Rows are about this many of their heights apart.
+        const LEADING: f32 = 1.2;
+        /// A taller outline is a picture.
+        const MOST_ROWS: usize = 20;
+        let height = self.lines[line].shape.as_ref().map_or(0.0, |shape| shape.height);
+        (((height / self.usual_height - 1.0) / LEADING).round() as usize).saturating_add(1).min(MOST_ROWS)
+    }
+
+    /// Appends a line that the OCR does not have, and returns its index.
+    pub fn add_line(&mut self, shape: Shape, direction: Direction) -> usize {
+        self.lines.push(Line {
+            text: Vec::new(),
+            glyphs: Vec::new(),
+            direction,
+            shape: Some(shape),
+            estimated: true,
+        });
+        self.lines.len() - 1
+    }
+
+    /// Appends one of the rows of a line that holds several.
+    pub fn add_row_of(&mut self, line: usize, row: usize) -> Option<usize> {
+        let (whole, rows) = (self.lines[line].shape.as_ref()?, self.rows_in(line) as f32);
+        let (top, height) = (whole.envelope.typical().0, whole.height / rows);
+        let bounds = [
+            whole.envelope.start,
+            top + row as f32 * height,
+            whole.envelope.end,
+            top + (row + 1) as f32 * height,
+        ];
+        let shape = Shape { envelope: Envelope::new(&corners(bounds))?, height, ..whole.clone() };
+        Some(self.add_line(shape, self.lines[line].direction))
+    }
+}

@@ -1,0 +1,98 @@
+//! Lines as an OCR file has them.
+
+use crate::page::geometry::{Envelope, Frame, Point, corners, extent, median};
+
+/// Left, top, right, bottom. NaN where the file gives none.
+pub type Bounds = [f32; 4];
+
+/// A line as the OCR file has it. The boxes go with the characters of `text`, one to one.
+#[derive(Debug, Clone, Default)]
+pub struct OcrLine {
+    pub text: Vec<char>,
+    pub polygon: Vec<Point>,
+    pub baseline: Vec<Point>,
+    pub glyph_boxes: Vec<Bounds>,
+    pub word_boxes: Vec<Bounds>,
+    /// Leave the line unmatched.
+    pub excluded: bool,
+}
+
+/// Between these ratios of height to width, a box does not show which way it reads.
+const SQUARISH: std::ops::Range<f32> = 0.6..1.7;
+/// A line's axis goes through the middle of its outline at these shares of its length, clear of the tips.
+const AXIS_POINTS: [f32; 2] = [0.15, 0.85];
+/// Glyphs that cover less than this share of the way to the next are points.
+const POINT_COVER: f32 = 0.55;
+
+pub(super) fn known(bounds: &Bounds) -> bool {
+    bounds.iter().all(|value| value.is_finite())
+}
+
+pub(super) fn centre(bounds: &Bounds) -> Point {
+    [(bounds[0] + bounds[2]) / 2.0, (bounds[1] + bounds[3]) / 2.0]
+}
+
+impl OcrLine {
+    pub(super) fn outline(&self) -> Vec<Point> {
+        if self.polygon.len() >= 3 {
+            return self.polygon.clone();
+        }
+        let boxes = self.word_boxes.iter().chain(&self.glyph_boxes).filter(|bounds| known(bounds));
+        let points: Vec<Point> =
+            boxes.flat_map(|&bounds| corners(bounds)).chain(self.polygon.iter().copied()).collect();
+        let [(left, right), (top, bottom)] =
+            [0, 1].map(|axis| extent(points.iter().map(|point| point[axis])));
+        if points.is_empty() { points } else { corners([left, top, right, bottom]).to_vec() }
+    }
+
+    /// Above 1 for a line that is taller than wide.
+    pub(super) fn tallness(&self) -> f32 {
+        let points = if self.baseline.len() >= 2 { self.baseline.clone() } else { self.outline() };
+        let [(left, right), (top, bottom)] =
+            [0, 1].map(|axis| extent(points.iter().map(|point| point[axis])));
+        (bottom - top) / (right - left).max(1.0)
+    }
+
+    /// The baseline, or else a line through the middle of the outline.
+    pub(super) fn axis(&self, outline: &[Point], page_is_vertical: bool) -> Option<Vec<Point>> {
+        if Frame::new(&self.baseline, false).is_some() {
+            return Some(self.baseline.clone());
+        }
+        // A box of a character or two has no direction of its own.
+        let (tallness, short) = (self.tallness(), (1..=2).contains(&self.text.len()));
+        let vertical = if short || SQUARISH.contains(&tallness) { page_is_vertical } else { tallness > 1.0 };
+        let level = Frame::new(&[[0.0, 0.0], if vertical { [0.0, 1.0] } else { [1.0, 0.0] }], false)?;
+        let envelope = Envelope::new(&outline.iter().map(|&point| level.project(point)).collect::<Vec<_>>())?;
+        let middle = |share: f32| {
+            let s = envelope.start + share * (envelope.end - envelope.start);
+            level.unproject([s, (envelope.at(s).0 + envelope.at(s).1) / 2.0])
+        };
+        Some(AXIS_POINTS.map(middle).to_vec())
+    }
+
+    /// Positive if the characters, in the file's order, move along the frame; 0 if nothing says.
+    pub(super) fn progress(&self, frame: &Frame) -> f32 {
+        let along = |boxes: &[Bounds]| {
+            let places: Vec<f32> =
+                boxes.iter().filter(|b| known(b)).map(|b| frame.project(centre(b))[0]).collect();
+            places
+                .windows(2)
+                .filter(|pair| pair[0] != pair[1])
+                .map(|pair| (pair[1] - pair[0]).signum())
+                .sum::<f32>()
+        };
+        along(&self.glyph_boxes) + along(&self.word_boxes)
+    }
+}
+
+/// Boxes tile a word; points leave most of it bare.
+pub(super) fn glyphs_are_points(lines: &[OcrLine]) -> bool {
+    let pairs = lines.iter().flat_map(|line| line.glyph_boxes.windows(2).step_by(3));
+    let cover = pairs.filter(|pair| pair.iter().all(known)).filter_map(|pair| {
+        let [a, b] = [centre(&pair[0]), centre(&pair[1])];
+        let axis = usize::from((b[1] - a[1]).abs() > (b[0] - a[0]).abs());
+        let advance = (b[axis] - a[axis]).abs();
+        (advance > 0.0).then(|| (pair[0][axis + 2] - pair[0][axis]) / advance)
+    });
+    median(cover).is_some_and(|cover| cover < POINT_COVER)
+}

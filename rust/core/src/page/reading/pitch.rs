@@ -1,0 +1,51 @@
+//! How wide the letters of each line are.
+
+use super::{Line, Shape};
+use crate::page::geometry::median;
+use crate::text::letters::width;
+
+/// The width of an `n` on a line, measured over a few characters at a time, so that the wide gaps
+/// of forms and chant do not count. Also how many measurements that rests on.
+fn measure_pitch(line: &Line, shape: &Shape) -> (f32, usize) {
+    const SPAN: usize = 3;
+    let mut samples = Vec::new();
+    let (mut run, mut word_start) = (Vec::<(f32, f32)>::new(), None);
+    let mut written = 0.0;
+    for (at, glyph) in line.glyphs.iter().enumerate() {
+        let own = width(&line.text, at);
+        if glyph.starts_word {
+            word_start = glyph.start.map(|s| (s, written));
+        }
+        if let (true, Some((s, before)), Some(end)) = (glyph.ends_word, word_start, glyph.end) {
+            samples.push((end - s) / (written + own - before).max(0.5));
+        } else if let (None, Some(s)) = (word_start, glyph.middle()) {
+            run.push((s, written + own / 2.0));
+        }
+        written += own;
+    }
+    samples.extend(run.windows(SPAN + 1).map(|w| (w[SPAN].0 - w[0].0).abs() / (w[SPAN].1 - w[0].1).max(0.5)));
+    let whole = (shape.envelope.end - shape.envelope.start) / written.max(1.0);
+    let count = if samples.is_empty() { line.text.len() / SPAN } else { samples.len() };
+    (median(samples).filter(|&pitch| pitch > 0.0).unwrap_or(whole), count)
+}
+
+/// A short line says little about its pitch, so it leans on the page's ratio of pitch to height.
+pub fn settle_pitches(lines: &mut [Line]) {
+    /// The page's ratio counts as this many measurements.
+    const PAGE_WEIGHT: f32 = 1.5;
+    /// That of usual print, for a page with nothing to measure.
+    const USUAL_RATIO: f32 = 0.4;
+    let measured: Vec<Option<(f32, usize)>> =
+        lines.iter().map(|line| Some(measure_pitch(line, line.shape.as_ref()?))).collect();
+    let ratios = lines.iter().zip(&measured).filter_map(|(line, &measured)| {
+        let (pitch, count) = measured?;
+        (count >= 3).then_some(pitch / line.shape.as_ref()?.height)
+    });
+    let ratio = median(ratios).unwrap_or(USUAL_RATIO);
+    for (line, measured) in lines.iter_mut().zip(measured) {
+        if let (Some(shape), Some((pitch, count))) = (&mut line.shape, measured) {
+            let trust = count as f32 / (count as f32 + PAGE_WEIGHT);
+            shape.pitch = (pitch.powf(trust) * (ratio * shape.height).powf(1.0 - trust)).max(0.5);
+        }
+    }
+}

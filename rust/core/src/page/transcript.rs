@@ -1,0 +1,69 @@
+//! Correct text without positions, and stretches of it.
+
+use std::ops::Range;
+
+/// The page may show `text` where the transcript has `range`.
+#[derive(Debug, Clone)]
+pub struct Variant {
+    pub range: Range<usize>,
+    pub text: Vec<char>,
+}
+
+/// All ranges count code points and are in text order.
+#[derive(Debug, Clone, Default)]
+pub struct Transcript {
+    pub text: Vec<char>,
+    pub variants: Vec<Variant>,
+    /// Text known not to be on the page.
+    pub lost: Vec<Range<usize>>,
+    /// Offsets at which the source marks a new line or page.
+    pub breaks: Vec<usize>,
+}
+
+impl Transcript {
+    /// The characters of `range` that the page should show, with their offsets.
+    pub fn visible(&self, range: Range<usize>, with_variants: bool) -> impl Iterator<Item = (char, u32)> {
+        let lost = &self.lost[self.lost.partition_point(|lost| lost.end <= range.start)..];
+        let lost = lost.iter().take_while(|lost| lost.start < range.end).map(|lost| (lost.clone(), &[][..]));
+        let variants =
+            &self.variants[self.variants.partition_point(|variant| variant.range.start < range.start)..];
+        let variants = variants.iter().take_while(|variant| with_variants && variant.range.start < range.end);
+        let mut edits: Vec<(Range<usize>, &[char])> =
+            lost.chain(variants.map(|v| (v.range.clone(), &v.text[..]))).collect();
+        edits.sort_by_key(|edit| edit.0.start);
+        edits.push((range.end..range.end, &[]));
+        let (mut at, end) = (range.start, range.end);
+        edits.into_iter().flat_map(move |(replaced, shown)| {
+            let kept = at.min(end)..replaced.start.clamp(at.min(end), end);
+            let shown = if replaced.start < at { &[] } else { shown };
+            at = at.max(replaced.end);
+            // Spread over the replaced text, so that its first and last letter keep their places.
+            let last = replaced.len().saturating_sub(1);
+            let spread = move |(index, &c): (usize, &char)| {
+                (c, (replaced.start + index * last / (shown.len().max(2) - 1)).min(end - 1) as u32)
+            };
+            kept.map(|offset| (self.text[offset], offset as u32)).chain(shown.iter().enumerate().map(spread))
+        })
+    }
+}
+
+/// A stretch of a transcript.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Passage {
+    pub transcript: usize,
+    pub range: Range<usize>,
+}
+
+impl Passage {
+    /// Sorts passages and joins those that are no more than `reach` apart.
+    pub fn merge(passages: &mut Vec<Self>, reach: usize) {
+        passages.sort_by_key(|passage| (passage.transcript, passage.range.start));
+        passages.dedup_by(|next, kept| {
+            let close = next.transcript == kept.transcript && next.range.start <= kept.range.end + reach;
+            if close {
+                kept.range.end = kept.range.end.max(next.range.end);
+            }
+            close
+        });
+    }
+}

@@ -23,6 +23,7 @@ def join_results(results: Sequence[Result]) -> Result:
         words += result.words
     words.sort(key=_place)
     joined = [word for _, copies in groupby(words, _place) for word in _join_copies(list(copies))]
+    joined = _without_overlaps(joined)
     transcripts = [
         MatchedTranscript(
             same[0].source, _join_passages([passage for one in same for passage in one.passages])
@@ -48,6 +49,19 @@ def _join_copies(copies: list[Word]) -> list[Word]:
         else:
             placed.append(word)
     return placed or copies[:1]
+
+
+def _without_overlaps(words: list[Word]) -> list[Word]:
+    """Text without spaces is cut into words line by line, so one page calls absent what another places."""
+    kept: list[Word] = []
+    for word in words:
+        if kept and word.transcript == kept[-1].transcript and word.start < kept[-1].end:
+            if not word.regions:
+                continue
+            if not kept[-1].regions:
+                kept.pop()
+        kept.append(word)
+    return kept
 
 
 def _joined(head: Word, tail: Word) -> Word | None:

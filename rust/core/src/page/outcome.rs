@@ -69,12 +69,11 @@ pub struct Outcome {
 /// many characters if that is more. Longer stretches are other pages' text.
 const LEAST_LISTED: usize = 1000;
 
-/// Joins the pieces of each unit. Also returns, for each piece that is kept, its word and region.
-fn join(
-    pieces: &[Piece],
-    placed: Vec<Option<Placed>>,
-    least_confidence: f32,
-) -> (Vec<Word>, Vec<Option<(usize, usize)>>) {
+/// The indices of a piece's word and region, if it is kept.
+type Home = Option<(usize, usize)>;
+
+/// Joins the pieces of each unit.
+fn join(pieces: &[Piece], placed: Vec<Option<Placed>>, least_confidence: f32) -> (Vec<Word>, Vec<Home>) {
     let mut found: Vec<(usize, Placed)> =
         placed.into_iter().enumerate().filter_map(|(index, placed)| Some((index, placed?))).collect();
     let unit = |index: usize| (pieces[index].transcript, pieces[index].unit.start, pieces[index].pass);
@@ -109,6 +108,38 @@ fn join(
     (words, homes)
 }
 
+/// The lines with their text. It also gives each region its place on its line.
+fn spell_lines(
+    library: &Library,
+    reading: &Reading,
+    pieces: &[Piece],
+    homes: Vec<Home>,
+    found: &mut [Word],
+) -> Vec<AlignedLine> {
+    let unmatched = reading.lines.iter().map(|line| {
+        let (ocr, direction, estimated) = (line.text.iter().collect(), line.direction, line.estimated);
+        AlignedLine { ocr, text: String::new(), confidence: 0.0, direction, hyphen: None, estimated }
+    });
+    let mut lines: Vec<AlignedLine> = unmatched.collect();
+    let (mut counts, mut spaced) = (vec![0; lines.len()], true);
+    for (piece, home) in pieces.iter().zip(homes) {
+        spaced |= !piece.joined;
+        let Some((word, region)) = home else { continue };
+        let (line, word, order) = (&mut lines[piece.line], &mut found[word], &mut counts[piece.line]);
+        let text = &library.transcripts[piece.transcript].text;
+        (word.regions[region].order, word.regions[region].joined) = (*order, *order > 0 && !spaced);
+        line.text.extend((*order > 0 && spaced).then_some(&' ').into_iter().chain(&text[piece.part.clone()]));
+        (*order, spaced) = (*order + 1, false);
+        line.confidence += (word.confidence - line.confidence) / *order as f32;
+        let broken = text.get(piece.part.end).is_some_and(|c| !c.is_whitespace())
+            && !is_hyphen(text[piece.part.end - 1]);
+        line.hyphen =
+            reading.lines[piece.line].text.last().copied().filter(|&last| broken && is_hyphen(last));
+    }
+
+    lines
+}
+
 /// The stretches of text to list: placed words with what lies close between and beside them.
 fn passages(library: &Library, placed: &[Piece], reach: usize) -> Vec<Passage> {
     let mut passages: Vec<Passage> = placed
@@ -118,13 +149,37 @@ fn passages(library: &Library, placed: &[Piece], reach: usize) -> Vec<Passage> {
     Passage::merge(&mut passages, reach);
     for Passage { transcript, range } in &mut passages {
         let length = library.transcripts[*transcript].text.len();
-        *range = if range.start <= reach { 0 } else { range.start }..if length - range.end <= reach {
-            length
-        } else {
-            range.end
-        };
+        let start = if range.start <= reach { 0 } else { range.start };
+        *range = start..if length - range.end <= reach { length } else { range.end };
     }
     passages
+}
+
+/// The units of a passage that are not among `placed`, which are in text order.
+fn absent_words(
+    library: &Library,
+    passage: &Passage,
+    placed: &[Word],
+    splitter: Option<Splitter>,
+) -> Vec<Word> {
+    let (transcript, text) = (passage.transcript, &library.transcripts[passage.transcript].text);
+    let from = |offset: usize| {
+        placed.partition_point(|word| (word.transcript, word.range.start) < (transcript, offset))
+    };
+    let inside =
+        placed[from(passage.range.start)..from(passage.range.end)].iter().map(|word| word.range.clone());
+    let (mut reached, mut absent) = (passage.range.start, Vec::new());
+    for next in inside.chain(std::iter::once(passage.range.end..passage.range.end)) {
+        if reached < next.start {
+            let units =
+                words(text, reached..next.start).into_iter().flat_map(|word| split(text, word, splitter));
+            absent.extend(units.filter(|unit| reached <= unit.start && unit.end <= next.start));
+        }
+        reached = reached.max(next.end);
+    }
+    let word =
+        |range| Word { transcript, range, status: Status::Absent, confidence: 0.0, regions: Vec::new() };
+    absent.into_iter().map(word).collect()
 }
 
 fn baseline_and_outline(shape: &Shape) -> [Polygon; 2] {
@@ -158,52 +213,13 @@ impl Outcome {
         least_confidence: f32,
     ) -> Self {
         let (mut found, homes) = join(pieces, placed, least_confidence);
-        let unmatched = reading.lines.iter().map(|line| {
-            let (ocr, direction, estimated) = (line.text.iter().collect(), line.direction, line.estimated);
-            AlignedLine { ocr, text: String::new(), confidence: 0.0, direction, hyphen: None, estimated }
-        });
-        let mut lines: Vec<AlignedLine> = unmatched.collect();
-        let (mut counts, mut spaced) = (vec![0; lines.len()], true);
-        for (piece, home) in pieces.iter().zip(homes) {
-            spaced |= !piece.joined;
-            let Some((word, region)) = home else { continue };
-            let (line, word, order) = (&mut lines[piece.line], &mut found[word], &mut counts[piece.line]);
-            let text = &library.transcripts[piece.transcript].text;
-            (word.regions[region].order, word.regions[region].joined) = (*order, *order > 0 && !spaced);
-            line.text
-                .extend((*order > 0 && spaced).then_some(&' ').into_iter().chain(&text[piece.part.clone()]));
-            (*order, spaced) = (*order + 1, false);
-            line.confidence += (word.confidence - line.confidence) / *order as f32;
-            let broken = text.get(piece.part.end).is_some_and(|c| !c.is_whitespace())
-                && !is_hyphen(text[piece.part.end - 1]);
-            line.hyphen =
-                reading.lines[piece.line].text.last().copied().filter(|&last| broken && is_hyphen(last));
-        }
 
+        let lines = spell_lines(library, reading, pieces, homes, &mut found);
         let reach = LEAST_LISTED.max(reading.lines.iter().map(|line| line.text.len()).sum());
         let passages = passages(library, pieces, reach);
-        let mut absent = Vec::new();
-        for &Passage { transcript, ref range } in &passages {
-            let text = &library.transcripts[transcript].text;
-            let is_placed = |unit: &Range<usize>| {
-                found
-                    .binary_search_by_key(&(transcript, unit.start), |word| {
-                        (word.transcript, word.range.start)
-                    })
-                    .is_ok()
-            };
-            let units = words(text, range.clone()).into_iter().flat_map(|word| split(text, word, splitter));
-            let missing =
-                units.filter(|unit| !is_placed(unit) && unit.start >= range.start && unit.end <= range.end);
-            absent.extend(missing.map(|range| Word {
-                transcript,
-                range,
-                status: Status::Absent,
-                confidence: 0.0,
-                regions: Vec::new(),
-            }));
-        }
-        found.append(&mut absent);
+        let absent: Vec<Word> =
+            passages.iter().flat_map(|passage| absent_words(library, passage, &found, splitter)).collect();
+        found.extend(absent);
         found.sort_by_key(|word| (word.transcript, word.range.start));
         let added = reading.lines[read_lines..]
             .iter()

@@ -43,17 +43,20 @@ fn is_boundary(text: &[char], at: usize) -> bool {
         || parts_without_space(text, at)
 }
 
-/// The whole words that `range` touches.
+/// A run between spaces that is longer than this is no word, but text written without spaces.
+const LONGEST_WORD: usize = 200;
+
+/// The whole words that `range` touches. Of a run that is too long for a word, the part within `range`.
 pub fn words(text: &[char], range: Range<usize>) -> Vec<Range<usize>> {
-    let mut start = range.start;
-    while !is_boundary(text, start) {
-        start -= 1;
-    }
+    let (first, last) = (range.start, range.end.min(text.len()));
+    let earliest = first.saturating_sub(LONGEST_WORD + 1);
+    let mut start = (earliest..=first).rfind(|&at| is_boundary(text, at)).unwrap_or(earliest);
     let mut words = Vec::new();
-    while start < range.end.min(text.len()) {
-        let end = (start + 1..).find(|&at| is_boundary(text, at)).unwrap_or(text.len());
+    while start < last {
+        let latest = last + LONGEST_WORD + 1;
+        let end = (start + 1..latest).find(|&at| is_boundary(text, at)).unwrap_or(latest);
         if !text[start].is_whitespace() {
-            words.push(start..end);
+            words.push(if end - start > LONGEST_WORD { start.max(first)..end.min(last) } else { start..end });
         }
         start = end;
     }
@@ -72,6 +75,14 @@ pub fn split(text: &[char], word: Range<usize>, splitter: Option<Splitter>) -> V
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_run_too_long_for_a_word_is_cut_to_the_range() {
+        let run = |length: usize| format!("a {} b", "x".repeat(length)).chars().collect::<Vec<_>>();
+        assert_eq!(words(&run(200), 0..50), [0..1, 2..202]);
+        assert_eq!(words(&run(201), 0..50), [0..1, 2..50]);
+        assert_eq!(words(&run(5000), 4000..5004), [4000..5002, 5003..5004]);
+    }
 
     #[test]
     fn han_characters_are_words_and_keep_their_marks() {

@@ -51,16 +51,11 @@ fn windows(library: &Library, reading: &Reading, page_letters: usize, expected: 
         .filter_map(|(&Passage { transcript, ref range }, margin)| {
             let text = &library.transcripts[transcript].text;
             let (start, end) = (range.start.saturating_sub(margin), (range.end + margin).min(text.len()));
-            // Whole words, unless a text without spaces would make that the whole text.
-            let near = |at: usize| at.saturating_sub(MARGIN)..(at + MARGIN).min(text.len());
-            let word = |at: usize| {
-                words(&text[near(at)], at - near(at).start..at - near(at).start + 1)
-                    .pop()
-                    .map(|w| (w.start + near(at).start, w.end + near(at).start))
-            };
+            let word = |at: usize| words(text, at..at + 1).pop();
             (start < end).then(|| Passage {
                 transcript,
-                range: word(start).map_or(start, |w| w.0)..word(end - 1).map_or(end, |w| w.1),
+                range: word(start).map_or(start, |word| word.start)
+                    ..word(end - 1).map_or(end, |word| word.end),
             })
         })
         .collect();

@@ -8,7 +8,7 @@ use crate::page::locate::excerpt::Excerpt;
 use crate::page::locate::library::Library;
 use crate::page::matching::span::Span;
 use crate::page::reading::{Direction, Reading};
-use crate::page::transcript::Passage;
+
 use crate::text::bidi::to_page_order;
 use crate::text::letters::{ABBREVIATION_MARK, SPACE_WIDTH, is_letter, width};
 use crate::text::stream::{Stream, Symbol};
@@ -38,50 +38,26 @@ const READ_SHARE: f32 = 0.27;
 /// In pitches: each further symbol of a character that folds to several, as a ligature does.
 const LIGATURE_WIDTH: f32 = 0.4;
 
-/// Cuts text into units, each with its rank in its word. A text without spaces is one word that
-/// every line has a part of, so a lone word is kept and not cut again.
-struct Units<'a> {
-    splitter: Option<Splitter<'a>>,
-    /// The transcript and the word, if `found` is all of one word.
-    word: Option<(usize, Range<usize>)>,
-    found: Vec<(usize, Range<usize>)>,
-}
-
-impl Units<'_> {
-    /// From the first unit that reaches into `range` to the end of the last word that does.
-    fn of(&mut self, transcript: usize, text: &[char], range: Range<usize>) -> &[(usize, Range<usize>)] {
-        let known = self.word.as_ref().is_some_and(|(own, word)| {
-            *own == transcript && word.start <= range.start && range.end <= word.end
-        });
-        if !known {
-            let words = words(text, range.clone());
-            self.word = (words.len() == 1).then(|| (transcript, words[0].clone()));
-            self.found = words
-                .into_iter()
-                .flat_map(|word| split(text, word, self.splitter).into_iter().enumerate())
-                .collect();
-        }
-        &self.found[self.found.partition_point(|(_, unit)| unit.end <= range.start)..]
-    }
-}
-
 /// Appends the span's pieces, and returns its symbols.
 fn cut(
     span: &Span,
     library: &Library,
     excerpt: &Excerpt,
-    units: &mut Units,
+    splitter: Option<Splitter>,
     pieces: &mut Vec<Piece>,
 ) -> Vec<Written> {
     let all = &excerpt.stream.symbols;
-    let (part, &Passage { transcript, .. }) = excerpt.window_of(span.text.start);
-    let bounds = &part.symbols;
+    let (part, window) = excerpt.window_of(span.text.start);
+    let (bounds, transcript) = (&part.symbols, window.transcript);
     let (text, symbols) = (&library.transcripts[transcript].text, &all[span.text.clone()]);
     let offset = |at: usize| bounds.contains(&at).then(|| all[at].offset as usize);
     let (first, last) = (symbols[0].offset as usize, symbols[symbols.len() - 1].offset as usize);
     let (before, after) = (offset(span.text.start.wrapping_sub(1)), offset(span.text.end));
 
-    let mut units = units.of(transcript, text, first..last + 1).iter().peekable();
+    // Each unit with its rank in its word. Accents that were folded away follow the last symbol unseen.
+    let words = words(text, first..after.unwrap_or(window.range.end).max(last + 1));
+    let mut units =
+        words.into_iter().flat_map(|word| split(text, word, splitter).into_iter().enumerate()).peekable();
     let (first_piece, mut spaced) = (pieces.len(), true);
     let mut written = Vec::with_capacity(symbols.len());
     for (index, &symbol) in symbols.iter().enumerate() {
@@ -137,12 +113,12 @@ pub fn lay_out(
 ) -> Result<(Vec<Piece>, Rows), Error> {
     spans.sort_by_key(|span| (span.line, span.ocr.start));
     let mut pieces = Vec::new();
-    let mut units = Units { splitter, word: None, found: Vec::new() };
+
     let mut sides = Vec::<(Vec<Written>, Vec<Symbol>)>::new();
     for span in &spans {
         let rtl = reading.lines[span.line].direction == Direction::RightToLeft;
         let (mut written, mut read) =
-            (cut(span, library, excerpt, &mut units, &mut pieces), ocr.symbols[span.ocr.clone()].to_vec());
+            (cut(span, library, excerpt, splitter, &mut pieces), ocr.symbols[span.ocr.clone()].to_vec());
         to_page_order(&mut written, rtl, |item| item.symbol.folded);
         to_page_order(&mut read, rtl, |symbol| symbol.folded);
         sides.push((written, read));

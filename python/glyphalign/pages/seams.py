@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from glyphalign._core.text import HYPHENS
 from glyphalign.errors import InputError
 from glyphalign.pages.neighbours import REACH
 from glyphalign.result import AlignedPage, Region, Result, Word
@@ -49,7 +50,7 @@ def shown(word: Word) -> str:
 
 
 def _edge(word: Word) -> Edge:
-    return Edge(word.transcript, word.start, len(word.text), len(shown(word)), len(word.ocr))
+    return Edge(word.transcript, word.start, len(word.text), len(shown(word)), len(word.ocr.rstrip(HYPHENS)))
 
 
 def _runs(words: list[Word]) -> Iterator[tuple[Word, Word]]:
@@ -74,10 +75,9 @@ def edges_of(result: Result) -> Edges:
 
 
 def _break_between(head: Edge, tail: Edge) -> int | None:
-    if head.shown < head.length:
-        return head.shown
-    if tail.shown < tail.length:
-        return tail.length - tail.shown
+    if guesses := [at for at in (head.shown, tail.length - tail.shown) if 0 < at < head.length]:
+        # Where the pages differ, the guess that better fits what each has read.
+        return min(guesses, key=lambda at: abs(at - head.read) + abs(tail.length - at - tail.read))
     if min(head.read, tail.read) and head.length > 1 and head.read + tail.read < WRITTEN_ONCE * head.length:
         return min(max(round(head.length * head.read / (head.read + tail.read)), 1), head.length - 1)
     return None

@@ -61,13 +61,15 @@ impl Bias {
 
 impl Habits {
     /// From uncorrected joints, each with the gap chosen for it and its line's pitch.
-    pub fn learn(seen: &[(&Joint, Gap, f32)]) -> Self {
+    ///
+    /// The usual biases are those of recognisers of alphabets, so a page of `characters` starts from none.
+    pub fn learn(seen: &[(&Joint, Gap, f32)], characters: bool) -> Self {
         let bias = |prior: f32, at_end: bool| {
             let misses = seen.iter().filter_map(|(joint, gap, pitch)| {
                 let (guess, found) = if at_end { (joint.end, gap.start) } else { (joint.start, gap.end) };
                 Some((guess?.letter?, (found - guess?.at) / pitch))
             });
-            Bias::new(prior, misses.collect())
+            Bias::new(if characters { 0.0 } else { prior }, misses.collect())
         };
         let inner = || {
             seen.iter().filter(|(joint, ..)| {

@@ -16,6 +16,7 @@ mod row;
 pub use self::line::Placed;
 pub use self::polygon::Polygon;
 
+use self::guess::Seam;
 use self::habits::Habits;
 use self::line::Placing;
 use self::pieces::Piece;
@@ -58,13 +59,15 @@ pub fn place(
         |(line, shape, row)| Placing::new(line, shape, row, strips.next().flatten(), pieces, reading.points);
     let lines: Vec<Placing> = rows.into_iter().map(begin).collect();
 
-    let mut habits = Habits::learn(&[]);
+    let seams = || lines.iter().flat_map(|line| &line.joints).map(|joint| joint.seam);
+    let characters = 2 * seams().filter(|&seam| seam == Seam::Characters).count() > seams().count();
+    let mut habits = Habits::learn(&[], characters);
     for _ in 0..LEARNING_ROUNDS {
         let chosen = lines.iter().filter_map(|line| Some((line, line.choose(&habits)?)));
         let seen = chosen.flat_map(|(line, gaps)| {
             line.joints.iter().zip(gaps).map(|(joint, gap)| (joint, gap, line.shape.pitch))
         });
-        habits = Habits::learn(&seen.collect::<Vec<_>>());
+        habits = Habits::learn(&seen.collect::<Vec<_>>(), characters);
     }
     let mut placed = vec![None; pieces.len()];
     lines.iter().for_each(|line| line.place(&habits, pieces, size, &mut placed));

@@ -23,6 +23,8 @@ const FAR_BREAK: f32 = 0.5;
 const LAST_RESORT: f32 = 1e3;
 /// For a word whose other piece is not on this page.
 const LOOSE_PIECE: f32 = 1.3;
+/// Likewise where the page begins or ends, so that the piece may well be on the next.
+const PAGE_BREAK: f32 = 0.5;
 /// The most letters that a claim gives up or grows by.
 const MOST_RETRACTED: isize = 4;
 const MOST_GROWN: isize = 120;
@@ -91,6 +93,7 @@ impl Bridger<'_> {
         let beyond = if after { &self.texts.layout.after } else { &self.texts.layout.before };
         let enclosed =
             !beyond[claim.line].is_empty() && beyond[claim.line].iter().all(|&line| self.line_taken[line]);
+        let loose = if beyond[claim.line].is_empty() { PAGE_BREAK } else { LOOSE_PIECE };
         let rest_of_word = (0..gap.min(MOST_GROWN))
             .take_while(|&letters| self.texts.text.divide_before(edge(letters)) == Divide::Nothing)
             .count() as isize;
@@ -104,7 +107,7 @@ impl Bridger<'_> {
             let ending = match self.break_cost(after.then_some(claim.line), at, room.open) {
                 f32::INFINITY => LAST_RESORT,
                 cost if self.texts.text.divide_before(at) == Divide::Nothing && cost > 0.0 => {
-                    LOOSE_PIECE + if abbreviated || enclosed { ABSENT } else { 0.0 }
+                    loose + if abbreviated || enclosed { ABSENT } else { 0.0 }
                 }
                 cost => cost,
             };

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import os
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
+from itertools import count
 from pathlib import Path, PureWindowsPath
 from typing import IO, TYPE_CHECKING
 
@@ -33,7 +36,19 @@ def stem_of(name: str | None) -> str:
     return PureWindowsPath(name or "").stem
 
 
-def has_pages(path: StrPath) -> bool:
+def frames(images: Iterable[Hashable]) -> list[int]:
+    """For the image of each page, how many earlier pages have it too."""
+    counters: dict[Hashable, Iterator[int]] = defaultdict(count)
+    return [next(counters[image]) for image in images]
+
+
+def may_show(found: str, name: str | None, *, number: int, frame: int) -> bool:
+    """Whether an image that was found for a page may be its own. See `Page` for `number` and `frame`."""
+    # One that is only named like the OCR file shows its first page, or all in turn.
+    return frame == number or stem_of(found) == stem_of(name)
+
+
+def has_pages(path: StrPath | IO[bytes]) -> bool:
     """Whether an image holds several pages. The second frame of a camera's JPEG is only a preview."""
     from PIL import Image
 
@@ -101,8 +116,10 @@ def _plain(image: Image, *, grey: bool) -> Image:
     return image if image.mode == mode else image.convert(mode)
 
 
-def grey_pixels(image: StrPath | IO[bytes] | Image) -> NDArray[np.uint8]:
-    """The rows of an image, from its file or already open."""
+def grey_pixels(image: StrPath | IO[bytes] | Image, frame: int = 0) -> NDArray[np.uint8]:
+    """The rows of an image, from its file or already open. `frame` counts only in a file of several pages."""
     from PIL.Image import Image
 
-    return np.asarray(_plain(image, grey=True) if isinstance(image, Image) else open_image(image, grey=True))
+    if isinstance(image, Image):
+        return np.asarray(_plain(image, grey=True))
+    return np.asarray(open_image(image, grey=True, frame=frame if frame and has_pages(image) else 0))

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from glyphalign.geometry import Point, stretched
+from glyphalign.image import find_image, has_pages, may_show
 
 Floats = NDArray[np.float32]
 
@@ -71,6 +73,8 @@ class Page:
         confidences: `(n,)`: the recogniser's, from 0 to 1.
         document: None for a page that was not read from a file.
         unit: Of the coordinates. Only ALTO has others than `pixel`: `mm10` and `inch1200`.
+        frame: How many earlier pages of its file name the same image, as with a TIFF of many pages.
+
     """
 
     source: str
@@ -83,6 +87,7 @@ class Page:
     confidences: Floats = field(repr=False)
     document: Document | None = field(default=None, repr=False)
     unit: str = "pixel"
+    frame: int = 0
 
     @property
     def format(self) -> str | None:
@@ -93,6 +98,13 @@ class Page:
     def number(self) -> int:
         """Which of its file's pages it is, from 0."""
         return self.document.index if self.document else 0
+
+    def find_image(self) -> Path | None:
+        """The file that shows it, in the frame `frame`."""
+        path = find_image(self.source, self.image)
+        if path and may_show(path.name, self.image, number=self.number, frame=self.frame):
+            return path if not self.frame or has_pages(path) else None
+        return None
 
     def in_pixels_of(self, width: int, height: int) -> Page:
         """The page in the coordinates of an image of this size. It must know its own size."""

@@ -126,6 +126,26 @@ def test_a_broken_word_has_a_region_for_each_piece(hyphen):
     assert drawn.all_held(result)
 
 
+def test_a_misread_piece_at_the_pages_edge_is_placed():
+    rows = [
+        "In principio creavit Deus caelum et",
+        Row("terram. Terra autem erat in", "terram. Terra autem erat xk"),
+    ]
+    text = "In principio creavit Deus caelum et terram. Terra autem erat inanis et vacua"
+    assert texts(draw(rows).align(text))[1] == "terram. Terra autem erat in"
+
+
+def test_where_two_pages_break_a_word_differently_their_readings_decide():
+    rows = [
+        ["In principio creavit Deus caelum et", "terram et tenexr-"],
+        ["brae super faciem abyssi et", "spiritus Dei ferebatur super aquas"],
+    ]
+    text = "In principio creavit Deus caelum et terram et tenebrae super faciem abyssi et spiritus Dei ferebatur super aquas"
+    pages = [ga.read_page("p.xml", alto(lines)) for lines in rows]
+    result = ga.align_pages(pages, ga.Transcript.from_text(text), use_image=False)
+    assert [region.text for region in result.words[8].regions] == ["tene", "brae"]
+
+
 def test_a_letter_missed_at_the_pages_edge_does_not_cut_the_word_short():
     rows = [Row(LINES[2], LINES[2][1:]), LINES[3], Row(LINES[4], LINES[4][:-1])]
     assert texts(draw(rows).align(GENESIS)) == LINES[2:5]

@@ -1,18 +1,24 @@
 """Where the regions are."""
 
+import io
 import json
 import random
+import warnings
+import zipfile
 from dataclasses import replace
 from itertools import combinations
+from pathlib import Path
 
 import numpy as np
 import pytest
-from batch.made_up_book import wrap
+from batch.made_up_book import alto, picture, wrap
+from click.testing import CliRunner
 from pages.drawn import EXAMPLE, GENESIS, Row, draw, texts
 from PIL import Image, ImageOps
 from shapely import Polygon, box
 
 import glyphalign as ga
+from glyphalign.cli import main
 
 LINES = wrap(GENESIS)[:8]
 TEXT = " ".join(LINES)
@@ -156,3 +162,35 @@ def test_the_example_page():
     shapes = [Polygon(region.polygon) for region in regions]
     assert all(shape.is_valid and len(shape.exterior.coords) < 30 for shape in shapes)
     assert all(a.intersection(b).area < 0.1 * min(a.area, b.area) for a, b in combinations(shapes, 2))
+
+
+@pytest.mark.parametrize("way", ["python", "file", "folder", "zip"])
+@pytest.mark.parametrize("frames", [1, 2])
+def test_the_pages_of_a_tiff_go_to_the_pages_of_the_ocr(tmp_path, monkeypatch, way, frames):
+    monkeypatch.chdir(tmp_path)
+    pages = LINES[:4], LINES[4:]
+    first, second = (Image.open(io.BytesIO(picture(lines))) for lines in pages)
+    first.save("book.tif", save_all=True, append_images=[second][: frames - 1])
+    Path("book.xml").write_bytes(alto(*pages))
+    Path("text.txt").write_text(TEXT)
+    with zipfile.ZipFile("book.zip", "w") as packed:
+        packed.write("book.xml")
+        packed.write("book.tif")
+    transcript = ga.read_transcript("text.txt")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", ga.GlyphalignWarning)
+        result = ga.align_pages(ga.read_pages("book.xml"), transcript)
+    if way != "python":
+        ocr, output = "book.zip" if way == "zip" else "book.xml", "o/book.json" if way == "file" else "o/"
+        done = CliRunner().invoke(main, ["align", ocr, "-t", "text.txt", "-o", output, "--format", "json"])
+        assert ("no page image" in done.stderr) == (frames == 1)
+        result = ga.read_result("o/book.json")
+    alone = ga.align_page(ga.read_page("p.xml", alto(pages[1])), transcript, second, use_image=frames == 2)
+    boxes = [[r.box for w in one.words for r in w.regions] for one in (result.of_pages([1]), alone)]
+    assert boxes[0] == boxes[1]
+
+
+def test_without_an_image_han_characters_are_cut_midway_between_their_points():
+    written = ["天地玄黃宇宙洪荒日月盈昃", "辰宿列張寒來暑往秋收冬藏"]
+    drawn = draw(written, direction="ttb")
+    assert drawn.all_held(drawn.align("".join(written), use_image=False))

@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from glyphalign.batch.stored import Shelf, Stored, stamp
 from glyphalign.errors import InputError, WrongCall
-from glyphalign.image import IMAGE_SUFFIXES, find_image, stem_of
+from glyphalign.image import IMAGE_SUFFIXES, find_image, frames, may_show, stem_of
 
 
 class ImageFinder:
@@ -20,15 +20,11 @@ class ImageFinder:
         self._page_folders: set[str] = set()
 
     def of_pages(self, file: Stored, names: Sequence[str | None]) -> list[Stored | None]:
-        """For each page of a file, which calls their images `names`."""
+        """For each page of a file, which calls their images `names`. Several may share one."""
         images: list[Stored | None] = []
-        seen = set()
-        for index, name in enumerate(names):
+        for number, (name, frame) in enumerate(zip(names, frames(names), strict=True)):
             image = self._find(file, name)
-            # An image that is named after the file, or that all its pages name, shows the first.
-            own = image not in seen and (not index or (image and stem_of(image.name) == stem_of(name)))
-            seen.add(image)
-            images.append(image if own else None)
+            images.append(image if image and may_show(image.name, name, number=number, frame=frame) else None)
         return images
 
     def version(self, image: Stored) -> str:

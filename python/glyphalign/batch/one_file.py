@@ -13,6 +13,7 @@ from glyphalign.batch.stored import Shelf, Stored
 from glyphalign.errors import WrongCall
 from glyphalign.formats.reading import read_pages, read_transcript
 from glyphalign.guard import Guard
+from glyphalign.image import has_pages
 from glyphalign.pages.several import align_pages
 from glyphalign.result import Result
 from glyphalign.spelling import Spelling
@@ -45,7 +46,10 @@ def align_file(
     check_given_images(images, len(pages))
 
     found = ImageFinder(Shelf(), images).of_pages(Stored.on_disk(ocr), [page.image for page in pages])
-    names = [image.name if image else None for image in found]
+    names = [
+        image.name if image and (not page.frame or has_pages(image.path)) else None
+        for image, page in zip(found, pages, strict=True)
+    ]
     Guard([ocr], paths, filter(None, names)).check(output, made_from=ocr, overwrite=overwrite_input)
     texts = [read_transcript(path, **transcript_options) for path in paths]
     threads = 1 if len(pages) == 1 else workers

@@ -8,18 +8,22 @@ from __future__ import annotations
 import hashlib
 import io
 import threading
+import warnings
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 from glyphalign._core.page import sighted_in
 from glyphalign.batch.findings import Findings, findings_of
 from glyphalign.batch.inputs import is_something_else
 from glyphalign.batch.stored import Shelf, Stored
-from glyphalign.errors import InputError
+from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.formats.reading import read_pages
+from glyphalign.image import has_pages
 from glyphalign.page import Page
+from glyphalign.pages.ink import NO_IMAGE
 from glyphalign.pages.joining import join_results
 from glyphalign.pages.library import Library, Stretch
 from glyphalign.pages.neighbours import Sighting, sight
@@ -145,7 +149,7 @@ class AlignTask:
     @property
     def files(self) -> list[Stored]:
         """Those that it reads."""
-        return [self.file, *filter(None, self.images)]
+        return [self.file, *dict.fromkeys(filter(None, self.images))]
 
     def run(self, job: Job, read: _Read) -> Aligned:
         """Align the file, whose bytes `read` gives."""
@@ -153,6 +157,7 @@ class AlignTask:
         if len(pages) != len(self.images):
             raise InputError(f"{self.file.name}: changed during the run")
         failures: dict[int, str] = {}
+        read = lru_cache(maxsize=1)(read)  # all pages may be in one TIFF
 
         def align(index: int) -> Result:
             try:
@@ -180,6 +185,9 @@ class AlignTask:
         if image:
             content = io.BytesIO(read(image))
             content.name = image.name
+            if page.frame and not has_pages(content):
+                warnings.warn(NO_IMAGE, GlyphalignWarning, stacklevel=1)
+                image = content = None
         options = {**job.options, "use_image": bool(image)}
         result = align_in_book(page, job.library(), content, self.expected[index], options)
         if image and self.name_images:

@@ -13,7 +13,7 @@ from glyphalign.evaluation.cleval import CharacterCounts
 from glyphalign.evaluation.regions import Overlaps, RegionScores
 from glyphalign.evaluation.text import Edits, TextScores, evaluate_texts, normalised, share
 from glyphalign.files import StrPath
-from glyphalign.image import find_image, grey_pixels
+from glyphalign.image import grey_pixels
 from glyphalign.page import Page
 from glyphalign.pairs import TextFile, paired_files, read_text_file
 
@@ -96,10 +96,9 @@ def _lines(truth: TextFile, ocr: TextFile) -> list[tuple[str, str]]:
 
 
 def _pixels(image: StrPath | None, *pages: Page) -> NDArray[np.uint8] | None:
-    # A later page of a file would be measured on the first one's image.
-    named = (find_image(page.source, page.image) for page in pages if not page.number)
-    path = image or next(filter(None, named), None)
-    return grey_pixels(path) if path else None
+    if image:
+        return grey_pixels(image)
+    return next((grey_pixels(path, page.frame) for page in pages if (path := page.find_image())), None)
 
 
 def evaluate(

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 
 from glyphalign import formats
 from glyphalign.files import MAX_FILE_BYTES, StrPath, check_size, read_bytes
 from glyphalign.formats.source import Source
+from glyphalign.image import frames
 from glyphalign.page import Page
 from glyphalign.result import Result
 from glyphalign.transcript import TeiReading, Transcript
@@ -54,7 +56,8 @@ def read_pages(path: StrPath, content: bytes | None = None) -> list[Page]:
     pages: list[Page] = formats.implementation(format).read_pages(source)
     if not any(line.text or line.polygon or line.baseline for page in pages for line in page.lines):
         raise source.error("has no text: it holds no lines")
-    return pages
+    counted = zip(pages, frames(page.image for page in pages), strict=True)
+    return [replace(page, frame=frame) if frame else page for page, frame in counted]
 
 
 def read_page(path: StrPath, content: bytes | None = None) -> Page:

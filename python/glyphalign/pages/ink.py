@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.files import StrPath
-from glyphalign.image import find_image, grey_pixels, has_pages, same_shape, stem_of
+from glyphalign.image import grey_pixels, same_shape
 from glyphalign.page import Page
 
 if TYPE_CHECKING:
@@ -50,12 +50,11 @@ def load_ink(page: Page, image: ImageSource | None, *, wanted: bool) -> Ink:
     if not wanted:
         return Ink(page, name)
     if image is None:
-        image = find_image(page.source, page.image)
-        # To a later page, an image of the whole file would show the first.
-        if image is None or (page.number and (stem_of(page.image) != image.stem or has_pages(image))):
+        image = page.find_image()
+        if image is None:
             warnings.warn(NO_IMAGE, GlyphalignWarning, stacklevel=1)
             return Ink(page, name)
-    pixels = grey_pixels(image)
+    pixels = grey_pixels(image, page.frame)
     height, width = pixels.shape
     shown = image if isinstance(image, str | os.PathLike) else name
     label = f"{page.source}: the image {shown} is {width} x {height}"

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,7 +11,7 @@ import numpy as np
 
 from glyphalign.errors import InputError
 from glyphalign.files import read_bytes
-from glyphalign.image import find_image, open_image
+from glyphalign.image import find_image, frames, open_image
 from glyphalign.result import AlignedPage
 
 if TYPE_CHECKING:
@@ -74,14 +73,12 @@ def _as_it_is(path: Path, longest_side: int) -> WebImage | None:
 
 def find_scans(pages: list[AlignedPage], folder: Path | None = None) -> list[Scan]:
     """Look for each page's image in `folder`, then where its OCR file says."""
-    seen: Counter[tuple[str, Path | None]] = Counter()
-    scans = []
-    for page in pages:
-        path = folder and find_image(folder / (Path(page.source).name or "page"), page.image)
-        path = path or find_image(page.source, page.image)
-        scans.append(Scan(page, path, seen[page.source, path]))
-        seen[page.source, path] += 1
-    return scans
+    paths = [
+        (folder and find_image(folder / (Path(page.source).name or "page"), page.image))
+        or find_image(page.source, page.image)
+        for page in pages
+    ]
+    return list(map(Scan, pages, paths, frames(zip((page.source for page in pages), paths, strict=True))))
 
 
 def coordinate_space(page: AlignedPage, image_size: tuple[int, int] | None) -> tuple[int, int]:

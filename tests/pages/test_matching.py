@@ -8,6 +8,7 @@ from batch.made_up_book import alto, misread, paginate, prose, wrap
 from pages.drawn import CAESAR, GENESIS, Row, draw, texts
 
 import glyphalign as ga
+from glyphalign.pages.seams import Edge, Edges, cuts_between
 from glyphalign.transcript import Variant
 
 LINES = wrap(GENESIS)
@@ -135,15 +136,13 @@ def test_a_misread_piece_at_the_pages_edge_is_placed():
     assert texts(draw(rows).align(text))[1] == "terram. Terra autem erat in"
 
 
-def test_where_two_pages_break_a_word_differently_their_readings_decide():
-    rows = [
-        ["In principio creavit Deus caelum et", "terram et tenexr-"],
-        ["brae super faciem abyssi et", "spiritus Dei ferebatur super aquas"],
-    ]
-    text = "In principio creavit Deus caelum et terram et tenebrae super faciem abyssi et spiritus Dei ferebatur super aquas"
-    pages = [ga.read_page("p.xml", alto(lines)) for lines in rows]
-    result = ga.align_pages(pages, ga.Transcript.from_text(text), use_image=False)
-    assert [region.text for region in result.words[8].regions] == ["tene", "brae"]
+@pytest.mark.parametrize(("reads", "at"), [((4, 4), 4), ((5, 3), 5)])
+def test_where_two_pages_break_a_word_differently_their_readings_decide(reads, at):
+    head, tail = (
+        Edge(0, 0, length=8, shown=shown, read=read) for shown, read in zip((5, 4), reads, strict=True)
+    )
+    earlier, later = cuts_between(Edges([], [head]), Edges([tail], []))
+    assert [cut.at for cut in earlier + later] == [at]
 
 
 def test_a_letter_missed_at_the_pages_edge_does_not_cut_the_word_short():

@@ -193,4 +193,6 @@ def test_the_pages_of_a_tiff_go_to_the_pages_of_the_ocr(tmp_path, monkeypatch, w
 def test_without_an_image_han_characters_are_cut_midway_between_their_points():
     written = ["天地玄黃宇宙洪荒日月盈昃", "辰宿列張寒來暑往秋收冬藏"]
     drawn = draw(written, direction="ttb")
-    assert drawn.all_held(drawn.align("".join(written), use_image=False))
+    inner = drawn.align("".join(written), use_image=False).words[1:11]
+    middles = [(word.regions[0].box[1] + word.regions[0].box[3]) / 2 for word in inner]
+    assert middles == pytest.approx([Polygon(letter).centroid.y for (letter,) in drawn.words[0][1:11]], abs=1)

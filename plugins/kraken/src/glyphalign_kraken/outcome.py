@@ -8,7 +8,7 @@ import sys
 import click
 
 import glyphalign as ga
-from glyphalign.cli.reporting import NOTHING_MATCHED, SOME_FAILED, notes_shown, report_error
+from glyphalign.cli.reporting import NOTHING_MATCHED, SOME_FAILED, notes_shown, printable, report_error
 
 
 class Outcome(logging.Handler):
@@ -31,14 +31,14 @@ class Outcome(logging.Handler):
         """Report a page that has been written."""
         self.matched |= bool(result.words)
         page = result.pages[0]
+        name = printable(page.source)
+
         lines = sum(line.status == "matched" for line in page.lines)
         placed = sum(bool(word.regions) for word in result.words)
         if result.words:
-            click.echo(
-                f"Aligned {page.source}: {placed} {result.unit}s on {lines} of {len(page.lines)} lines"
-            )
+            click.echo(f"Aligned {name}: {placed} {result.unit}s on {lines} of {len(page.lines)} lines")
         else:
-            click.echo(f"{page.source}: nothing in the transcripts matches this page", err=True)
+            click.echo(f"{name}: nothing in the transcripts matches this page", err=True)
 
     def fail(self, error: Exception) -> None:
         """Report a page in one line, and let the others go on unless kraken was given `-r`."""

@@ -19,10 +19,10 @@ from glyphalign.cli.options import (
     transcripts_option,
     workers_option,
 )
-from glyphalign.cli.reporting import NOTHING_MATCHED, SIGNALLED, SOME_FAILED
+from glyphalign.cli.reporting import NOTHING_MATCHED, SIGNALLED, SOME_FAILED, printable
 from glyphalign.errors import WrongCall
 from glyphalign.formats import OUTPUT_FORMATS, suffix
-from glyphalign.paths import names_a_folder
+from glyphalign.paths import matches, names_a_folder
 
 
 @click.command("align")
@@ -65,6 +65,7 @@ def command(
     """
     from glyphalign.batch.inputs import is_collection
 
+    matches(ocr[0])  # a missing name with brackets is refused as missing, not as a batch
     batch = len(ocr) > 1 or is_collection(ocr[0]) or names_a_folder(output)
     if not output:
         raise WrongCall("-o is empty")
@@ -89,7 +90,9 @@ def _names_a_file(output: str) -> bool:
 
 def _refuse(pages: str, transcripts: tuple[str, ...]) -> int:
     texts = transcripts[0] if len(transcripts) == 1 else "the transcripts"
-    click.echo(f"{pages}: nothing in {texts} matches beyond chance; is it the right transcript?", err=True)
+    click.echo(
+        printable(f"{pages}: nothing in {texts} matches beyond chance; is it the right transcript?"), err=True
+    )
     return NOTHING_MATCHED
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from glyphalign.cli.reporting import NOTHING_MATCHED, SOME_FAILED, report_error
+from glyphalign.cli.reporting import NOTHING_MATCHED, SOME_FAILED, printable, report_error
 from glyphalign.errors import InputError
 
 if TYPE_CHECKING:
@@ -29,9 +29,7 @@ def _fields(hit: Hit) -> dict[str, Any]:
 
 def _row(hit: Hit) -> str:
     boxes = " ".join(",".join(map(str, box)) for _, box in hit.regions)
-    return (
-        f"{hit.score:.2f}\t{click.format_filename(hit.source)}\tpage {hit.page + 1}\t{boxes}\t{hit.reading}"
-    )
+    return f"{hit.score:.2f}\t{printable(hit.source)}\tpage {hit.page + 1}\t{boxes}\t{printable(hit.reading)}"
 
 
 @click.command("find")

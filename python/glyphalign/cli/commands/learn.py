@@ -5,6 +5,7 @@ from __future__ import annotations
 import click
 
 from glyphalign.cli.options import encoding_option, pair_options
+from glyphalign.cli.reporting import printable
 from glyphalign.guard import Guard
 
 
@@ -36,6 +37,6 @@ def command(truth: str, ocr: str, output: str, texts: tuple[str, ...], encoding:
     )
     model.write(output)
     errors = [f"{read!r} for {true!r}" for true, read, _, _ in model.confusions if true != read]
-    click.echo(f"{output}: {len(model.lexicon.words):,} words and {len(errors):,} confusions")
+    click.echo(f"{printable(output)}: {len(model.lexicon.words):,} words and {len(errors):,} confusions")
     if errors:
         click.echo(f"Commonest: {', '.join(errors[:5])}")

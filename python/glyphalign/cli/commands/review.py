@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from glyphalign.cli.options import image_folder_option
-from glyphalign.cli.reporting import SOME_FAILED, report_error
+from glyphalign.cli.reporting import SOME_FAILED, printable, report_error
 from glyphalign.errors import InputError
 
 if TYPE_CHECKING:
@@ -42,5 +42,5 @@ def command(results: tuple[str, ...], output: str, images: str | None) -> None:
         if failed == paths:
             raise SystemExit(SOME_FAILED)
 
-    click.echo(f"Open {ga.write_review(readable(), output, images=images)}")
+    click.echo(f"Open {printable(ga.write_review(readable(), output, images=images))}")
     raise SystemExit(SOME_FAILED if failed else 0)

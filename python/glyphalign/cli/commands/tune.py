@@ -16,6 +16,7 @@ from glyphalign.cli.options import (
     with_options,
     workers_option,
 )
+from glyphalign.cli.reporting import printable
 from glyphalign.guard import Guard
 
 if TYPE_CHECKING:
@@ -88,4 +89,4 @@ def command(
     pages = ga.read_tuning_pages(truth, ocr, library, table)
     tuning = ga.tune(pages, settings, threads=workers)
     ga.write_scoring(tuning.scoring, output)
-    _report(tuning, [click.format_filename(Path(page.source).name) for page, _, _ in pages])
+    _report(tuning, [printable(Path(page.source).name) for page, _, _ in pages])

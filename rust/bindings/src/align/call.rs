@@ -11,12 +11,13 @@ use pyo3::prelude::*;
 
 use super::alignment::Alignment;
 use super::alignments::Alignments;
-use super::python_error;
+use super::error::python_error;
+use super::reader::Reader;
 use super::scoring::Scoring;
-use super::texts::{Reader, freeze, freeze_all};
+use super::texts::{freeze, freeze_all};
 
-/// Texts shorter than this together take about a microsecond, less than handing over the GIL may.
-const SHORT: usize = 256;
+/// Texts shorter than this together take at most a few microseconds, less than getting the GIL back may.
+const SHORT: usize = 512;
 
 /// Looking for Ctrl-C takes the GIL, which a busy program gives up only every 5 ms.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);

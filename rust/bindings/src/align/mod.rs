@@ -3,14 +3,17 @@
 mod alignment;
 mod alignments;
 mod call;
+mod error;
 mod gap;
+mod reader;
 mod scoring;
 mod texts;
+mod tokens;
 
-use glyphalign_core::align::{Error, SimdLevel};
-use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
+use glyphalign_core::align::SimdLevel;
 use pyo3::prelude::*;
 
+pub use error::python_error;
 pub use scoring::Scoring;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -31,11 +34,4 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 #[pyfunction]
 fn simd_level() -> PyResult<&'static str> {
     SimdLevel::current().map(SimdLevel::name).map_err(python_error)
-}
-
-pub fn python_error(error: Error) -> PyErr {
-    match error {
-        Error::Interrupted => PyKeyboardInterrupt::new_err(()),
-        _ => PyValueError::new_err(error.to_string()),
-    }
 }

@@ -7,9 +7,10 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyMappingProxy, PyString, PyTuple};
 
+use super::error::python_error;
 use super::gap::{Gap, Score};
-use super::python_error;
-use super::texts::{Kind, Tokens};
+use super::texts::Kind;
+use super::tokens::Tokens;
 
 const MATCH: i32 = 8;
 const MISMATCH: i32 = -4;

@@ -7,8 +7,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict, PyFrozenSet, PyMapping, PySet, PyString, PyTuple};
 
-use super::python_error;
-use super::scoring::{DEFAULT, Scoring};
+use super::error::python_error;
 
 /// What a text's symbols are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +34,7 @@ impl core::Text for Text<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn append_to(&self, symbols: &mut Vec<u32>) {
         match self {
             Self::Utf8(text) if text.is_ascii() => symbols.extend(text.bytes().map(u32::from)),
@@ -47,8 +46,12 @@ impl core::Text for Text<'_> {
 }
 
 /// The text as an object that the caller cannot change: a str, bytes, a new int64 array or a tuple.
-#[inline]
+#[inline(always)]
 pub fn freeze<'py>(text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+    if text.is_exact_instance_of::<PyString>() { Ok(text.clone()) } else { freeze_other(text) }
+}
+
+fn freeze_other<'py>(text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     if text.is_instance_of::<PyString>() || text.is_instance_of::<PyBytes>() {
         return Ok(text.clone());
     }
@@ -104,13 +107,13 @@ pub fn freeze_all<'py>(texts: &Bound<'py, PyAny>, name: &str) -> PyResult<Bound<
 
 /// The usual text, which is worth a short way: a str within the limit that has a UTF-8 form.
 #[inline(always)]
-fn usual<'a>(text: Borrowed<'a, '_, PyAny>) -> Option<&'a str> {
+pub fn usual<'a>(text: Borrowed<'a, '_, PyAny>) -> Option<&'a str> {
     let utf8 = text.is_exact_instance_of::<PyString>().then(|| text.extract::<&str>().ok())??;
     (utf8.len() <= MAX_LENGTH).then_some(utf8)
 }
 
 /// A frozen text whose symbols need no numbering, or None.
-fn direct<'a>(text: Borrowed<'a, '_, PyAny>) -> PyResult<Option<(Kind, Text<'a>)>> {
+pub fn direct<'a>(text: Borrowed<'a, '_, PyAny>) -> PyResult<Option<(Kind, Text<'a>)>> {
     if let Ok(string) = text.cast::<PyString>() {
         check_length(string.len()?).map_err(python_error)?;
         let utf8 = text.extract().map(Text::Utf8).or_else(|_| {
@@ -131,139 +134,4 @@ fn direct<'a>(text: Borrowed<'a, '_, PyAny>) -> PyResult<Option<(Kind, Text<'a>)
     let values = text.cast::<PyArray1<i64>>()?.readonly();
     let symbols: Option<_> = values.as_slice()?.iter().map(|&value| u32::try_from(value).ok()).collect();
     Ok(symbols.map(|symbols| (Kind::Integers, Text::Symbols(symbols))))
-}
-
-/// Turns the frozen pairs of one call into texts over one alphabet, and finds the scoring for it.
-pub struct Reader<'s, 'py> {
-    py: Python<'py>,
-    scoring: Option<&'s Scoring>,
-    tokens: Option<Tokens<'py>>,
-}
-
-impl<'s, 'py> Reader<'s, 'py> {
-    pub fn new(py: Python<'py>, scoring: Option<&'s Scoring>) -> Self {
-        Self { py, scoring, tokens: None }
-    }
-
-    pub fn scoring(&self, kind: Kind) -> PyResult<&'s core::Scoring> {
-        self.scoring.map_or(Ok(&DEFAULT), |scoring| scoring.of_kind(kind))
-    }
-
-    #[inline(always)]
-    pub fn pair<'a>(
-        &mut self,
-        transcript: Borrowed<'a, 'py, PyAny>,
-        ocr: Borrowed<'a, 'py, PyAny>,
-    ) -> PyResult<(Kind, (Text<'a>, Text<'a>))> {
-        match (usual(transcript), usual(ocr)) {
-            (Some(transcript), Some(ocr)) => {
-                Ok((Kind::Characters, (Text::Utf8(transcript), Text::Utf8(ocr))))
-            }
-            _ => self.other_pair(transcript, ocr),
-        }
-    }
-
-    fn other_pair<'a>(
-        &mut self,
-        transcript: Borrowed<'a, 'py, PyAny>,
-        ocr: Borrowed<'a, 'py, PyAny>,
-    ) -> PyResult<(Kind, (Text<'a>, Text<'a>))> {
-        match (direct(transcript)?, direct(ocr)?) {
-            (Some((kind, transcript)), Some((other, ocr))) if kind == other => Ok((kind, (transcript, ocr))),
-            (Some(_), Some(_)) => {
-                let [transcript, ocr] = [transcript.get_type().name()?, ocr.get_type().name()?];
-                Err(PyTypeError::new_err(format!(
-                    "cannot align {transcript} with {ocr}: characters never equal numbers"
-                )))
-            }
-            _ => Ok((Kind::Tokens, (self.numbered(transcript)?, self.numbered(ocr)?))),
-        }
-    }
-
-    /// If the pairs are of several kinds, all are taken as tokens.
-    #[allow(clippy::type_complexity)]
-    pub fn pairs<'a>(
-        &mut self,
-        transcripts: &'a Bound<'py, PyTuple>,
-        ocrs: &'a Bound<'py, PyTuple>,
-    ) -> PyResult<(Kind, Vec<(Text<'a>, Text<'a>)>)> {
-        if transcripts.len() != ocrs.len() {
-            return Err(PyValueError::new_err(format!(
-                "{} transcripts cannot be paired with {} OCR texts",
-                transcripts.len(),
-                ocrs.len()
-            )));
-        }
-        let mut pairs = Vec::with_capacity(ocrs.len());
-        // This runs before the threads can start, so the usual pairs get a loop with nothing else in it.
-        for (transcript, ocr) in transcripts.iter_borrowed().zip(ocrs.iter_borrowed()) {
-            let (Some(transcript), Some(ocr)) = (usual(transcript), usual(ocr)) else {
-                break;
-            };
-            pairs.push((Text::Utf8(transcript), Text::Utf8(ocr)));
-        }
-        let mut common = (!pairs.is_empty()).then_some(Kind::Characters);
-        for (transcript, ocr) in transcripts
-            .iter_borrowed()
-            .zip(ocrs.iter_borrowed())
-            .skip(pairs.len())
-            .take(ocrs.len() - pairs.len())
-        {
-            let (kind, pair) = self.pair(transcript, ocr)?;
-            if *common.get_or_insert(kind) != kind {
-                let pairs = transcripts
-                    .iter_borrowed()
-                    .zip(ocrs.iter_borrowed())
-                    .map(|(transcript, ocr)| Ok((self.numbered(transcript)?, self.numbered(ocr)?)));
-                return Ok((Kind::Tokens, pairs.collect::<PyResult<_>>()?));
-            }
-            pairs.push(pair);
-        }
-        Ok((common.unwrap_or(Kind::Tokens), pairs))
-    }
-
-    fn numbered(&mut self, text: Borrowed<'_, 'py, PyAny>) -> PyResult<Text<'static>> {
-        let tokens = self.tokens.get_or_insert_with(|| Tokens::new(self.py, self.scoring));
-        self.py.check_signals()?;
-        text.try_iter()?.map(|token| tokens.number(&token?)).collect::<PyResult<_>>().map(Text::Symbols)
-    }
-}
-
-/// Gives equal tokens equal numbers, and those of a scoring's substitutions the numbers they have there.
-pub struct Tokens<'py> {
-    reserved: Option<Bound<'py, PyDict>>,
-    numbers: Bound<'py, PyDict>,
-    count: u32,
-}
-
-impl<'py> Tokens<'py> {
-    pub fn new(py: Python<'py>, scoring: Option<&Scoring>) -> Self {
-        let reserved = scoring.map(|scoring| scoring.numbers.bind(py).clone());
-        Self {
-            count: reserved.as_ref().map_or(0, |reserved| reserved.len() as u32),
-            reserved,
-            numbers: PyDict::new(py),
-        }
-    }
-
-    pub fn number(&mut self, token: &Bound<'py, PyAny>) -> PyResult<u32> {
-        if let Some(number) = self.numbers.get_item(token)? {
-            return number.extract();
-        }
-        let number =
-            match self.reserved.as_ref().map(|reserved| reserved.get_item(token)).transpose()?.flatten() {
-                Some(number) => number.extract()?,
-                None => {
-                    self.count += 1;
-                    self.count - 1
-                }
-            };
-        self.numbers.set_item(token, number)?;
-        Ok(number)
-    }
-
-    /// `{token: number}`, in the order in which they came.
-    pub fn into_numbers(self) -> Bound<'py, PyDict> {
-        self.numbers
-    }
 }

@@ -1,5 +1,6 @@
 //! What is asked for, and what comes back.
 
+use std::fmt::Write;
 use std::ops::Range;
 
 /// Which ends of the two texts may be left out for free.
@@ -30,6 +31,20 @@ pub enum Op {
     Delete,
 }
 
+impl Op {
+    pub const ALL: [Self; 4] = [Self::Match, Self::Mismatch, Self::Insert, Self::Delete];
+
+    /// Its letter in a CIGAR that has the transcript as reference.
+    fn letter(self) -> char {
+        match self {
+            Self::Match => '=',
+            Self::Mismatch => 'X',
+            Self::Insert => 'I',
+            Self::Delete => 'D',
+        }
+    }
+}
+
 /// An optimal alignment. Free ends are not part of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Alignment {
@@ -40,4 +55,52 @@ pub struct Alignment {
     pub ocr: Range<usize>,
     /// Operations with their lengths, in text order. Neighbours differ.
     pub runs: Vec<(Op, u32)>,
+}
+
+impl Alignment {
+    /// From a CIGAR, and where it starts in the transcript and in the OCR. None if it is no CIGAR.
+    pub fn from_cigar(score: i64, cigar: &str, (i, j): (usize, usize)) -> Option<Self> {
+        let run = |run: &str| {
+            let op = Op::ALL.into_iter().find(|op| run.ends_with(op.letter()))?;
+            Some((op, run[..run.len() - 1].parse().ok()?))
+        };
+        let runs =
+            cigar.split_inclusive(|letter: char| !letter.is_ascii_digit()).map(run).collect::<Option<_>>()?;
+        let mut alignment = Self { score, transcript: i..i, ocr: j..j, runs };
+        if let Some((_, transcript, ocr)) = alignment.spans().last() {
+            (alignment.transcript.end, alignment.ocr.end) = (transcript.end, ocr.end);
+        }
+        Some(alignment)
+    }
+
+    /// Such as `3=1X2D`.
+    pub fn cigar(&self) -> String {
+        self.runs.iter().fold(String::new(), |mut cigar, &(op, length)| {
+            write!(cigar, "{length}{}", op.letter()).expect("a String takes any text");
+            cigar
+        })
+    }
+
+    /// The number of columns with this operation.
+    pub fn count(&self, op: Op) -> usize {
+        self.runs.iter().filter(|run| run.0 == op).map(|run| run.1 as usize).sum()
+    }
+
+    /// Each run's operation, with its spans of the transcript and of the OCR.
+    pub fn spans(&self) -> impl Iterator<Item = (Op, Range<usize>, Range<usize>)> {
+        let (mut i, mut j) = (self.transcript.start, self.ocr.start);
+        self.runs.iter().map(move |&(op, length)| {
+            let (i_start, j_start) = (i, j);
+            i += if op == Op::Insert { 0 } else { length as usize };
+            j += if op == Op::Delete { 0 } else { length as usize };
+            (op, i_start..i, j_start..j)
+        })
+    }
+
+    /// Each column's index in the transcript and in the OCR. None for a gap.
+    pub fn columns(&self) -> impl Iterator<Item = [Option<usize>; 2]> {
+        self.spans().flat_map(|(_, mut transcript, mut ocr)| {
+            (0..transcript.len().max(ocr.len())).map(move |_| [transcript.next(), ocr.next()])
+        })
+    }
 }

@@ -6,7 +6,7 @@
 
 use super::corridor::Corridor;
 use super::end::End;
-use super::kernel::Lane;
+use super::lane::Lane;
 use super::model::Model;
 use super::row::Span;
 

@@ -3,14 +3,15 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::Error;
+use super::alignments::{Alignments, Batch};
 use super::crew::Crew;
-use super::lanes::{MAX_COLUMNS, Member, align_group};
+use super::group::{MAX_COLUMNS, Member, align_group};
+use super::lane::MAX_ROWS;
 use super::model::{Width, with_model};
 use super::options::Watch;
 use super::pair::Task;
-use super::symbols::MAX_ROWS;
-use super::workspace::with_workspace;
-use super::{Alignment, Error, Op};
+use super::workspace::{Workspace, with_workspace};
 
 /// A thread takes this many short pairs at a time: enough to fill vectors with similar lengths, and few
 /// enough to stay in the cache and to share the work evenly.
@@ -21,6 +22,12 @@ const CELLS_PER_PART: usize = 1 << 24;
 
 /// With more cells than this a pair is aligned by itself, so that a group's flags stay in the cache.
 const MAX_LANE_CELLS: usize = 1 << 15;
+
+/// Room is made for a run in every few symbols, so that the runs are seldom moved...
+const SYMBOLS_PER_RUN: usize = 4;
+
+/// ...but for no more than a part of lines has: long texts have far fewer runs than that.
+const MAX_RESERVED_RUNS: usize = 1 << 14;
 
 /// A text in any form. Threads turn it into symbols when they get to it.
 pub trait Text: Sync {
@@ -36,70 +43,6 @@ impl Text for &[u32] {
 
     fn append_to(&self, symbols: &mut Vec<u32>) {
         symbols.extend_from_slice(self);
-    }
-}
-
-/// The alignments of many pairs, in a few large buffers.
-#[derive(Default)]
-pub struct Alignments {
-    /// Each with the index of its first pair.
-    parts: Vec<(usize, Batch)>,
-}
-
-impl Alignments {
-    pub fn len(&self) -> usize {
-        self.parts.last().map_or(0, |(first, batch)| first + batch.entries.len())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
-    pub fn get(&self, index: usize) -> Option<Alignment> {
-        let (first, batch) = self.parts[..self.parts.partition_point(|part| part.0 <= index)].last()?;
-        batch.entries.get(index - first).map(|entry| batch.alignment(entry))
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = Alignment> {
-        self.parts.iter().flat_map(|(_, batch)| batch.entries.iter().map(|entry| batch.alignment(entry)))
-    }
-
-    pub fn scores(&self) -> impl Iterator<Item = i64> {
-        self.parts.iter().flat_map(|(_, batch)| batch.entries.iter().map(|entry| entry.score))
-    }
-}
-
-/// The alignments of one part.
-pub(super) struct Batch {
-    entries: Vec<Entry>,
-    runs: Vec<(Op, u32)>,
-}
-
-#[derive(Clone, Default)]
-struct Entry {
-    score: i64,
-    /// The spans of the transcript, of the OCR and of `Batch::runs`.
-    spans: [Range<u32>; 3],
-}
-
-impl Batch {
-    /// `path` adds the runs, and returns the spans of the transcript and the OCR.
-    #[inline]
-    pub fn set(
-        &mut self,
-        index: usize,
-        score: i64,
-        path: impl FnOnce(&mut Vec<(Op, u32)>) -> (Range<usize>, Range<usize>),
-    ) {
-        let first = self.runs.len();
-        let (transcript, ocr) = path(&mut self.runs);
-        let spans = [transcript, ocr, first..self.runs.len()].map(|span| span.start as u32..span.end as u32);
-        self.entries[index] = Entry { score, spans };
-    }
-
-    fn alignment(&self, entry: &Entry) -> Alignment {
-        let [transcript, ocr, runs] = entry.spans.clone().map(|span| span.start as usize..span.end as usize);
-        Alignment { score: entry.score, transcript, ocr, runs: self.runs[runs].to_vec() }
     }
 }
 
@@ -122,12 +65,11 @@ impl Task<'_> {
             Ok(done)
         };
         let mut watch = Watch::new(interrupted);
-        let mut parts = match Crew::hire(workers - 1) {
+        let parts = match Crew::hire(workers - 1) {
             Some(crew) => crew.run(0..workers, &mut watch, work)?.into_iter().flatten().collect(),
             None => work(0, &mut watch)?,
         };
-        parts.sort_unstable_by_key(|part| part.0);
-        Ok(Alignments { parts })
+        Ok(Alignments::new(parts))
     }
 
     fn align_part<X: Text>(
@@ -167,11 +109,8 @@ impl Task<'_> {
         });
         short.sort_unstable_by_key(|member| member.ocr.len() + member.transcript.len());
 
-        let mut batch = Batch {
-            entries: vec![Entry::default(); count],
-            // Room for a run in every few columns, so that it is seldom moved.
-            runs: Vec::with_capacity(if self.with_path { symbols.len().min(1 << 16) / 4 } else { 0 }),
-        };
+        let runs = if self.with_path { (symbols.len() / SYMBOLS_PER_RUN).min(MAX_RESERVED_RUNS) } else { 0 };
+        let mut batch = Batch::new(count, runs);
         let longest = short.iter().map(|member| member.ocr.len()).max().unwrap_or(0);
         with_model!(
             Width::needed(self.scoring, self.mode, longest),
@@ -181,8 +120,8 @@ impl Task<'_> {
                     match steps_together(group) {
                         Some(steps) => {
                             watch.count(steps)?;
-                            with_workspace(|workspace| {
-                                align_group(model, group, self.with_path, workspace, &mut batch)
+                            with_workspace(|Workspace { group: buffers, trail, .. }| {
+                                align_group(model, group, self.with_path, buffers, trail, &mut batch)
                             });
                         }
                         None => alone.extend(group),
@@ -208,11 +147,13 @@ fn steps_together(group: &[Member]) -> Option<usize> {
     const CELLS_PER_STEP: usize = 3;
     /// Setting up for one pair takes as long as this many steps.
     const STEPS_PER_PAIR: usize = 40;
+    /// Likewise for a group.
+    const STEPS_PER_GROUP: usize = 160;
     let rows = group.iter().map(|member| member.ocr.len()).max()?;
     let cells = rows * group.iter().map(|member| member.transcript.len()).max()?;
     let alone: usize =
         group.iter().map(|member| member.ocr.len() + member.transcript.len() + STEPS_PER_PAIR).sum();
-    Some(cells / CELLS_PER_STEP + 4 * STEPS_PER_PAIR).filter(|&together| together < alone)
+    Some(cells / CELLS_PER_STEP + STEPS_PER_GROUP).filter(|&together| together < alone)
 }
 
 fn split<X: Text>(pairs: &[(X, X)]) -> Vec<Range<usize>> {

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::kernel::Lane;
+use super::lane::Lane;
 use super::row::Row;
 
 /// The cells kept for each symbol of the two texts. More would spare the traceback little, and fresh memory

@@ -12,6 +12,12 @@ const WORDS_WANTED: usize = 2048;
 /// ...but at least one in this many, so that anchors are never far apart.
 const MAX_STRIDE: usize = 32;
 
+/// Their table is sparse, so that most words of the transcript meet an empty slot...
+const SLOTS_PER_WORD: usize = 32;
+
+/// ...but takes at most 64 MB. Of two words that collide, one is lost.
+const MAX_SLOTS: usize = 1 << 24;
+
 /// How far the path may stray from the line between anchors, on top of its random drift.
 const MARGIN: usize = 16;
 
@@ -71,8 +77,7 @@ fn shared_words(transcript: &[u32], ocr: &[u32]) -> Vec<Point> {
     let stride = (ocr.len() / WORDS_WANTED).clamp(2, MAX_STRIDE);
     let mut words: Vec<(u64, usize)> =
         ocr.windows(WORD).step_by(stride).map(|word| (spread(word.iter().fold(0, roll)), UNSEEN)).collect();
-    // Sparse, so that most words of the transcript meet an empty slot. Of two that collide, one is lost.
-    let bits = (words.len() * 32).max(2).next_power_of_two().ilog2().min(24);
+    let bits = (words.len() * SLOTS_PER_WORD).clamp(2, MAX_SLOTS).next_power_of_two().ilog2();
     let slot = |key: u64| (key >> (u64::BITS - bits)) as usize;
     let mut slots = vec![0_u32; 1 << bits];
     for (number, &(key, _)) in (1..).zip(&words) {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::Mode;
-use super::kernel::Lane;
+use super::lane::Lane;
 use super::model::Model;
 
 #[derive(Clone, Copy)]

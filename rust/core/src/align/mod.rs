@@ -3,23 +3,34 @@
 //! Every function returns exactly what [`oracle::align`] does, on every instruction set and any number of
 //! threads, in memory that grows with the texts' lengths. The modules, from the inside out:
 //!
-//! - `kernel`: the vector code. `model`, `table` and `symbols` put scores and symbols in its terms.
-//! - `strip`, `row`, `pass`: a pass down the matrix. `band` and `corridor` say which cells it computes.
+//! - `lane`, `buffer`, `symbols`, `table`, `losses`, `scoring`: symbols and scores as vectors need them.
+//! - `kernel`: the recurrence in vector code. `model` chooses one and its constants.
+//! - `grid`, `row`, `feed`, `strip`, `pass`: a pass down the matrix.
+//! - `corridor`, `band`, `survey`: which cells a pass computes.
 //! - `checkpoints`, `traceback`, `relay`, `path`, `trail`: from the best `end` back to the start.
-//! - `wavefront`: a short cut for nearly equal texts.
-//! - `pair`: one alignment. `lanes` and `batch`: many. `crew` and `workspace`: threads and their buffers.
+//! - `agreement`, `common_ends`, `wavefront`: short cuts for nearly equal texts.
+//! - `pair`: one alignment. `group`, `batch`, `alignments`: many.
+//! - `crew`, `workspace`: threads and their buffers.
 
+mod agreement;
 mod alignment;
+mod alignments;
 mod band;
 mod batch;
+mod buffer;
 mod checkpoints;
+mod common_ends;
 mod corridor;
 mod crew;
 mod end;
 mod error;
+mod feed;
+mod grid;
+mod group;
 mod kernel;
-mod lanes;
+mod lane;
 mod level;
+mod losses;
 mod model;
 mod options;
 pub mod oracle;
@@ -30,6 +41,7 @@ mod relay;
 mod row;
 mod scoring;
 mod strip;
+mod survey;
 mod symbols;
 mod table;
 mod traceback;
@@ -38,7 +50,8 @@ mod wavefront;
 mod workspace;
 
 pub use alignment::{Alignment, Mode, Op};
-pub use batch::{Alignments, Text};
+pub use alignments::Alignments;
+pub use batch::Text;
 pub use error::Error;
 pub use level::SimdLevel;
 pub use options::Options;

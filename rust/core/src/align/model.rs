@@ -1,6 +1,7 @@
 //! A scoring and a mode in the terms of the kernels: lane type, constants and the matrix's edges.
 
-use super::kernel::{self, Costs, Kernel, Lane, Shape};
+use super::kernel::{self, Costs, Kernel, Shape};
+use super::lane::Lane;
 use super::table::Table;
 use super::{Mode, Scoring, SimdLevel};
 

@@ -4,25 +4,25 @@ use std::sync::Mutex;
 
 use super::band::Band;
 use super::checkpoints::Checkpoints;
+use super::common_ends::CommonEnds;
 use super::corridor::Corridor;
 use super::end::End;
+use super::grid::Grid;
 use super::kernel::MAX_STEPS;
 use super::model::{Width, with_model};
 use super::options::Watch;
 use super::pass::Pass;
 use super::path::Walk;
 use super::row::Row;
-use super::strip::{Grid, Strip};
+use super::strip::Strip;
+use super::survey::trim;
 use super::traceback::{Recording, Traceback};
-use super::wavefront::{common_end, common_start};
+use super::wavefront::Plan;
 use super::workspace::{Kept, Workspace, with_workspace};
 use super::{Alignment, Error, Mode, Op, Scoring, SimdLevel};
 
 /// The most symbols in a text. Each takes up to a few dozen bytes of memory.
 pub const MAX_LENGTH: usize = 50_000_000;
-
-/// Below this length, a search by wavefronts saves less than giving it up costs.
-const WAVEFRONT_LENGTH: usize = 200;
 
 /// Up to this length a straight corridor is tried, which is cheaper than finding anchors.
 const STRAIGHT_LENGTH: usize = 4096;
@@ -56,61 +56,55 @@ pub fn check_length(length: usize) -> Result<(), Error> {
 impl Task<'_> {
     pub fn align(&self, transcript: &[u32], ocr: &[u32], watch: &mut Watch) -> Result<Alignment, Error> {
         check_length(transcript.len().max(ocr.len()))?;
-        let (before, after) = self.common_ends(transcript, ocr);
-        let (transcript, ocr) =
-            (&transcript[before..transcript.len() - after], &ocr[before..ocr.len() - after]);
-        let mut alignment = match (self.by_wavefronts(transcript, ocr), transcript.len().min(ocr.len())) {
-            (Some(alignment), _) => alignment,
-            (None, 0) => self.with_empty_text(transcript.len(), ocr.len()),
-            (None, shorter) => with_model!(
+        if self.mode != Mode::Global || !self.scoring.matches_are_best() {
+            return self.by_matrix(transcript, ocr, watch);
+        }
+        let ends = CommonEnds::new(self.level, transcript, ocr);
+        let [inner_transcript, inner_ocr] = [transcript, ocr].map(|text| ends.inside(text));
+        let (score, mut runs) = if inner_transcript.is_empty() && inner_ocr.is_empty() {
+            (0, Vec::new())
+        } else if let Some(found) = self.by_wavefronts(inner_transcript, inner_ocr, ends.len()) {
+            found
+        } else {
+            let Alignment { score, runs, .. } = self.by_matrix(inner_transcript, inner_ocr, watch)?;
+            (score, runs)
+        };
+        if self.with_path {
+            ends.put_back(transcript, ocr, &mut runs);
+        }
+        let score = score + ends.len() as i64 * i64::from(self.scoring.matched());
+        Ok(Alignment { score, transcript: 0..transcript.len(), ocr: 0..ocr.len(), runs })
+    }
+
+    /// The score and the runs of two texts whose `common` ends have been cut off. None if they differ too much.
+    #[inline]
+    fn by_wavefronts(&self, transcript: &[u32], ocr: &[u32], common: usize) -> Option<(i64, Vec<(Op, u32)>)> {
+        let losses = self.scoring.losses.as_ref()?;
+        let plan = Plan::new(transcript, ocr, losses, common, self.with_path)?;
+        with_workspace(|Workspace::<i8> { wavefronts, trail, .. }| {
+            trail.clear();
+            let loss = wavefronts.align(self.level, &plan, trail)?;
+            let mut runs = Vec::new();
+            if self.with_path {
+                trail.copy_to(&mut runs);
+            }
+            Some((losses.score(transcript.len() + ocr.len(), loss), runs))
+        })
+    }
+
+    fn by_matrix(&self, transcript: &[u32], ocr: &[u32], watch: &mut Watch) -> Result<Alignment, Error> {
+        match transcript.len().min(ocr.len()) {
+            0 => Ok(self.with_empty_text(transcript.len(), ocr.len())),
+            shorter => with_model!(
                 Width::needed(self.scoring, self.mode, shorter),
                 (self.scoring, self.mode, self.level, ocr.len()),
-                |model| {
-                    with_workspace(|workspace| {
-                        self.solve(&Grid::new(model, transcript, ocr), workspace, watch)
-                    })?
-                }
+                |model| with_workspace(|workspace| self.solve(
+                    &Grid::new(model, transcript, ocr),
+                    workspace,
+                    watch
+                ))
             ),
-        };
-        alignment.score += (before + after) as i64 * i64::from(self.scoring.matched());
-        if self.with_path && after > 0 {
-            // The rest cannot end in a match: its last symbols differ, though a gap may follow them.
-            alignment.runs.push((Op::Match, after as u32));
-            alignment.transcript.end += after;
-            alignment.ocr.end += after;
         }
-        Ok(alignment)
-    }
-
-    /// Whether pairing two equal symbols is never worse: a match is the best pair, and costs nothing.
-    fn matches_are_safe(&self) -> bool {
-        self.mode == Mode::Global && self.scoring.table.is_none() && self.scoring.matched() >= 0
-    }
-
-    /// How many equal symbols at the start and at the end need no matrix. Leaving out those at the start
-    /// could change how a tie falls.
-    fn common_ends(&self, transcript: &[u32], ocr: &[u32]) -> (usize, usize) {
-        if !self.matches_are_safe() {
-            return (0, 0);
-        }
-        let after = common_end(transcript, ocr);
-        let rest = if self.with_path { 0 } else { transcript.len().min(ocr.len()) - after };
-        (common_start(&transcript[..rest], ocr), after)
-    }
-
-    /// The short cut for nearly equal texts, if it works out.
-    fn by_wavefronts(&self, transcript: &[u32], ocr: &[u32]) -> Option<Alignment> {
-        if !self.matches_are_safe() || transcript.len().min(ocr.len()) < WAVEFRONT_LENGTH {
-            return None;
-        }
-        with_workspace(|Workspace::<i8> { fronts, trail, .. }| {
-            trail.clear();
-            let score =
-                fronts.align(transcript, ocr, self.scoring, self.level, self.with_path.then_some(trail))?;
-            let mut runs = Vec::new();
-            trail.copy_to(&mut runs);
-            Some(Alignment { score, transcript: 0..transcript.len(), ocr: 0..ocr.len(), runs })
-        })
     }
 
     fn with_empty_text(&self, transcript: usize, ocr: usize) -> Alignment {
@@ -230,7 +224,7 @@ impl Task<'_> {
     ) -> Result<Passed<T>, Error> {
         let Workspace { strip: buffers, top, bottom, .. } = workspace;
         top.reset_to_top(grid.model, band.columns);
-        top.trim(grid.model, band);
+        trim(top, grid.model, band);
         let checkpoints =
             (exact && self.with_path).then(|| Mutex::new(Checkpoints::new(top, band.rows, band.columns)));
         let pass = Pass { grid, band, checkpoints: checkpoints.as_ref(), last: band.rows };

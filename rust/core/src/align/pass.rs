@@ -11,10 +11,12 @@ use super::band::Band;
 use super::checkpoints::Checkpoints;
 use super::crew::Crew;
 use super::end::End;
+use super::grid::Grid;
 use super::kernel::MAX_STEPS;
 use super::options::Watch;
-use super::row::{Row, Survey};
-use super::strip::{Grid, Strip, StripBuffers};
+use super::row::Row;
+use super::strip::{Strip, StripBuffers};
+use super::survey::Survey;
 use super::workspace::{Kept, with_workspace};
 use super::{Error, Mode};
 
@@ -151,6 +153,8 @@ impl<T: Kept> Pass<'_, T> {
         bottom.reset(strip.bottom, strip.rows - 1);
         let mut survey = Survey::new(bottom);
         let (wall, mut step, mut sent) = (top.span.wall, 0, 0);
+        let at_a_time = if below.is_some() { PIECE } else { MAX_STEPS };
+        let below = below.filter(|_| last_row < self.last);
         loop {
             if complete {
                 top.extend(model.row_edge(false), band.reach(model, &top.span, last_row));
@@ -158,15 +162,15 @@ impl<T: Kept> Pass<'_, T> {
             }
             let ready = if complete { strip.steps() } else { top.span.length };
             while step < ready {
-                let steps = step..ready.min(step + if below.is_some() { PIECE } else { MAX_STEPS });
+                let steps = step..ready.min(step + at_a_time);
                 step = steps.end;
                 watch.count(steps.len())?;
                 strip.advance(steps, top, bottom, false, end);
                 let last = complete && step == ready;
                 survey.advance(bottom, model, band, wall + (step + 1).saturating_sub(strip.rows), last);
-                if let Some(below) = below.filter(|_| {
-                    last_row < self.last && bottom.span.length > 0 && (last || bottom.span.length > sent)
-                }) {
+                if let Some(below) = below
+                    && bottom.span.length > if last { 0 } else { sent }
+                {
                     if below.send(Piece { tail: bottom.tail(sent), last }).is_err() {
                         // The next thread was interrupted, and the pass with it.
                         return Ok(false);
@@ -182,28 +186,26 @@ impl<T: Kept> Pass<'_, T> {
             };
             complete = last;
         }
-        let columns = self.grid.transcript.len();
-        if model.mode == Mode::Overlap && wall + strip.columns == columns {
-            end.consider_column(
-                model,
-                End { score: survey.score, row: last_row, column: columns },
-                strip.last_column(),
-            );
-        }
-        if last_row == self.grid.ocr.len() {
-            match model.mode {
-                Mode::Global => {
-                    end.consider(End { score: survey.score, row: last_row, column: wall + strip.columns })
-                }
-                Mode::Local => {}
-                _ if bottom.span.length == 0 => {}
-                _ => {
-                    let first = End { score: bottom.span.score, row: last_row, column: bottom.span.wall };
-                    end.consider_row(model, first, bottom.cells()[0].iter().copied());
-                }
-            }
-        }
+        self.consider_ends(&strip, bottom, survey.score, end);
         Ok(bottom.span.length > 0)
+    }
+
+    /// Considers the cells of a finished strip at which the mode may end. `score` is that of its last cell.
+    fn consider_ends(&self, strip: &Strip<T>, bottom: &Row<T>, score: i64, end: &mut End) {
+        let (model, span) = (self.grid.model, bottom.span);
+        let corner = End { score, row: span.row, column: strip.bottom.wall + strip.columns };
+        if model.mode == Mode::Overlap && corner.column == self.grid.transcript.len() {
+            end.consider_column(model, corner, strip.last_column());
+        }
+        match model.mode {
+            _ if span.row < self.grid.ocr.len() => {}
+            Mode::Global => end.consider(corner),
+            Mode::Infix | Mode::Overlap if span.length > 0 => {
+                let first = End { score: span.score, row: span.row, column: span.wall };
+                end.consider_row(model, first, bottom.cells()[0].iter().copied());
+            }
+            _ => {}
+        }
     }
 }
 

@@ -6,17 +6,19 @@
 
 use std::cmp::Reverse;
 
+use fearless_simd::Fallback;
+
 use super::Error;
+use super::agreement::{common_end, common_start};
 use super::band::Band;
 use super::crew::Crew;
 use super::end::End;
-use super::kernel::Lane;
+use super::grid::Grid;
+use super::lane::Lane;
 use super::options::Watch;
 use super::path::Walk;
 use super::row::Row;
-use super::strip::Grid;
 use super::traceback::Traceback;
-use super::wavefront::{common_end, common_start};
 use super::workspace::{Kept, with_workspace};
 
 /// A shorter leg is walked in about the time that it takes to plan it and wake a thread.
@@ -41,18 +43,7 @@ impl<T: Kept> Traceback<'_, T> {
             return self.climb(checkpoints, watch);
         };
 
-        // From the bottom up: the index of each checkpoint where a leg starts, with the cell there.
-        let mut starts: Vec<_> = (1..legs)
-            .filter_map(|leg| {
-                let first = checkpoints
-                    .partition_point(|kept| kept.span.row < self.walk.row / legs * leg)
-                    .saturating_sub(CANDIDATES / 2);
-                let guesses = checkpoints.iter().enumerate().skip(first.max(1)).take(CANDIDATES);
-                let guesses = guesses.filter_map(|(index, kept)| Some((index, guess(grid, band, kept)?)));
-                guesses.max_by_key(|&(_, cell)| equal_around(grid, cell))
-            })
-            .collect();
-        starts.sort_by_key(|start| Reverse(start.0));
+        let starts = leg_starts(grid, band, checkpoints, self.walk.row, legs);
         let top_of = |leg: usize| starts.get(leg).map_or(0, |start| start.0);
         let leg = |number: usize| &checkpoints[top_of(number + 1)..top_of(number)];
 
@@ -90,6 +81,29 @@ impl<T: Kept> Traceback<'_, T> {
     }
 }
 
+/// With `rows` cut into `legs`, for each but the lowest, from the bottom up: the index of the checkpoint where it
+/// starts, and the cell there.
+fn leg_starts<T: Lane>(
+    grid: &Grid<T>,
+    band: &Band,
+    checkpoints: &[Row<T>],
+    rows: usize,
+    legs: usize,
+) -> Vec<(usize, End)> {
+    let mut starts: Vec<_> = (1..legs)
+        .filter_map(|leg| {
+            let first = checkpoints
+                .partition_point(|kept| kept.span.row < rows / legs * leg)
+                .saturating_sub(CANDIDATES / 2);
+            let guesses = checkpoints.iter().enumerate().skip(first.max(1)).take(CANDIDATES);
+            let guesses = guesses.filter_map(|(index, kept)| Some((index, guess(grid, band, kept)?)));
+            guesses.max_by_key(|&(_, cell)| equal_around(grid, cell))
+        })
+        .collect();
+    starts.sort_by_key(|start| Reverse(start.0));
+    starts
+}
+
 /// The row's best cell, if it is alive: only then do the checkpoints hold all of the best paths to it.
 fn guess<T: Lane>(grid: &Grid<T>, band: &Band, kept: &Row<T>) -> Option<End> {
     let model = grid.model;
@@ -106,5 +120,6 @@ fn guess<T: Lane>(grid: &Grid<T>, band: &Band, kept: &Row<T>) -> Option<End> {
 /// How far the texts agree on both sides of a cell.
 fn equal_around<T: Lane>(grid: &Grid<T>, cell: End) -> usize {
     let (transcript, ocr) = (grid.transcript.split_at(cell.column), grid.ocr.split_at(cell.row));
-    common_end(transcript.0, ocr.0).min(common_start(transcript.1, ocr.1))
+    let simd = Fallback::new();
+    common_end(simd, transcript.0, ocr.0).min(common_start(simd, transcript.1, ocr.1))
 }

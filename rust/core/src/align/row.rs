@@ -1,11 +1,11 @@
 //! A stretch of one row of the matrix: all that a strip needs of the strips above it.
 
-use super::band::Band;
-use super::kernel::{Lane, MAX_LANES};
+use super::buffer::room;
+use super::lane::{Lane, MAX_LANES};
 use super::model::Model;
 
 /// Rows are trimmed in blocks of this many cells, which makes it cheap and wastes half a block at each end.
-const BLOCK: usize = 32;
+pub(super) const BLOCK: usize = 32;
 
 /// Which stretch it is.
 #[derive(Clone, Copy, Default)]
@@ -33,9 +33,9 @@ impl Span {
 pub(super) struct Row<T> {
     pub span: Span,
     /// The two values that each cell hands down. The buffers only grow, so that they are cleared only once.
-    values: [Vec<T>; 2],
+    pub values: [Vec<T>; 2],
     /// Where in them the first cell is.
-    skip: usize,
+    pub skip: usize,
 }
 
 impl<T: Lane> Row<T> {
@@ -63,9 +63,7 @@ impl<T: Lane> Row<T> {
     /// The buffers from index `from` on, at least `count` elements and a vector long.
     pub fn buffers(&mut self, from: usize, count: usize) -> [&mut [T]; 2] {
         self.values.each_mut().map(|values| {
-            if values.len() < from + count + MAX_LANES {
-                values.resize(from + count + MAX_LANES, T::default());
-            }
+            room(values, from + count + MAX_LANES);
             &mut values[from..]
         })
     }
@@ -101,59 +99,5 @@ impl<T: Lane> Row<T> {
 
     pub fn capacity(&self) -> usize {
         self.values[0].capacity()
-    }
-
-    /// Drops the cells at both ends that are outside `band`.
-    pub fn trim(&mut self, model: &Model<T>, band: &Band) {
-        let end = self.span.end().min(band.columns);
-        Survey::new(self).advance(self, model, band, end, true);
-    }
-}
-
-/// Goes along a row while it is being computed. The row's span runs from the first to the last cell that
-/// has been found inside the band.
-pub(super) struct Survey {
-    /// The column reached.
-    column: usize,
-    /// The score there.
-    pub score: i64,
-}
-
-impl Survey {
-    pub fn new<T: Lane>(row: &mut Row<T>) -> Self {
-        (row.span.length, row.span.peak) = (0, i64::MIN);
-        Self { column: row.span.wall, score: row.span.score }
-    }
-
-    /// The cells up to column `end` are ready. Unless they are the `last`, a part of a block is left for later.
-    pub fn advance<T: Lane>(
-        &mut self,
-        row: &mut Row<T>,
-        model: &Model<T>,
-        band: &Band,
-        end: usize,
-        last: bool,
-    ) {
-        let Row { span, values: [firsts, seconds], skip } = row;
-        let mut index = *skip + self.column - span.wall;
-        let keeps = band.keeper(span.row);
-        while self.column + BLOCK <= end || (last && self.column < end) {
-            let count = BLOCK.min(end - self.column);
-            self.score = match firsts[index..].first_chunk::<BLOCK>() {
-                Some(block) if count == BLOCK => model.score_after(self.score, block),
-                _ => model.score_after(self.score, &firsts[index..index + count]),
-            };
-            let before = self.column;
-            (self.column, index) = (before + count, index + count);
-            // A deletion leads from any cell of the block to its last, which bounds the cell's score.
-            let peak = self.score + model.delete.opening + self.column as i64 * model.delete.extension;
-            if keeps(before, self.column, peak) {
-                span.length = self.column - span.wall;
-                span.peak = span.peak.max(peak);
-            } else if span.length == 0 {
-                (span.wall, span.score, *skip) = (self.column, self.score, index);
-                span.opening = firsts[index - 1].into().wrapping_sub(seconds[index - 1].into());
-            }
-        }
     }
 }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Error;
+use super::losses::Losses;
 use super::table::Table;
 
 /// The largest size of any one score. Sums of a few of them then fit 32-bit lanes with room to spare.
@@ -57,6 +58,8 @@ pub struct Scoring {
     pub(super) useless_pair: i32,
     /// None if no substitution changes anything.
     pub(super) table: Option<Table>,
+    /// For a search by wavefronts, which also needs `matches_are_best`. None if the scores do not suit one.
+    pub(super) losses: Option<Losses>,
 }
 
 impl Scoring {
@@ -88,6 +91,8 @@ impl Scoring {
         });
         let changes: Vec<_> = changes.filter(|&(_, change)| change != 0).collect();
         let table = (!changes.is_empty()).then(|| Table::new(changes));
+        let gaps = [skip_transcript, skip_ocr].map(|gap| (gap.open, gap.extend));
+        let losses = Losses::new(matched, mismatch.max(useless_pair), gaps);
         Ok(Self {
             matched,
             mismatch,
@@ -97,6 +102,7 @@ impl Scoring {
             best_pair,
             useless_pair,
             table,
+            losses,
         })
     }
 
@@ -114,6 +120,12 @@ impl Scoring {
 
     pub fn skip_transcript(&self) -> Gap {
         self.skip_transcript
+    }
+
+    /// Whether pairing two equal symbols is the best pair, costs nothing, and beats leaving either out.
+    pub(super) fn matches_are_best(&self) -> bool {
+        let extension = self.skip_ocr.extend.max(self.skip_transcript.extend);
+        self.table.is_none() && self.matched >= 0 && self.matched > extension
     }
 
     /// As given, in no particular order.

@@ -1,49 +1,20 @@
-//! One strip of rows: feeds the kernel its symbols or scores, and reads its flags.
+//! One strip of rows: runs the kernel along it, and reads its flags.
 
 use std::ops::Range;
 
+use super::buffer::room;
 use super::end::End;
-use super::kernel::{
-    Flag, Front, Lane, MAX_DEPTH, MAX_LANES, Profiles, RUN, Scores, Shape, Steps, Vectors, flag_count, run_at,
-};
-use super::model::Model;
+use super::feed::{Feed, Window};
+use super::grid::Grid;
+use super::kernel::{Flag, Front, Scores, Shape, Steps, flag_count};
+use super::lane::Lane;
 use super::path::Flags;
 use super::row::{Row, Span};
-use super::symbols::{Numbering, all_fit};
-use super::table::{BLOCK_BYTES, Table};
-use super::workspace::{aligned_room, room};
-
-/// Two texts to align. OCR symbols are rows and transcript symbols are columns.
-pub(super) struct Grid<'a, T: Lane> {
-    pub model: &'a Model<'a, T>,
-    pub transcript: &'a [u32],
-    pub ocr: &'a [u32],
-    /// The lanes can hold the symbols as they are.
-    all_fit: bool,
-    /// What `Table::locate` says of the transcript, if there is a table.
-    located: [Vec<T>; 2],
-}
-
-impl<'a, T: Lane> Grid<'a, T> {
-    #[inline]
-    pub fn new(model: &'a Model<'a, T>, transcript: &'a [u32], ocr: &'a [u32]) -> Self {
-        let mut located = [Vec::new(), Vec::new()];
-        if let Some(table) = model.table {
-            let [blocks, indices] = located.each_mut().map(|lanes| room(lanes, transcript.len() + MAX_LANES));
-            table.locate(transcript, blocks, indices);
-        }
-        Self { model, transcript, ocr, all_fit: all_fit::<T>(ocr) && all_fit::<T>(transcript), located }
-    }
-}
 
 #[derive(Default)]
 pub(super) struct StripBuffers<T: Lane> {
     pub front: Front<T>,
-    numbering: Numbering,
-    ocr: Vectors<T>,
-    transcript: Vec<T>,
-    profiles: Vec<T>,
-    scores: Vec<Vectors<T>>,
+    feed: Feed<T>,
     flags: Vec<u64>,
 }
 
@@ -71,12 +42,8 @@ impl<'a, T: Lane> Strip<'a, T> {
         columns: usize,
     ) -> Self {
         let (model, ocr) = (grid.model, &grid.ocr[top.row..bottom]);
-        if !grid.all_fit || model.table.is_some() {
-            buffers.numbering.renumber(ocr);
-        }
-        buffers.numbering.write(ocr, grid.all_fit, &mut buffers.ocr);
         let left = model.column_edge(top.wall == 0 && model.free_ocr(), top.opening);
-        model.kernel.start(&mut buffers.front, &buffers.ocr, left);
+        model.kernel.start(&mut buffers.front, buffers.feed.start(grid, ocr), left);
         let bottom = Span {
             row: bottom,
             wall: top.wall,
@@ -101,10 +68,10 @@ impl<'a, T: Lane> Strip<'a, T> {
         record: bool,
         end: &mut End,
     ) {
-        let (Grid { model, transcript, all_fit, .. }, buffers) = (self.grid, &mut *self.buffers);
+        let (model, buffers) = (self.grid.model, &mut *self.buffers);
         let words = if record { model.shape.depth * flag_count(model.local()) } else { 0 };
         let flags = room(&mut buffers.flags, steps.len() * words);
-        let mut run = |part: Range<usize>, scores: Scores<T>| {
+        let run = |part: Range<usize>, scores: Scores<T>| {
             let steps = Steps {
                 first: part.start,
                 count: part.len(),
@@ -124,44 +91,17 @@ impl<'a, T: Lane> Strip<'a, T> {
                 });
             }
         };
-        // Comparing needs only the columns that enter. Profiles also need those that lower rows are still at.
-        let behind = if model.table.is_some() { self.rows - 1 } else { 0 };
-        let first = steps.start.saturating_sub(behind).min(self.columns);
-        let columns = self.wall + first..self.wall + steps.end.min(self.columns);
-        let symbols = room(&mut buffers.transcript, steps.len() + behind + MAX_LANES);
-        buffers.numbering.write(&transcript[columns.clone()], *all_fit, symbols);
-
-        let Some(table) = model.table else {
-            // The kernel is faster where every row is at one of its columns.
-            let mut from = steps.start;
-            for to in [self.rows - 1, self.columns].map(|to| to.min(steps.end)) {
-                if to > from && !record && self.rows == model.shape.rows() && self.columns > self.rows {
-                    run(from..to, Scores::Compare(&symbols[from - steps.start..]));
-                    from = to;
-                }
-            }
-            if from < steps.end {
-                run(from..steps.end, Scores::Compare(&symbols[from - steps.start..]));
-            }
-            return;
+        let window = Window {
+            top: self.top,
+            wall: self.wall,
+            rows: self.rows,
+            columns: self.columns,
+            steps: steps.clone(),
+            record,
         };
-        let ocr = &self.grid.ocr[self.top..self.top + self.rows];
-        let Shape { lanes, depth } = model.shape;
-        let runs = profile(
-            self.grid,
-            table,
-            &buffers.numbering,
-            ocr,
-            symbols,
-            columns,
-            steps.start - first,
-            &mut buffers.profiles,
-        );
-        for from in steps.clone().step_by(MAX_LANES) {
-            let part = from..steps.end.min(from + MAX_LANES);
-            let scores = room(&mut buffers.scores, part.len().next_multiple_of(BLOCK_BYTES));
-            model.kernel.transpose(&runs[..lanes * depth], from - steps.start, 0, scores);
-            run(part, Scores::Given(scores));
+        match model.table {
+            None => buffers.feed.compare(self.grid, window, run),
+            Some(table) => buffers.feed.look_up(self.grid, table, window, run),
         }
     }
 
@@ -186,45 +126,6 @@ impl<'a, T: Lane> Strip<'a, T> {
             .map(move |row| shape.place(row))
             .map(move |(vector, lane)| self.buffers.front.right[0][vector * shape.lanes + lane])
     }
-}
-
-/// Scores each distinct symbol of `ocr` against `columns`, whose lanes are `symbols`. Returns each lane's
-/// scores from the step at which the first row is `lead` columns into them.
-#[allow(clippy::too_many_arguments)]
-fn profile<'s, T: Lane>(
-    grid: &Grid<T>,
-    table: &Table,
-    numbering: &Numbering,
-    ocr: &[u32],
-    symbols: &[T],
-    columns: Range<usize>,
-    lead: usize,
-    scores: &'s mut Vec<T>,
-) -> [&'s [T; RUN]; MAX_LANES * MAX_DEPTH] {
-    /// Rows that are outside their columns read up to this far from a profile. What they find is unused.
-    const SLACK: usize = MAX_DEPTH * MAX_LANES;
-    let model = grid.model;
-    let length = columns.len().max(1).next_multiple_of(model.shape.lanes);
-    let (distinct, mut lanes) = (numbering.symbols(), Vectors::<T>::default());
-    numbering.write(distinct, grid.all_fit, &mut lanes);
-    let [blocks, indices] = grid.located.each_ref().map(|lanes| &lanes[columns.start..]);
-    let scores = aligned_room(scores, distinct.len() * length + 2 * SLACK + RUN);
-    let profiles = Profiles {
-        table,
-        ocr: distinct,
-        ocr_lanes: &lanes,
-        columns: [symbols, blocks, indices],
-        length,
-        scores: &mut scores[SLACK..],
-    };
-    model.kernel.score(&model.costs, profiles);
-    let mut runs = [run_at(scores, 0); MAX_LANES * MAX_DEPTH];
-    for (row, &symbol) in ocr.iter().enumerate() {
-        let (vector, lane) = model.shape.place(row);
-        let start = SLACK + usize::from(numbering.number(symbol) - 1) * length;
-        runs[vector * model.shape.lanes + lane] = run_at(scores, start + lead - row);
-    }
-    runs
 }
 
 pub(super) struct StripFlags<'a> {

@@ -2,13 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::kernel::Lane;
+use super::lane::{Lane, MAX_ROWS};
 
 /// Symbols below this, which is all of Unicode, index an array. The others are hashed.
 const DIRECT: u32 = 0x11_0000;
 
-/// The most OCR symbols that are compared at a time: each then has a byte, and 0 is left for "none".
-pub(super) const MAX_ROWS: usize = 255;
+/// The array starts with room for every byte, which is all that most texts need.
+const BYTES: usize = 256;
 
 /// A value for every symbol, 0 until it is set.
 #[derive(Clone, Debug, Default)]
@@ -34,8 +34,10 @@ impl<V: Copy + Default> SymbolMap<V> {
         }
         if symbol as usize >= self.direct.len() {
             // Whole powers of two, so that `get` seldom meets a symbol past the end, and predicts well.
-            self.direct
-                .resize((symbol as usize + 1).next_power_of_two().clamp(256, DIRECT as usize), V::default());
+            self.direct.resize(
+                (symbol as usize + 1).next_power_of_two().clamp(BYTES, DIRECT as usize),
+                V::default(),
+            );
         }
         &mut self.direct[symbol as usize]
     }

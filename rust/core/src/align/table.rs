@@ -6,11 +6,8 @@
 
 use std::sync::OnceLock;
 
-use super::kernel::Lane;
+use super::lane::{BLOCK_BYTES, Lane};
 use super::symbols::SymbolMap;
-
-/// The reach of a byte shuffle on every instruction set.
-pub(super) const BLOCK_BYTES: usize = 16;
 
 /// Up to this many blocks, every symbol gets all of them: a loop of fixed length beats a shorter one.
 pub(super) const FEW_BLOCKS: usize = 4;

@@ -9,12 +9,14 @@ use super::Error;
 use super::band::Band;
 use super::checkpoints::Checkpoints;
 use super::end::End;
+use super::grid::Grid;
 use super::kernel::{Front, MAX_STEPS};
 use super::options::Watch;
 use super::pass::Pass;
 use super::path::Walk;
 use super::row::Row;
-use super::strip::{Grid, Strip, StripBuffers};
+use super::strip::{Strip, StripBuffers};
+use super::survey::trim;
 use super::workspace::Kept;
 
 pub(super) struct Traceback<'a, T: Kept> {
@@ -39,7 +41,7 @@ impl<T: Kept> Traceback<'_, T> {
             let [top, bottom] = &mut self.rows;
             top.reset(kept.span, 0);
             top.append(kept);
-            top.trim(model, &band);
+            trim(top, model, &band);
             let rows = self.walk.row - top.span.row;
             if rows <= model.shape.rows() {
                 self.cross_strip(watch)?;

@@ -3,7 +3,10 @@
 use std::hint::select_unpredictable;
 
 use super::Op;
-use super::workspace::room;
+use super::buffer::room;
+
+/// Room for the matches that common ends add, so that they need no second allocation.
+const SPARE_RUNS: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Trail {
@@ -75,6 +78,7 @@ impl Trail {
     /// Adds the runs to `runs` in the order of the texts.
     #[inline]
     pub fn copy_to(&self, runs: &mut Vec<(Op, u32)>) {
+        runs.reserve(self.current + 1 + SPARE_RUNS);
         runs.extend(self.runs[usize::from(self.runs[0].1 == 0)..self.current + 1].iter().rev());
     }
 }

@@ -4,14 +4,14 @@
 use std::cell::Cell;
 use std::thread::LocalKey;
 
-use super::kernel::{Lane, MAX_LANES, Vectors};
-use super::lanes::LaneBuffers;
+use super::group::GroupBuffers;
+use super::lane::Lane;
 use super::row::Row;
 use super::strip::StripBuffers;
 use super::trail::Trail;
-use super::wavefront::Fronts;
+use super::wavefront::Wavefronts;
 
-/// A workspace that has grown to hold texts longer than this is not kept.
+/// A workspace with a longer buffer than this is not kept, so that one book does not hold memory for good.
 const MAX_KEPT: usize = 1 << 20;
 
 #[derive(Default)]
@@ -19,8 +19,8 @@ pub(super) struct Workspace<T: Lane> {
     pub strip: StripBuffers<T>,
     pub top: Row<T>,
     pub bottom: Row<T>,
-    pub lanes: LaneBuffers<T>,
-    pub fronts: Fronts,
+    pub group: GroupBuffers<T>,
+    pub wavefronts: Wavefronts,
     pub trail: Trail,
 }
 
@@ -51,7 +51,7 @@ pub(super) fn with_workspace<T: Kept, R>(work: impl FnOnce(&mut Workspace<T>) ->
         let sizes = [
             workspace.top.capacity(),
             workspace.bottom.capacity(),
-            workspace.fronts.capacity(),
+            workspace.wavefronts.capacity(),
             workspace.trail.capacity(),
         ];
         if sizes.iter().all(|&size| size <= MAX_KEPT) {
@@ -59,21 +59,4 @@ pub(super) fn with_workspace<T: Kept, R>(work: impl FnOnce(&mut Workspace<T>) ->
         }
         result
     })
-}
-
-/// The first `length` elements of a buffer that only grows. They hold whatever was left there.
-#[inline]
-pub(super) fn room<E: Clone + Default>(buffer: &mut Vec<E>, length: usize) -> &mut [E] {
-    if buffer.len() < length {
-        buffer.resize(length, E::default());
-    }
-    &mut buffer[..length]
-}
-
-/// Like [`room`], but from the start of a cache line: a vector stored across two takes several times as long.
-#[inline]
-pub(super) fn aligned_room<T: Lane>(buffer: &mut Vec<T>, length: usize) -> &mut [T] {
-    let lanes = room(buffer, length + MAX_LANES);
-    let skip = lanes.as_ptr().align_offset(align_of::<Vectors<T>>()).min(MAX_LANES);
-    &mut lanes[skip..skip + length]
 }

@@ -66,6 +66,16 @@ impl Cases {
         (transcript, ocr)
     }
 
+    /// Small scores and no table, as suits a search by wavefronts. Many alignments tie.
+    pub fn small_scoring(&mut self) -> Scoring {
+        let [skip_ocr, skip_transcript] = [(); 2].map(|()| {
+            let extend = -self.pick(&[0, 1, 3]);
+            Gap { open: extend - self.pick(&[0, 1, 4]), extend }
+        });
+        Scoring::new(self.pick(&[0, 1, 2, 8]), -self.pick(&[1, 4, 99]), skip_ocr, skip_transcript, [])
+            .unwrap()
+    }
+
     pub fn scoring(&mut self, alphabet: &[u32]) -> Scoring {
         // The middle ones straddle the limits of 8-bit and of 16-bit lanes.
         let scale = self.pick(&[2, 4, 8, 8, 8, 16, 24, 40, 300, 6000, MAX_SCORE as usize / 2]);

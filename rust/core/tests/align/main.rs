@@ -80,24 +80,72 @@ fn pages_agree_with_the_oracle() {
 
 #[test]
 fn nearly_equal_texts_agree_with_the_oracle() {
-    for (case, mut cases) in Cases::each(300) {
+    for (case, mut cases) in Cases::each(900) {
         let alphabet = cases.alphabet();
         let alphabet = &alphabet[..alphabet.len().min(cases.pick(&[2, 3, 26]))];
-        let transcript = cases.text(alphabet, 600);
+        let length = cases.pick(&[14, 60, 600]);
+        let transcript = cases.text(alphabet, length);
         let mut ocr = transcript.clone();
         for _ in 0..=cases.below(4) {
             let (anywhere, removed, added) = (cases.below(ocr.len()), cases.below(3), cases.below(3));
-            let at = cases.pick(&[0, anywhere, ocr.len() - removed, ocr.len() - removed]);
+            let at = cases.pick(&[0, anywhere, anywhere, ocr.len() - removed]);
             ocr.splice(at..ocr.len().min(at + removed), cases.text(alphabet, added));
         }
-        let [skip_ocr, skip_transcript] = [(); 2].map(|()| {
-            let extend = -cases.pick(&[0, 1, 3]);
-            Gap { open: extend - cases.pick(&[0, 1, 4]), extend }
-        });
-        let scoring =
-            Scoring::new(cases.pick(&[0, 1, 2, 8]), -cases.pick(&[1, 4]), skip_ocr, skip_transcript, [])
-                .unwrap();
-        check(case, &transcript, &ocr, &scoring, Mode::Global);
+        check(case, &transcript, &ocr, &cases.small_scoring(), Mode::Global);
+    }
+}
+
+/// A substitution of symbols that occur nowhere changes no result, but rules out every short cut.
+fn by_matrix_alone(scoring: &Scoring) -> Scoring {
+    let unused = ((u32::MAX, u32::MAX - 1), scoring.matched());
+    Scoring::new(
+        scoring.matched(),
+        scoring.mismatch(),
+        scoring.skip_ocr(),
+        scoring.skip_transcript(),
+        [unused],
+    )
+    .unwrap()
+}
+
+/// Long enough for a scout, with gaps that it cannot follow, and with few letters for many ties.
+#[test]
+fn nearly_equal_chapters_agree_with_the_matrix() {
+    for (case, mut cases) in Cases::each(30) {
+        let alphabet: Vec<_> = (0..cases.pick(&[2, 4, 26])).collect();
+        let (length, period) = (cases.pick(&[5000, 16_000]), cases.pick(&[1, 7, 16_000, 16_000, 16_000]));
+        let transcript: Vec<_> = cases.text(&alphabet, period).into_iter().cycle().take(length).collect();
+        let mut ocr = transcript.clone();
+        for _ in 0..length / cases.pick(&[70, 100, 500]) {
+            let longest = if cases.below(100) == 0 { 60 } else { 2 };
+            let (at, removed, added) = (cases.below(ocr.len()), cases.below(longest), cases.below(longest));
+            ocr.splice(at..ocr.len().min(at + removed), cases.text(&alphabet, added));
+        }
+        let scoring = if case % 2 == 0 { usual_scoring() } else { cases.small_scoring() };
+        let expected = Options::default().align(&transcript, &ocr, &by_matrix_alone(&scoring), Mode::Global);
+        for (level, options) in levels() {
+            assert!(
+                options.align(&transcript, &ocr, &scoring, Mode::Global) == expected,
+                "case {case}, {level}"
+            );
+            assert_eq!(
+                options.score(&transcript, &ocr, &scoring, Mode::Global),
+                expected.clone().map(|found| found.score)
+            );
+        }
+    }
+}
+
+/// Each search leaves rows behind in its thread's buffers, which are cleared only after millions of symbols.
+#[test]
+fn a_search_is_not_misled_by_earlier_ones() {
+    let (_, mut cases) = Cases::each(1).next().unwrap();
+    let transcript = cases.text(&[0, 1, 2, 3], 100_000);
+    for errors in (3..9).cycle().take(400) {
+        let mut ocr = transcript.clone();
+        (0..errors).for_each(|error| ocr[error * 99_999 / (errors - 1)] = 4);
+        let score = Options::default().score(&transcript, &ocr, &usual_scoring(), Mode::Global);
+        assert_eq!(score, Ok(800_000 - 12 * errors as i64));
     }
 }
 

@@ -6,9 +6,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::recurrence::{cell, compare, flag_count, update};
-use super::{Costs, Lane, MAX_DEPTH, Mask, Vector, Vectors, load, store, vectorize};
-use crate::align::symbols::MAX_ROWS;
+use super::recurrence::{Costs, cell, compare, flag_count, update};
+use super::vector::{Mask, Vector, load, store, vectorize};
+use crate::align::lane::{Lane, MAX_DEPTH, MAX_ROWS, Vectors};
 
 /// The most steps in one call. Their flags then stay in the second-level cache, and 16-bit lanes count them.
 pub const MAX_STEPS: usize = 2048;
@@ -141,10 +141,7 @@ fn sweep<
     let (mut best, mut best_step, mut step_number) = ([zero; DEPTH], [zero; DEPTH], zero);
 
     // The lanes of vector `k` whose rows are at one of their columns at step `t`.
-    let reached = |t: usize, k: usize| {
-        let count = ((t + DEPTH - k) / DEPTH).min(lanes);
-        ((u128::from(u64::MAX) << lanes) >> count) as u64
-    };
+    let reached = |t: usize, k: usize| lanes_up_to::<DEPTH>(lanes, t, k);
     let working =
         |t: usize, k: usize| reached(t, k) ^ t.checked_sub(columns).map_or(reached(0, 1), |t| reached(t, k));
     let mut active = [Mask::<S, T>::splat(simd, false); DEPTH];
@@ -222,17 +219,36 @@ fn sweep<
         store(&down[value], &mut front.down[value]);
     }
     store(&transcript, &mut front.transcript);
-    if !LOCAL {
-        return None;
-    }
+    if LOCAL { peak::<S, T, DEPTH>(simd, best, best_step, first, rows, steps.at_least) } else { None }
+}
+
+/// A bit for each lane of vector `k` that holds `row` or one above it.
+#[inline(always)]
+fn lanes_up_to<const DEPTH: usize>(lanes: usize, row: usize, k: usize) -> u64 {
+    let count = ((row + DEPTH - k) / DEPTH).min(lanes);
+    ((u128::from(u64::MAX) << lanes) >> count) as u64
+}
+
+/// From each row's best score, and the step after `first` at which it came.
+#[inline(always)]
+#[allow(clippy::needless_range_loop, reason = "the index also says which rows a vector holds")]
+fn peak<S: Simd, T: Lane, const DEPTH: usize>(
+    simd: S,
+    mut best: [Vector<S, T>; DEPTH],
+    best_step: [Vector<S, T>; DEPTH],
+    first: usize,
+    rows: usize,
+    at_least: i64,
+) -> Option<Peak> {
+    let (lanes, zero) = (Vector::<S, T>::LEN, Vector::<S, T>::splat(simd, T::default()));
     let mut highest = zero;
     for k in 0..DEPTH {
-        let real = Mask::<S, T>::from_bitmask(simd, reached(rows - 1, k));
+        let real = Mask::<S, T>::from_bitmask(simd, lanes_up_to::<DEPTH>(lanes, rows - 1, k));
         best[k] = real.select(best[k], zero);
         highest = highest.max(best[k]);
     }
     let score = highest.reduce_max();
-    if score.into() < steps.at_least {
+    if score.into() < at_least {
         return None;
     }
     let mut row = usize::MAX;
@@ -241,7 +257,6 @@ fn sweep<
             row = row.min((lanes - 1 - lane as usize) * DEPTH + k);
         }
     }
-    let best_step = best_step;
     let step: i64 = best_step[row % DEPTH][lanes - 1 - row / DEPTH].into();
     Some(Peak { score: score.into(), row, step: first + step as usize })
 }

@@ -3,27 +3,24 @@
 //! The rest of the aligner reaches it through [`Kernel`], and so is compiled only once for each lane type.
 
 mod diagonal;
-mod lane;
 mod parallel;
 mod profile;
 mod recurrence;
 mod transpose;
+mod vector;
 
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
 pub use diagonal::{Front, MAX_STEPS, Peak, Scores, Steps};
-pub use lane::{Lane, MAX_DEPTH, MAX_LANES, Vectors};
 pub use parallel::{Rows, SYMBOLS};
 pub use profile::Profiles;
 pub use recurrence::{Costs, Flag, flag_count};
 pub use transpose::{RUN, run_at};
 
 use super::SimdLevel;
-use super::symbols::MAX_ROWS;
-
-type Vector<S, T> = <T as SimdIntElement>::Native<S>;
-type Mask<S, T> = <Vector<S, T> as SimdBase<S>>::Mask;
+use super::lane::{Lane, MAX_DEPTH, MAX_ROWS, Vectors};
+use vector::{Vector, vectorize};
 
 /// How the rows of a strip lie in the registers. Both numbers are powers of two.
 #[derive(Clone, Copy)]
@@ -81,17 +78,6 @@ pub fn select<T: Lane, const LOCAL: bool>(level: SimdLevel, rows: usize) -> Box<
 
 struct Vectorised<S, const DEPTH: usize, const LOCAL: bool>(S);
 
-/// Compiles `$body` with the instruction set of `$simd`.
-macro_rules! vectorize {
-    ($simd:expr, $body:expr) => {
-        $simd.vectorize(
-            #[inline(always)]
-            || $body,
-        )
-    };
-}
-use vectorize;
-
 impl<S: Simd, T: Lane, const DEPTH: usize, const LOCAL: bool> Kernel<T> for Vectorised<S, DEPTH, LOCAL> {
     fn shape(&self) -> Shape {
         Shape { lanes: Vector::<S, T>::LEN, depth: DEPTH }
@@ -115,21 +101,5 @@ impl<S: Simd, T: Lane, const DEPTH: usize, const LOCAL: bool> Kernel<T> for Vect
 
     fn transpose(&self, runs: &[&[T; RUN]], from: usize, first: usize, target: &mut [Vectors<T>]) {
         transpose::transpose(self.0, runs, from, first, target);
-    }
-}
-
-#[inline(always)]
-fn load<S: Simd, V: SimdBase<S>, const COUNT: usize>(simd: S, lanes: &[V::Element]) -> [V; COUNT] {
-    let mut vectors = [V::splat(simd, V::Element::default()); COUNT];
-    for (k, vector) in vectors.iter_mut().enumerate() {
-        *vector = V::from_slice(simd, &lanes[k * V::LEN..(k + 1) * V::LEN]);
-    }
-    vectors
-}
-
-#[inline(always)]
-fn store<S: Simd, V: SimdBase<S>, const COUNT: usize>(vectors: &[V; COUNT], lanes: &mut [V::Element]) {
-    for (k, vector) in vectors.iter().enumerate() {
-        vector.store_slice(&mut lanes[k * V::LEN..(k + 1) * V::LEN]);
     }
 }

@@ -2,8 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::recurrence::{cell, compare, flag_count, update};
-use super::{Costs, Lane, MAX_DEPTH, Mask, Vector, Vectors, load, store, vectorize};
+use super::recurrence::{Costs, cell, compare, flag_count, update};
+use super::vector::{Mask, Vector, load, store, vectorize};
+use crate::align::lane::{Lane, MAX_DEPTH, Vectors};
 
 /// Where a column keeps its transcript symbols, after the two values that it hands down.
 pub const SYMBOLS: usize = 2;

@@ -5,8 +5,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::recurrence::compare;
-use super::{Costs, Lane, Vector, vectorize};
+use super::recurrence::{Costs, compare};
+use super::vector::{Vector, vectorize};
+use crate::align::lane::Lane;
 use crate::align::table::{FEW_BLOCKS, Table};
 
 /// Some OCR symbols to score against a stretch of transcript.

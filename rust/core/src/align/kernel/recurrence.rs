@@ -28,7 +28,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::Lane;
+use crate::align::lane::Lane;
 
 /// What the traceback needs to know of a cell. Each is one bit.
 #[derive(Clone, Copy)]

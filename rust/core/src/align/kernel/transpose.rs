@@ -5,8 +5,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Lane, MAX_DEPTH, MAX_LANES, MAX_STEPS, Mask, Vector, Vectors, vectorize};
-use crate::align::table::BLOCK_BYTES;
+use super::diagonal::MAX_STEPS;
+use super::vector::{Mask, Vector, vectorize};
+use crate::align::lane::{BLOCK_BYTES, Lane, MAX_DEPTH, MAX_LANES, Vectors};
 
 /// The most values of a run. One length for all lets the compiler drop the check on each load.
 pub const RUN: usize = MAX_STEPS + MAX_LANES;

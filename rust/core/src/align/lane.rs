@@ -1,4 +1,4 @@
-//! The integer types that a vector's lanes may have.
+//! The integer types that a vector's lanes may have, and the sizes that all vector code shares.
 
 use std::ops::{Deref, DerefMut};
 
@@ -9,6 +9,12 @@ pub const MAX_LANES: usize = 64;
 
 /// The most vectors that a kernel keeps of each value.
 pub const MAX_DEPTH: usize = 4;
+
+/// The most OCR symbols that are compared at a time: each then has a byte, and 0 is left for "none".
+pub const MAX_ROWS: usize = 255;
+
+/// The reach of a byte shuffle on every instruction set.
+pub const BLOCK_BYTES: usize = 16;
 
 pub trait Lane: SimdIntElement + Into<i64> + Send + Sync + 'static {
     /// As many lanes as [`MAX_DEPTH`] of the widest vectors have.

@@ -3,16 +3,15 @@
 use std::array::from_fn;
 
 use super::Mode;
-use super::batch::Batch;
+use super::alignments::Batch;
+use super::buffer::{aligned_room, room};
 use super::end::End;
-use super::kernel::{
-    Flag, Lane, MAX_DEPTH, MAX_LANES, MAX_STEPS, Profiles, RUN, Rows, SYMBOLS, Vectors, flag_count, run_at,
-};
+use super::kernel::{Flag, MAX_STEPS, Profiles, RUN, Rows, SYMBOLS, flag_count, run_at};
+use super::lane::{BLOCK_BYTES, Lane, MAX_DEPTH, MAX_LANES, Vectors};
 use super::model::Model;
 use super::path::{Flags, Walk};
 use super::symbols::{Numbering, all_fit};
-use super::table::BLOCK_BYTES;
-use super::workspace::{Workspace, aligned_room, room};
+use super::trail::Trail;
 
 /// The profiles of a few rows then make one run.
 pub(super) const MAX_COLUMNS: usize = MAX_STEPS / MAX_DEPTH;
@@ -26,7 +25,7 @@ pub(super) struct Member<'a> {
 }
 
 #[derive(Default)]
-pub(super) struct LaneBuffers<T: Lane> {
+pub(super) struct GroupBuffers<T: Lane> {
     numbering: Numbering,
     /// The members' symbols, one text after the other at equal distances.
     ocr: Vec<T>,
@@ -47,10 +46,10 @@ pub(super) fn align_group<T: Lane>(
     model: &Model<T>,
     group: &[Member],
     with_path: bool,
-    workspace: &mut Workspace<T>,
+    buffers: &mut GroupBuffers<T>,
+    trail: &mut Trail,
     batch: &mut Batch,
 ) {
-    let Workspace { lanes: buffers, trail, .. } = workspace;
     let lanes = model.shape.lanes;
     let has_row = having(group.iter().map(|member| member.ocr.len()));
     let has_column = having(group.iter().map(|member| member.transcript.len()));
@@ -82,7 +81,7 @@ pub(super) fn align_group<T: Lane>(
                 return (0..0, 0..0);
             }
             let mut walk = Walk::new(transcript, ocr, model.mode, end, trail);
-            walk.follow(&LaneFlags {
+            walk.follow(&GroupFlags {
                 words: &buffers.flags,
                 columns: has_column.len(),
                 per_cell: flag_count(model.local()),
@@ -102,7 +101,7 @@ fn having(lengths: impl Iterator<Item = usize> + Clone) -> Vec<u64> {
     lanes
 }
 
-impl<T: Lane> LaneBuffers<T> {
+impl<T: Lane> GroupBuffers<T> {
     /// Puts each member's symbols in its lane, and sets up row 0.
     fn load(&mut self, model: &Model<T>, group: &[Member], rows: usize, columns: usize) {
         let lanes = model.shape.lanes;
@@ -231,14 +230,14 @@ fn padded(lanes: usize, rows: usize, columns: usize) -> (usize, usize) {
     (rows.next_multiple_of(lanes.max(MAX_DEPTH)), columns.next_multiple_of(lanes.max(BLOCK_BYTES)))
 }
 
-struct LaneFlags<'a> {
+struct GroupFlags<'a> {
     words: &'a [u64],
     columns: usize,
     per_cell: usize,
     lane: usize,
 }
 
-impl Flags for LaneFlags<'_> {
+impl Flags for GroupFlags<'_> {
     #[inline(always)]
     fn covers(&self, _: usize, _: usize) -> bool {
         true

@@ -6,9 +6,8 @@ import shutil
 import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING, Any
-
-from wcwidth import wcwidth
 
 if TYPE_CHECKING:
     from glyphalign._core import Alignment
@@ -22,9 +21,17 @@ UNSEEN = "·"
 LEFT_TO_RIGHT_OVERRIDE, END_OVERRIDE = "\u202d", "\u202c"
 # The Control Pictures block has one for each C0 control, in order.
 CONTROL_PICTURES = 0x2400
+# Controls, format characters, lone surrogates, and separators of lines and paragraphs.
+UNSEEN_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")
+# These letters join the one before them, as marks do.
+JOINING_LETTERS = ("HANGUL JUNGSEONG", "HANGUL JONGSEONG")
+# A notebook shows this many blocks, which is about a screenful.
+PREVIEW_BLOCKS = 10
 
 # What is shown, and how many terminal cells it takes.
 Cell = tuple[str, int]
+# Columns of the three rows, each padded to one width.
+Block = list[tuple[str, str, str]]
 
 
 def format_alignment(alignment: Alignment, width: int | None = None) -> str:
@@ -32,20 +39,39 @@ def format_alignment(alignment: Alignment, width: int | None = None) -> str:
     width = shutil.get_terminal_size().columns if width is None else width
     if width < 1:
         raise ValueError(f"width must be 1 or more, not {width}")
-    spaced = not (isinstance(alignment.transcript, (str, bytes)) and isinstance(alignment.ocr, (str, bytes)))
-    blocks: list[list[tuple[str, str, str]]] = []
-    used = width
+    return "\n\n".join(map(_rows, _blocks(alignment, width)))
+
+
+def pretty_print(alignment: Alignment, printer: Any) -> None:
+    """Give IPython's printer the summary and, unless it is inside a list or the like, the first blocks."""
+    blocks = (
+        [] if printer.indentation else list(islice(_blocks(alignment, printer.max_width), PREVIEW_BLOCKS))
+    )
+    parts = [repr(alignment), *map(_rows, blocks)]
+    if blocks and (rest := len(alignment) - sum(map(len, blocks))):
+        parts.append(f"... and {rest:,} more of {len(alignment):,} columns; print() shows them all")
+    printer.text("\n\n".join(parts))
+
+
+def _blocks(alignment: Alignment, width: int) -> Iterator[Block]:
+    characters = isinstance(alignment.transcript, (str, bytes)) and isinstance(alignment.ocr, (str, bytes))
+    between = "" if characters else " "
+    block: Block = []
+    used = 0
     for above, below, mark in _columns(alignment):
         cells = max(cell[1] for cell in (above, below) if cell)
-        if used + spaced + cells > width:
-            blocks.append([])
-            used = -spaced
-        used += spaced + cells
-        blocks[-1].append((_padded(above, cells), _padded(below, cells), mark.ljust(cells)))
-    return "\n\n".join(
-        "\n".join(_left_to_right((" " * spaced).join(row)) for row in zip(*block, strict=True))
-        for block in blocks
-    )
+        if block and used + len(between) + cells > width:
+            yield block
+            block, used = [], 0
+        lead = between if block else ""
+        used += len(lead) + cells
+        block.append((lead + _padded(above, cells), lead + _padded(below, cells), lead + mark.ljust(cells)))
+    if block:
+        yield block
+
+
+def _rows(block: Block) -> str:
+    return "\n".join(_left_to_right("".join(row)) for row in zip(*block, strict=True))
 
 
 def _columns(alignment: Alignment) -> Iterator[tuple[Cell | None, Cell | None, str]]:
@@ -66,15 +92,24 @@ def _cell(text: Any, index: int) -> Cell:
 @lru_cache(maxsize=1 << 14)
 def _shown(symbol: str) -> Cell:
     text = "".join(map(_visible, symbol)) or UNSEEN
-    if wcwidth(text[0]) == 0:
+    if _width(text[0]) == 0:
         text = DOTTED_CIRCLE + text
-    return text, sum(map(wcwidth, text))
+    return text, sum(map(_width, text))
+
+
+def _width(character: str) -> int:
+    """In terminal cells. Importing `wcwidth` for this would take longer than drawing a chapter."""
+    if unicodedata.category(character)[0] == "M" or unicodedata.name(character, "").startswith(
+        JOINING_LETTERS
+    ):
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in ("W", "F") else 1
 
 
 def _visible(character: str) -> str:
     if character < " ":
         return chr(CONTROL_PICTURES + ord(character))
-    return UNSEEN if unicodedata.category(character) in ("Cc", "Cf", "Cs", "Zl", "Zp") else character
+    return UNSEEN if unicodedata.category(character) in UNSEEN_CATEGORIES else character
 
 
 def _padded(cell: Cell | None, cells: int) -> str:

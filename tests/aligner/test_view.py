@@ -2,8 +2,9 @@
 
 import pytest
 from click.testing import CliRunner
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
+from IPython.core.formatters import DisplayFormatter
 from wcwidth import wcwidth
 
 import glyphalign as ga
@@ -44,12 +45,34 @@ def test_tokens_stand_apart():
     ]
 
 
-@given(st.text(min_size=1), st.text(), st.integers(3, 20))
+# Unicode has changed the width of some symbols and numbers, and terminals disagree on the Hangul fillers.
+SETTLED = st.characters(exclude_categories=["Cn", "So", "No"], exclude_characters="\u3164\uffa0")
+
+
+@example("\u1112\u1161\u11ab", "\u0915\u093e", 3)
+@given(st.text(SETTLED, min_size=1), st.text(SETTLED), st.integers(3, 20))
 def test_the_rows_of_a_block_are_equally_wide(transcript, ocr, width):
     for block in ga.align(transcript, ocr).format(width).split("\n\n"):
         widths = [sum(map(wcwidth, row)) for row in block.split("\n")]
         assert widths == [widths[0]] * 3
         assert widths[0] <= width
+
+
+def test_a_notebook_shows_the_rows_as_plain_text():
+    alignment = ga.align("<b>nova</b>\x1b", "<b>noua</b>\x1b")
+    shown, _ = DisplayFormatter().format(alignment)
+    assert shown == {"text/plain": f"{alignment!r}\n\n<b>nova</b>␛\n<b>noua</b>␛\nOOOOOXOOOOOO"}
+
+
+def test_a_notebook_shows_only_the_start_of_a_book():
+    lines = DisplayFormatter().format(ga.align("ab" * 100_000, "ab" * 100_000))[0]["text/plain"].split("\n")
+    assert len(lines) == 43
+    assert lines[-1] == "... and 199,210 more of 200,000 columns; print() shows them all"
+
+
+def test_a_notebook_shows_only_summaries_in_a_list():
+    alignment = ga.align("nova", "noua")
+    assert DisplayFormatter().format([alignment])[0]["text/plain"] == repr([alignment])
 
 
 @pytest.fixture

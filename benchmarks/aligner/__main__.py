@@ -35,7 +35,7 @@ def replace_table(name: str, table: str) -> None:
 
 
 def main() -> None:
-    names = ["path", "score", "scorings", "shapes", "threads", "memory", "real"]
+    names = ["path", "score", "clean", "scorings", "shapes", "threads", "memory", "real"]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", nargs="+", choices=names, default=names)
     choice = parser.add_mutually_exclusive_group()
@@ -45,9 +45,11 @@ def main() -> None:
         "--real", nargs="+", type=Path, default=[], metavar="FOLDER", help="each with truth.txt and ocr.txt"
     )
     arguments = parser.parse_args()
+    leads: list[tables.Lead] = []
     makers: list[Callable[[tables.Wanted], tables.Rows]] = [
-        tables.with_path,
+        partial(tables.with_path, leads=leads),
         tables.score_only,
+        tables.nearly_equal,
         tables.scorings,
         tables.shapes,
         tables.threads,
@@ -59,8 +61,8 @@ def main() -> None:
             table = show(make(re.compile(arguments.rows).search))
             if arguments.write:
                 replace_table(name, table)
-    if tables.leads and not arguments.rows:
-        chart.draw(tables.leads, ga.simd_level(), PAGE.with_suffix(".svg"))
+    if leads and not arguments.rows:
+        chart.draw(leads, ga.simd_level(), PAGE.with_suffix(".svg"))
 
 
 if __name__ == "__main__":

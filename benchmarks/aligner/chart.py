@@ -8,7 +8,9 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 from tables import PERCENTS, WORK, Lead
 
+# Darker for more errors.
 COLOURS = ("#9ecae1", "#4292c6", "#08519c")
+# The height of a bar: three of them leave a little room between the rows.
 BAR = 0.27
 
 

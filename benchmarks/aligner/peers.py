@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from typing import Any, NamedTuple
 
 import edlib
@@ -16,13 +17,19 @@ from rapidfuzz.distance import Levenshtein
 from texts import ALPHABET
 from timing import Work, best_time
 
+# The default scoring.
 MATCH, MISMATCH, OPEN, EXTEND = 8, -4, -7, -3
 # Past these numbers of cells a peer is far behind, and would only make the run long or fill the memory.
 BIOPYTHON_CELLS, MATRIX_CELLS, SEARCH_CELLS = 10**7, 10**9, 3 * 10**9
 # Likewise for the square of pywfa's penalty, with and without its low-memory mode.
 BIWFA_SQUARE, WFA_SQUARE = 2 * 10**11, 3 * 10**8
 
-Peer = tuple[str, Callable[[], list[int]]]
+
+class Peer(NamedTuple):
+    name: str
+    call: Callable[[], list[Any]]
+    # Turns one of the call's results into a score. That is no part of the peer's time.
+    score: Callable[[Any], int] = int
 
 
 class Fastest(NamedTuple):
@@ -33,9 +40,9 @@ class Fastest(NamedTuple):
 def fastest(work: Work, scores: list[int]) -> Fastest | None:
     """The fastest peer that agrees with `scores`. None if no peer can do the work in reasonable time."""
     best, wrong = None, []
-    for name, call in _peers(work, scores):
+    for name, call, score in _peers(work, scores):
         seconds, found = best_time(call, give_up=2 * best.seconds if best else 1)
-        if found != scores:
+        if list(map(score, found)) != scores:
             wrong.append(name)
         elif best is None or seconds < best.seconds:
             best = Fastest(name, seconds)
@@ -74,27 +81,24 @@ def _pywfa(work: Work, memory: str) -> Peer:
         memory_mode=memory,
     ).wavefront_align
     pairs = [(text, ocr, MATCH // 2 * (len(text) + len(ocr))) for text, ocr in work.pairs]
-    return "pywfa" + " BiWFA" * (memory == "biwfa"), lambda: [
-        most + align(ocr, text) for text, ocr, most in pairs
-    ]
+    name = "pywfa BiWFA" if memory == "biwfa" else "pywfa"
+    return Peer(name, lambda: [most + align(ocr, text) for text, ocr, most in pairs])
 
 
 def _parasail(work: Work, cells: int, highest: int) -> Iterator[Peer]:
     matrix = parasail.matrix_create(ALPHABET, MATCH, MISMATCH)
-    family = {"global": "nw", "infix": "sg_dx", "overlap": "sg", "local": "sw"}[
-        work.mode
-    ] + "_trace" * work.path
+    family = {"global": "nw", "infix": "sg_dx", "overlap": "sg", "local": "sw"}[work.mode]
+    family += "_trace" if work.path else ""
 
     def call(align: Any) -> list[int]:
         return [align(ocr, text, -OPEN, -EXTEND, matrix).score for text, ocr in work.pairs]
 
     # Wider lanes than needed are slower, and so is the diagonal method on anything but lines.
-    for bits in [16] * (highest < 2**15) + [32] * (
-        highest >= 2**15 or BIOPYTHON_CELLS < cells <= MATRIX_CELLS
-    ):
-        for method in ["striped", "scan"] + ["diag"] * (cells <= BIOPYTHON_CELLS):
-            name = f"{family}_{method}_{bits}"
-            yield f"parasail {name}", partial(call, getattr(parasail, name))
+    widths = [32] if highest >= 2**15 else [16, 32] if BIOPYTHON_CELLS < cells <= MATRIX_CELLS else [16]
+    methods = ["striped", "scan", "diag"] if cells <= BIOPYTHON_CELLS else ["striped", "scan"]
+    for bits, method in product(widths, methods):
+        name = f"{family}_{method}_{bits}"
+        yield Peer(f"parasail {name}", partial(call, getattr(parasail, name)))
 
 
 def _stride_align(work: Work) -> Peer:
@@ -106,8 +110,8 @@ def _stride_align(work: Work) -> Peer:
     }
     align = getattr(stride_align, names[work.mode, work.path])
 
-    def call() -> Any:
-        results = [
+    def call() -> list[Any]:
+        return [
             align(
                 text,
                 ocr,
@@ -118,21 +122,15 @@ def _stride_align(work: Work) -> Peer:
             )
             for text, ocr in work.pairs
         ]
-        return _Cigars(results) if work.path else results
 
-    return "stride-align", call
+    return Peer("stride-align", call, _cigar_score if work.path else int)
 
 
-class _Cigars(list[str]):
-    """CIGARs that compare with scores, so that adding them up is no part of the peer's time."""
+def _cigar_score(cigar: str) -> int:
+    def score(length: int, op: str) -> int:
+        return {"=": length * MATCH, "X": length * MISMATCH}.get(op, OPEN + (length - 1) * EXTEND)
 
-    def __ne__(self, scores: object) -> bool:
-        def score(length: int, op: str) -> int:
-            return {"=": length * MATCH, "X": length * MISMATCH}.get(op, OPEN + (length - 1) * EXTEND)
-
-        return [
-            sum(score(int(length), op) for length, op in re.findall(r"(\d+)(\D)", cigar)) for cigar in self
-        ] != scores
+    return sum(score(int(length), op) for length, op in re.findall(r"(\d+)(\D)", cigar))
 
 
 def _biopython(work: Work) -> Peer:
@@ -145,8 +143,8 @@ def _biopython(work: Work) -> Peer:
     if work.mode == "overlap":
         aligner.end_gap_score = 0
     if work.path:
-        return "Biopython", lambda: [aligner.align(text, ocr).score for text, ocr in work.pairs]
-    return "Biopython", lambda: [aligner.score(text, ocr) for text, ocr in work.pairs]
+        return Peer("Biopython", lambda: [aligner.align(text, ocr).score for text, ocr in work.pairs])
+    return Peer("Biopython", lambda: [aligner.score(text, ocr) for text, ocr in work.pairs])
 
 
 def edlib_time(work: Work) -> float | None:

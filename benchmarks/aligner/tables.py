@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,16 +31,16 @@ WORK: dict[str, Callable[[float, str], Work]] = {
     "chapter, local": lambda *how: Work(texts.similar(1, 20_000, *how), "local"),
 }
 PERCENTS = (5, 15, 35)
+# Where wavefront aligners are at their best.
+CLEAN_LENGTHS, CLEAN_PERCENTS = (50, 300, 2000, 6000, 20_000, 60_000), (0, 0.1, 0.5, 1, 2, 3)
+# The symbols of all pairs of one such length: too many errors for the processor to learn where they are.
+CLEAN_SYMBOLS = 60_000
 
 
 class Lead(NamedTuple):
     work: str
     percent: int
     ratio: float
-
-
-# What `with_path` has measured, for the chart.
-leads: list[Lead] = []
 
 
 def _time(seconds: float | None, work: Work) -> str:
@@ -70,13 +71,15 @@ def _race_headings(levels: list[str]) -> list[str]:
     return ["Fastest peer", "Its time", *(heading for level in levels for heading in (level, "Lead"))]
 
 
-def with_path(wanted: Wanted) -> Rows:
+def with_path(wanted: Wanted, leads: list[Lead]) -> Rows:
+    """Also adds to `leads`, for the chart."""
     yield ["Work", "Errors", *_race_headings(_levels()), "edlib", "rapidfuzz"]
     for name in filter(wanted, WORK):
         for percent in PERCENTS:
             work = WORK[name](percent, texts.ALPHABET)
             cells, lead = _race(work, _levels())
-            leads.extend([Lead(name, percent, lead)] if lead else [])
+            if lead:
+                leads.append(Lead(name, percent, lead))
             yield [
                 name,
                 f"{percent} %",
@@ -95,6 +98,20 @@ def score_only(wanted: Wanted) -> Rows:
                 f"{percent} %",
                 *_race(replace(WORK[name](percent, texts.ALPHABET), path=False), _levels())[0],
             ]
+
+
+def nearly_equal(wanted: Wanted) -> Rows:
+    def cell(length: int, percent: float, path: bool) -> str:
+        work = Work(texts.similar(CLEAN_SYMBOLS // length, length, percent), path=path)
+        seconds, scores = ours(work)
+        peer = peers.fastest(work, scores)
+        return _time(seconds, work) + (f", **{peer.seconds / seconds:.1f}x**" if peer else "")
+
+    yield ["Length", *(f"{percent} %" for percent in CLEAN_PERCENTS)]
+    for path, length in product((True, False), CLEAN_LENGTHS):
+        name = f"{length:,}" if path else f"{length:,}, score only"
+        if wanted(name):
+            yield [name, *(cell(length, percent, path) for percent in CLEAN_PERCENTS)]
 
 
 def scorings(wanted: Wanted) -> Rows:
@@ -131,8 +148,6 @@ def shapes(wanted: Wanted) -> Rows:
         for length in [1, 10, 30, 100, 130, 250, 300, 700, 1000, 5000]
     }
     for length in [2000, 20_000]:
-        works[f"{length:,}, identical"] = Work(texts.similar(count(length), length, 0))
-        works[f"{length:,}, 1 % errors"] = Work(texts.similar(count(length), length, 1))
         works[f"{length:,}, unrelated"] = Work(texts.unrelated(count(length), length))
         works[f"{length:,}, a tenth of each unmatched"] = Work(
             texts.with_unmatched(texts.similar(count(length), length, 15))

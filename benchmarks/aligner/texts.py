@@ -12,6 +12,7 @@ LETTERS = (
 )
 # One byte each and of one case, so that every peer takes them.
 ALPHABET = " abcdefghijklmnopqrstuvwxyz"
+# About as many characters, and below as many words, as a book has.
 HAN = "".join(map(chr, range(0x4E00, 0x4E00 + 4000)))
 VOCABULARY = 8000
 

@@ -11,6 +11,7 @@ from PIL import Image, ImageDraw, ImageFilter, ImageFont
 FONT = "/usr/share/fonts/truetype/isabella/Isabella.ttf"  # from Debian's fonts-isabella
 RUBRIC = "# "  # starts a line that is written in red
 
+# Pixels, as in a modest scan. The lines are close, as in a manuscript.
 WIDTH, MARGIN, LEADING, LETTER_SIZE = 1200, 130, 72, 58
 PARCHMENT, STAIN, BROWN, RED = np.array([(236, 221, 186), (176, 140, 90), (48, 30, 18), (165, 42, 28)])
 

@@ -18,6 +18,7 @@ from scribe import RUBRIC, write_page
 
 EXAMPLES = Path(__file__).resolve().parents[1]
 
+# Low lines and no recurrent layer keep the model small and quick to train.
 HEIGHT = 40
 NETWORK = f"[1,{HEIGHT},0,1 Cr3,3,12 Gn4 Mp2,2 Cr3,3,24 Gn4 Mp2,2 S1(1x0)1,3 Cr1,5,64 O1c{{labels}}]"
 PADDING = 16  # what `kraken ocr` puts at both ends of a line

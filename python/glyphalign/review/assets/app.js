@@ -1,7 +1,7 @@
 // Moving between the index and the pages; the controls and the keys.
 
 (() => {
-  const ZOOM_STEP = 1.4;
+  const ZOOM_STEP = 1.4; // two steps double the size
   const pageCount = REVIEW.pages.length;
   const threshold = () => byId("slider").valueAsNumber;
   const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -8,6 +8,7 @@ const pageView = (() => {
     absent: "Not found on the page",
     unmatched: "No transcript text matches this line",
   };
+  const GAP = 8; // screen pixels between the card and its word, or the window's edge
   let words = [];
   let items = [];
   let selected = null;
@@ -81,7 +82,6 @@ const pageView = (() => {
       ...(item.status === "absent" ? [] : row("OCR read", item.ocr)),
       ...notes.filter(Boolean).map((note) => element("div", {}, note)),
     );
-    const GAP = 8;
     const box = anchor.getBoundingClientRect();
     const frame = anchor.closest("section").getBoundingClientRect();
     card.style.left = 0; // measure it where it has room

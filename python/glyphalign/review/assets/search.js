@@ -2,7 +2,7 @@
 
 const search = (() => {
   const WORD_END = "\x1f"; // as in layout.py
-  const MAX_LISTED = 100;
+  const MAX_LISTED = 100; // nobody reads further, and each row slows typing
   const CONTEXT = 5; // words on each side of a hit
   let haystacks = null;
 

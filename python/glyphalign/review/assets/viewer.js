@@ -5,6 +5,10 @@ const viewer = (() => {
   const MAX_SCALE = 12; // screen pixels for one of the page
   const LEGIBLE = 32; // screen pixels across a word
   const DRAG = 4; // screen pixels that a click may slip
+  const PAGE_FILL = 0.97; // of the frame, so that the page's edge shows
+  const WORD_FILL = 0.9; // of the frame at most, so that a long region's ends show
+  const WHEEL_LINE = 30; // pixels, for browsers that count the wheel in lines
+  const WHEEL_ZOOM = 400; // pixels of the wheel that zoom by e, which makes a notch about a quarter
   let size = { width: 1, height: 1 };
   let view = { x: 0, y: 0, scale: 1 };
   let fitted = true;
@@ -18,7 +22,7 @@ const viewer = (() => {
     canvas.dispatchEvent(new Event("viewchange"));
   }
 
-  const fitScale = () => 0.97 * Math.min(canvas.clientWidth / size.width, canvas.clientHeight / size.height);
+  const fitScale = () => PAGE_FILL * Math.min(canvas.clientWidth / size.width, canvas.clientHeight / size.height);
 
   function centre(x, y, scale) {
     setView(canvas.clientWidth / 2 - x * scale, canvas.clientHeight / 2 - y * scale, scale);
@@ -43,9 +47,9 @@ const viewer = (() => {
   // Brings a region into sight; with `enlarge`, at a size that can be read.
   function reveal(path, enlarge) {
     const box = path.getBBox();
-    const whole = 0.9 * Math.min(canvas.clientWidth / box.width, canvas.clientHeight / box.height);
-    const wanted = enlarge ? Math.max(view.scale, LEGIBLE / Math.min(box.width, box.height)) : view.scale;
-    const scale = Math.min(wanted, enlarge ? whole : wanted, MAX_SCALE);
+    const whole = WORD_FILL * Math.min(canvas.clientWidth / box.width, canvas.clientHeight / box.height);
+    const legible = Math.max(view.scale, LEGIBLE / Math.min(box.width, box.height));
+    const scale = Math.min(enlarge ? Math.min(legible, whole) : view.scale, MAX_SCALE);
     const [left, top] = [view.x + box.x * scale, view.y + box.y * scale];
     const inSight = left >= 0 && left + box.width * scale <= canvas.clientWidth
       && top >= 0 && top + box.height * scale <= canvas.clientHeight;
@@ -79,8 +83,8 @@ const viewer = (() => {
     // In a notebook the plain wheel belongs to the notebook.
     if (!REVIEW.folder && !event.ctrlKey) return;
     event.preventDefault();
-    const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
-    zoomAt(Math.exp(-pixels / 400), event.clientX, event.clientY);
+    const pixels = event.deltaY * (event.deltaMode ? WHEEL_LINE : 1);
+    zoomAt(Math.exp(-pixels / WHEEL_ZOOM), event.clientX, event.clientY);
   }, { passive: false });
 
   canvas.addEventListener("pointerdown", (event) => {

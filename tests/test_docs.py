@@ -4,7 +4,6 @@ import re
 import shlex
 import shutil
 import subprocess
-import sys
 import zipfile
 from importlib import import_module
 from importlib.metadata import entry_points
@@ -14,7 +13,7 @@ from urllib.parse import unquote, urlsplit
 
 import click
 import pytest
-from click.testing import CliRunner
+from command_line import run, run_program
 from markdown_it import MarkdownIt
 
 from glyphalign.cli import main
@@ -60,21 +59,12 @@ def parse(command, words, parent=None):
     return rest
 
 
-def run(words):
-    if words[0] == "glyphalign":
-        done = CliRunner().invoke(main, words[1:], catch_exceptions=False)
-        assert done.exit_code == 0, f"{shlex.join(words)}\n{done.output}"
-    else:
-        subprocess.run([Path(sys.executable).with_name("kraken"), *words[1:]], check=True)
-
-
 @pytest.fixture
-def desk(tmp_path, monkeypatch):
+def desk(folder):
     """A working directory with `examples/`, and copies of it under the names of the reader's own files."""
-    monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "examples", "examples")
-    for folder in "pages", "editions":
-        Path(folder).mkdir()
+    for name in "pages", "editions":
+        Path(name).mkdir()
     for name in "f1.xml", "f2.xml", "f3.xml":
         shutil.copy("examples/ocr.xml", f"pages/{name}")
     for name in "editions/main.txt", "edition.txt":
@@ -96,13 +86,14 @@ def test_the_examples_run_in_their_order(page, desk):
             exec(compile(block, page, "exec"), names)
             continue
         for words in commands(block):
-            repeated = page != "README.md" and words[0] == "kraken" and words in in_readme
+            if NOT_RUN.search(" ".join(words)):
+                continue
             if words[0] == "mkdir":
                 subprocess.run(words, check=True)
-            elif (
-                words[0] in ("glyphalign", "kraken") and not repeated and not NOT_RUN.search(" ".join(words))
-            ):
-                run(words)
+            elif words[0] == "glyphalign":
+                run(*words[1:])
+            elif words[0] == "kraken" and (page == "README.md" or words not in in_readme):
+                run_program(*words)
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "sh", "text")])

@@ -1,18 +1,17 @@
 import json
-import sys
+import subprocess
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from batch.made_up_book import alto, misread, paginate, prose
-from click.testing import CliRunner
-
-from glyphalign.cli import main
+from command_line import installed, run
 
 
 class Book:
     """In the working directory: `pages/f1.xml` and so on, and their text in `editions/`."""
 
-    command = (sys.executable, "-c", "from glyphalign.cli import main; main()", "align")
+    call = "pages -t editions -o out --format json"
 
     def write(self, count=12, rate=0.1):
         self.text = prose(80 * count + 2000, seed=1)
@@ -27,12 +26,14 @@ class Book:
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
 
-    def run(self, arguments="pages -t editions -o out --format json", status=0):
+    def run(self, arguments=call, status=0):
         """Returns what it said."""
         words = arguments.split() if isinstance(arguments, str) else arguments
-        done = CliRunner().invoke(main, ["align", "-j", "1", *words], catch_exceptions=False)
-        assert done.exit_code == status, done.output
-        return done.output
+        return run("align", "-j", "1", *words, status=status)
+
+    def start(self, *options, **how):
+        """The usual call, in a process of its own."""
+        return subprocess.Popen([installed("glyphalign"), "align", *self.call.split(), *options], **how)
 
     def json(self, name):
         return json.loads(Path(name).read_bytes())
@@ -50,8 +51,21 @@ class Book:
     def results(self, folder="out"):
         return sorted(name for name in self.files(folder) if not name.startswith("summary"))
 
+    def rewritten(self, call=call):
+        """The results that a run writes."""
+        before = {name: Path("out", name).stat().st_ino for name in self.results()}
+        # Held open, so that no inode is used twice.
+        with ExitStack() as held:
+            for name in before:
+                held.enter_context(Path("out", name).open())
+            self.run(call)
+            return [name for name in self.results() if Path("out", name).stat().st_ino != before.get(name)]
+
+    def assert_as_if_fresh(self, call=call):
+        self.run(call.replace("-o out", "-o fresh"))
+        assert self.files("out") == self.files("fresh")
+
 
 @pytest.fixture
-def book(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def book(folder):
     return Book()

@@ -1,10 +1,10 @@
-"""Books in a made-up language, and ALTO pages of them with known errors. The benchmark uses them too."""
+"""Books in a made-up language, and ALTO pages of them with known errors. The benchmarks use them too."""
 
 import io
 import random
 from itertools import accumulate, pairwise, product
-from xml.sax.saxutils import quoteattr
 
+from alto_markup import alto_file, text_line
 from PIL import Image, ImageDraw
 
 # No j or v, which fold to i and u.
@@ -17,6 +17,7 @@ _WORDS = [
     for rank in range(30_000)
 ]
 _WEIGHTS = list(accumulate(1 / (rank + 3) for rank in range(len(_WORDS))))
+# Pixels from one letter to the next.
 PITCH = 20
 
 
@@ -39,14 +40,14 @@ def paginate(text, lines=12):
     return [rows[start : start + lines] for start in range(0, len(rows), lines)]
 
 
-def misread(lines, rate, seed=0):
+def misread(lines, rate, seed=0, letters=LETTERS):
     """Each character is replaced (three times in five), dropped or followed by another at this rate."""
     chance = random.Random(seed)
 
     def read(character):
         if chance.random() >= rate:
             return character
-        other = chance.choice(LETTERS.replace(character, ""))
+        other = chance.choice(letters.replace(character, ""))
         return chance.choice([other, other, other, "", character + other])
 
     return ["".join(map(read, line)) for line in lines]
@@ -57,32 +58,24 @@ def size(lines):
 
 
 def _box(column, row, length):
-    return f'HPOS="{100 + PITCH * column}" VPOS="{100 + 60 * row}" WIDTH="{PITCH * length}" HEIGHT="40"'
+    return 100 + PITCH * column, 100 + 60 * row, 100 + PITCH * (column + length), 140 + 60 * row
 
 
 def _line(id, row, text):
     words, column = [], 0
     for word in text.split():
-        words.append(f"<String CONTENT={quoteattr(word)} {_box(column, row, len(word))}/>")
+        words.append((word, _box(column, row, len(word))))
         column += len(word) + 1
-    return f'<TextLine ID="{id}" {_box(0, row, len(text))}>{"<SP/>".join(words)}</TextLine>\n'
+    return text_line(id, _box(0, row, len(text)), words)
 
 
 def alto(*pages, image=""):
     """A file of one or more pages, each given as its lines."""
-    layout = ""
-    for number, lines in enumerate(pages, 1):
-        width, height = size(lines)
-        rows = "".join(_line(f"p{number}l{row + 1}", row, text) for row, text in enumerate(lines))
-        layout += (
-            f'<Page ID="p{number}" PHYSICAL_IMG_NR="{number}" WIDTH="{width}" HEIGHT="{height}">'
-            f'<PrintSpace><TextBlock ID="b{number}">\n{rows}</TextBlock></PrintSpace></Page>'
-        )
-    return (
-        '<alto xmlns="http://www.loc.gov/standards/alto/ns-v4#"><Description><MeasurementUnit>pixel'
-        f"</MeasurementUnit><sourceImageInformation><fileName>{image}</fileName></sourceImageInformation>"
-        f"</Description><Layout>{layout}</Layout></alto>"
-    ).encode()
+    layout = [
+        (size(lines), [_line(f"p{number}l{row + 1}", row, text) for row, text in enumerate(lines)])
+        for number, lines in enumerate(pages, 1)
+    ]
+    return alto_file(layout, image)
 
 
 def picture(lines):

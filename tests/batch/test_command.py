@@ -1,7 +1,6 @@
 """What `glyphalign align` reads, where it writes, and what it refuses."""
 
 import os
-import subprocess
 import zipfile
 from pathlib import Path
 
@@ -257,13 +256,3 @@ def test_names_that_are_no_text(book):
     book.write(1).put(os.fsdecode(b"pages/caf\xe9\x1b[2J.xml"), alto(book.pages[0]))
     assert "\x1b" not in book.run()
     assert "2 up to date" in book.run()
-
-
-def test_help_loads_nothing_heavy(book):
-    code = (
-        "import sys, atexit; atexit.register(lambda: print([*{'numpy', 'lxml', 'rich'} & {*sys.modules}]));"
-    )
-    done = subprocess.run(
-        [book.command[0], "-c", code + book.command[2], "--help"], capture_output=True, text=True
-    )
-    assert "align" in done.stdout and done.stdout.endswith("[]\n")

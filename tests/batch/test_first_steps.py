@@ -1,13 +1,13 @@
 """What someone who has read only the README is likely to type."""
 
+import re
 from pathlib import Path
 
 import pytest
 from batch.made_up_book import alto, paginate, prose
-from click.testing import CliRunner
+from command_line import run
 
 import glyphalign as ga
-from glyphalign.cli import main
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,8 @@ from glyphalign.cli import main
 def test_the_name_of_the_output_tells_its_format(book, name, format):
     book.write(1).run(f"pages/f1.xml -t editions -o {name}")
     book.run(f"pages/f1.xml -t editions -o asked --format {format}")
-    assert Path(name).read_bytes()[:200] == Path("asked").read_bytes()[:200]
+    told, asked = (re.sub(rb"\d\d:\d\d:\d\d", b"", Path(file).read_bytes()) for file in (name, "asked"))
+    assert told == asked
 
 
 @pytest.mark.parametrize("name", ["all.json", "aligned.zip"])
@@ -34,7 +35,7 @@ def test_a_page_on_which_nothing_matched_is_reviewed_with_the_others(book, forma
     foreign = ga.read_result(next(Path("out").glob("foreign.*")))
     assert not foreign.words
     assert {line.status for line in foreign.pages[0].lines} == {"unmatched"}
-    assert CliRunner().invoke(main, ["review", "out", "-o", "site"], catch_exceptions=False).exit_code == 0
+    run("review", "out", "-o", "site")
     assert Path("site/glyphalign-review/2.js").exists()
 
 

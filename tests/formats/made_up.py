@@ -1,16 +1,12 @@
-"""One small page in every OCR format, and results made without the aligner."""
+"""One small page in every OCR format, and transcripts in TEI and from Cantus."""
 # ruff: noqa: E501 (markup is easier to read unbroken)
 
-from dataclasses import replace
-
-import numpy as np
-from lxml import etree
+from alto_markup import position
 
 import glyphalign as ga
-from glyphalign.geometry import bounds
-from glyphalign.result import MatchedTranscript, Passage
 
 LINES = ["noua profer-", "re possa", "rubrica"]
+# A letter's width in pixels.
 LETTER = 20
 
 
@@ -38,8 +34,7 @@ def _lines():
 
 def alto(version=4, unit="pixel", pages=1):
     def at(item):
-        _, left, top, right, bottom = item
-        return f'HPOS="{left}" VPOS="{top}" WIDTH="{right - left}" HEIGHT="{bottom - top}"'
+        return position(item[1:])
 
     def string(word, id):
         glyphs = "".join(f'<Glyph CONTENT="{g[0]}" {at(g)} GC="0.5"/>' for g in _glyphs(word))
@@ -187,83 +182,19 @@ def read(content, name="f1r.xml"):
     return ga.read_page(name, content.encode() if isinstance(content, str) else content)
 
 
-def result_of(pages, texts, unit="word"):
-    """A result with `texts[page][line]` spread evenly over each line. A final `-` breaks a word."""
-    words, aligned, transcript, broken = [], [], "", False
-    for number, (page, page_texts) in enumerate(zip(pages, texts, strict=True)):
-        lines = []
-        for line, text in zip(page.lines, page_texts, strict=True):
-            left, top, right, bottom = bounds(line.polygon)
-            step, at, order = max(1, (right - left) // max(1, len(text))), 0, 0
-            hyphen = "-" if text.endswith("-") else ""
-            for token in text.removesuffix("-").split(" ") if text else ():
-                for index, piece in enumerate(token if unit == "character" else [token]):
-                    x0, x1 = left + at * step, left + (at + len(piece)) * step
-                    polygon = [
-                        (x0, top),
-                        ((x0 + x1) // 2, top - 2),
-                        (x1, top),
-                        (x1, bottom + 1),
-                        (x0, bottom + 1),
-                    ]
-                    region = ga.Region(
-                        number, line.id, polygon, bounds(polygon), piece, order, index > 0, "ocr"
-                    )
-                    if broken and unit == "word":
-                        words[-1].regions.append(region)
-                        words[-1].text += piece
-                        words[-1].end += len(piece)
-                    else:
-                        transcript += "" if index or broken or not words else " "
-                        start = len(transcript)
-                        words.append(
-                            ga.Word(piece, 0, start, start + len(piece), "matched", 0.75, "ocr", [region])
-                        )
-                    transcript += piece
-                    at, order, broken = at + len(piece), order + 1, False
-                at += 1
-            broken = bool(hyphen) if text else broken
-            status = "matched" if text else "unmatched"
-            outline = line.baseline, line.polygon
-            lines.append(
-                ga.AlignedLine(
-                    line.id, line.text, text.removesuffix("-"), status, 0.75, *outline, hyphen=hyphen
-                )
-            )
-        aligned.append(ga.AlignedPage(page.source, page.image, page.width, page.height, lines, page))
-    passages = [Passage(0, len(transcript), transcript)]
-    return ga.Result([MatchedTranscript("edition.txt", passages)], aligned, words, unit)
+TEI = "http://www.tei-c.org/ns/1.0"
 
 
-def aligned(page, unit="word"):
-    """The sample page with two lines matched, one word broken, and the last line unmatched."""
-    return result_of([page], [["nova profer-", "re posset", ""]], unit)
+def tei_document(body):
+    header = "<teiHeader><fileDesc><title>Header</title></fileDesc></teiHeader>"
+    return f'<TEI xmlns="{TEI}">{header}<text><front><p>Preface</p></front><body>{body}</body></text></TEI>'
 
 
-def with_added_line(page):
-    """Like `aligned`, with a line between the second and the third that the OCR lacks."""
-    line = ga.Line("added_1", "", [(100, 255), (300, 255), (300, 290), (100, 290)], [(100, 285), (300, 285)])
-    result = result_of([replace(page, lines=(*page.lines, line))], [["nova", "posset", "", "in ink"]])
-    result.pages[0].origin, result.pages[0].lines[-1].added = page, True
-    return result
-
-
-def assert_same_reading(a, b, geometry=True):
-    assert [line.text for line in a.lines] == [line.text for line in b.lines]
-    for name in "glyph_boxes", "word_boxes", "confidences":
-        np.testing.assert_array_equal(getattr(a, name), getattr(b, name))
-    if geometry:
-        assert (a.lines, a.image, a.width, a.height) == (b.lines, b.image, b.width, b.height)
-
-
-def schema(shared, format):
-    """The official schema of ALTO 4.3 or PAGE 2019, with its import taken from beside it."""
-
-    class Beside(etree.Resolver):
-        def resolve(self, url, _, context):
-            return self.resolve_filename(str(shared / "schemas" / url.rpartition("/")[2]), context)
-
-    parser = etree.XMLParser()
-    parser.resolvers.add(Beside())
-    name = {"alto": "alto-4-3.xsd", "page": "pagecontent.xsd"}[format]
-    return etree.XMLSchema(etree.parse(shared / "schemas" / name, parser))
+CANTUS = """siglum,folio,sequence,incipit,fulltext_standardized,fulltext_ms
+X,001r,1,Rorate,Rorate caeli,"Rorate celi | ~Ipsum [Venite]
+"
+X,001r,2,Ecce,Ecce rex*,
+X,001v,1,Dominus defensor*,,
+X,001v,99,LACUNA,LACUNA,
+X,002r,1,Veni,,Veni {et} # libera
+"""

@@ -1,14 +1,11 @@
-import io
-import stat
-import zipfile
+"""A file that cannot be read gets one line, and harms nothing."""
 
 import pytest
-from formats.made_up import SAMPLES, aligned, alto, hocr, read
+from formats.made_up import SAMPLES, alto, hocr, read
+from formats.results import aligned
 
 import glyphalign as ga
-from glyphalign import files, formats
-from glyphalign.formats import archive
-from glyphalign.formats.archive import Archive
+from glyphalign import files
 
 
 @pytest.mark.parametrize(
@@ -81,84 +78,3 @@ def test_a_damaged_or_newer_record():
         read(output.replace(b'"word_lengths":[4', b'"word_lengths":[4000000000'))
     with pytest.raises(ga.InputError, match="newer"):
         read(output.replace(b'"version":1', b'"version":2'))
-
-
-def test_inputs_are_not_written_over(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name in "f1r.xml", "edition.txt", "f1r.png":
-        (tmp_path / name).write_text(alto())
-    (tmp_path / "link.xml").symlink_to("f1r.xml")
-    result = aligned(ga.read_page("f1r.xml"))
-    for name, what in ("link.xml", "an input"), ("edition.txt", "a transcript"), ("f1r.png", "a page image"):
-        with pytest.raises(ga.InputError, match=what):
-            result.write(tmp_path / name, overwrite_input=name != "link.xml")
-        assert (tmp_path / name).read_text() == alto()
-    result.write("link.xml", overwrite_input=True)
-    assert "posset" in (tmp_path / "f1r.xml").read_text()
-
-
-@pytest.mark.parametrize(
-    ("sample", "name", "expected"),
-    [("hocr", "out.xml", "hocr"), ("hocr", "out.JSON", "json"), ("tsv", "out.xml", "alto")],
-)
-def test_the_default_format(tmp_path, sample, name, expected):
-    aligned(read(SAMPLES[sample])).write(tmp_path / "new" / name)
-    assert ga.read_page(tmp_path / "new" / name).document.format == expected
-    with pytest.raises(ga.InputError, match="choose from alto"):
-        formats.suffix("abbyy")
-
-
-def test_a_failed_write_leaves_what_was_there(tmp_path, monkeypatch):
-    target = tmp_path / "out"
-    target.write_bytes(b"old")
-    target.chmod(0o600)
-    files.write_atomically(target, b"new")
-    assert stat.S_IMODE(target.stat().st_mode) == 0o600
-
-    def full_disk(*_):
-        raise OSError(28, "No space left on device")
-
-    monkeypatch.setattr(type(target), "replace", full_disk)
-    with pytest.raises(ga.InputError, match="out: cannot be written: No space"):
-        files.write_atomically(target, b"newer")
-    assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("out", b"new")]
-
-
-def zipped(members, method=zipfile.ZIP_DEFLATED):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", method) as file:
-        for name, data in members.items():
-            file.writestr(name, data)
-    return content.getvalue()
-
-
-def test_an_archive_lists_and_reads_its_files(tmp_path):
-    (tmp_path / "a.zip").write_bytes(zipped({"pages/": "", "pages\\1.xml": "one", "__MACOSX/._1.xml": "x"}))
-    with Archive(tmp_path / "a.zip") as opened:
-        assert (opened.names, opened.entry("pages/1.xml").file_size, opened.read("pages/1.xml")) == (
-            ["pages/1.xml"],
-            3,
-            b"one",
-        )
-        with pytest.raises(ga.InputError, match="xml: larger than the limit"):
-            opened.read("pages/1.xml", limit=2)
-
-
-@pytest.mark.parametrize("name", ["../a.xml", "/a.xml", "b/../../a.xml", "..\\a.xml", "C:a.xml"])
-def test_no_member_leads_out_of_an_archive(name):
-    with pytest.raises(ga.InputError, match="leads out"):
-        Archive("a.zip", zipped({name: "x"}))
-
-
-def test_an_archive_does_not_expand_without_bound(monkeypatch):
-    monkeypatch.setattr(archive, "_HARMLESS_BYTES", 1 << 20)
-    content = zipped({"a": bytes(4 << 20)})
-    with pytest.raises(ga.InputError, match="would expand"):
-        Archive("a.zip", content)
-    understated = content.replace((4 << 20).to_bytes(4, "little"), (10).to_bytes(4, "little"))
-    with pytest.raises(ga.InputError, match="broken zip"):
-        Archive("a.zip", understated).read("a")
-    with pytest.raises(ga.InputError, match="deflate"):
-        Archive("a.zip", zipped({"a": "x"}, zipfile.ZIP_BZIP2)).read("a")
-    with pytest.raises(ga.InputError, match="broken zip"):
-        Archive("a.zip", content[:100])

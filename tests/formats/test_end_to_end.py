@@ -3,16 +3,15 @@
 import json
 import re
 import unicodedata
-from pathlib import Path
 
 import pytest
-from formats.made_up import assert_same_reading, read, schema
+from example import EXAMPLES
+from formats.comparing import assert_same_reading, schema
+from formats.made_up import read
 from lxml import etree
 
 import glyphalign as ga
 from glyphalign.geometry import bounds
-
-EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 
 pytestmark = pytest.mark.filterwarnings("ignore::glyphalign.GlyphalignWarning")
 
@@ -111,4 +110,4 @@ def test_salzinnes_aligns_from_the_whole_cantus_export(shared, folio):
             left <= x <= right and top <= y <= bottom and syl == syllable["text"] for x, y, syl in middles
         )
 
-    assert sum(map(found, truth)) >= 0.75 * len(truth)
+    assert sum(map(found, truth)) >= 0.9 * len(truth)

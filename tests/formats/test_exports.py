@@ -5,7 +5,8 @@ import io
 import json
 
 import pytest
-from formats.made_up import SAMPLES, aligned, alto, read, result_of
+from formats.made_up import SAMPLES, alto, read
+from formats.results import aligned, result_of
 from lxml import etree
 
 import glyphalign as ga

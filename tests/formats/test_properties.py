@@ -7,8 +7,8 @@ import json
 import re
 
 import pytest
-from formats.made_up import SAMPLES, read, result_of, with_added_line
-from formats.test_transcripts import CANTUS, tei_document
+from formats.made_up import CANTUS, SAMPLES, read, tei_document
+from formats.results import result_of, with_added_line
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import etree

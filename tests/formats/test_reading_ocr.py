@@ -4,7 +4,8 @@ import re
 
 import numpy as np
 import pytest
-from formats.made_up import LINES, SAMPLES, alto, assert_same_reading, hocr, page_xml, read, tsv
+from formats.comparing import assert_same_reading
+from formats.made_up import LINES, SAMPLES, alto, hocr, page_xml, read, tsv
 from lxml import etree
 
 import glyphalign as ga

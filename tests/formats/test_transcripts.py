@@ -6,22 +6,15 @@ import click
 import docx
 import pytest
 from click.testing import CliRunner
-from formats.made_up import SAMPLES, alto
+from formats.made_up import CANTUS, SAMPLES, TEI, alto, tei_document
 from lxml import etree
 
 import glyphalign as ga
 from glyphalign.cli.options import transcript_options
 
-TEI = "http://www.tei-c.org/ns/1.0"
-
 
 def transcript(content, name="edition.txt", **options):
     return ga.read_transcript(name, content.encode() if isinstance(content, str) else content, **options)
-
-
-def tei_document(body):
-    header = "<teiHeader><fileDesc><title>Header</title></fileDesc></teiHeader>"
-    return f'<TEI xmlns="{TEI}">{header}<text><front><p>Preface</p></front><body>{body}</body></text></TEI>'
 
 
 def tei(body, **options):
@@ -179,16 +172,6 @@ def test_altos_hyphen_joins_a_word():
         alto(2).replace('"profer-"', '"profer"').replace("</TextLine>", '<HYP CONTENT="-"/></TextLine>', 1)
     )
     assert transcript(content).text == "noua proferre possa\nrubrica"
-
-
-CANTUS = """siglum,folio,sequence,incipit,fulltext_standardized,fulltext_ms
-X,001r,1,Rorate,Rorate caeli,"Rorate celi | ~Ipsum [Venite]
-"
-X,001r,2,Ecce,Ecce rex*,
-X,001v,1,Dominus defensor*,,
-X,001v,99,LACUNA,LACUNA,
-X,002r,1,Veni,,Veni {et} # libera
-"""
 
 
 def test_cantus():

@@ -4,18 +4,9 @@ import re
 from dataclasses import replace
 
 import pytest
-from formats.made_up import (
-    SAMPLES,
-    aligned,
-    alto,
-    assert_same_reading,
-    hocr,
-    page_xml,
-    read,
-    result_of,
-    schema,
-    with_added_line,
-)
+from formats.comparing import assert_same_reading, schema
+from formats.made_up import SAMPLES, alto, hocr, page_xml, read
+from formats.results import aligned, result_of, with_added_line
 from hocr_spec import HocrValidator
 from lxml import etree
 
@@ -204,6 +195,25 @@ def test_page_markup():
     assert region.findtext("{*}TextEquiv/{*}Unicode") == "nova profer-\nre posset\nrubrica"
 
 
+def test_page_tags_move_with_their_text_on_an_enormous_line():
+    words = [f"uerbum{number}" for number in range(600)]
+    ocr, text = " ".join([*words, "possa"]), " ".join(["incipit", *words, "posset"])
+    assert len(ocr) > 4000
+    tags = "".join(
+        f"abbrev {{offset:{ocr.index(word)}; length:{len(word)};}} " for word in ("uerbum300", "possa")
+    )
+    line = f'<TextLine id="l" custom="{tags}"><Coords points="0,0 9000,0 9000,50 0,50"/>'
+    page = read(
+        f'<PcGts><Page imageFilename="a.png" imageWidth="9000" imageHeight="50"><TextRegion id="r">{line}'
+        f"<TextEquiv><Unicode>{ocr}</Unicode></TextEquiv></TextLine></TextRegion></Page></PcGts>"
+    )
+    custom = (
+        etree.fromstring(result_of([page], [[text]]).serialize("page")).find(".//{*}TextLine").get("custom")
+    )
+    spans = re.findall(r"offset:(\d+); length:(\d+);", custom)
+    assert [text[int(offset) :][: int(length)] for offset, length in spans] == ["uerbum300", "posset"]
+
+
 def test_page_2013_has_one_text_and_the_ocr_in_custom():
     line = tree(page_xml("2013-07-15")).findall(".//{*}TextLine")[1]
     assert [text.text for text in line.findall("{*}TextEquiv/{*}Unicode")] == ["re posset"]
@@ -228,7 +238,7 @@ def test_what_is_unknown_survives():
         'x:word="3"',
         "f1r.png",
     ):
-        assert output.count(kept) >= 1, kept
+        assert kept in output
     styled = page_xml().replace("</TextEquiv></Word>", '</TextEquiv><TextStyle bold="true"/></Word>')
     assert tree(styled).find(".//{*}Word")[-1].get("bold") == "true"
     word = tree(hocr().replace("x_wconf 50", "x_wconf 50; x_fsize 9")).find(".//*[@id='w10']")

@@ -1,18 +1,16 @@
 import shutil
-from pathlib import Path
 
 import pytest
+from example import EXAMPLES
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
 import glyphalign as ga
+from glyphalign.geometry import corners
 from glyphalign.result import MatchedTranscript
 
+# Pixels. A word is two cells long and one high, with one between words and between lines.
 CELL = 40
-
-
-def _box(left, top, right, bottom):
-    return [(left, top), (right, top), (right, bottom), (left, bottom)]
 
 
 def _add_page(result, path, lines, direction, offset):
@@ -23,10 +21,10 @@ def _add_page(result, path, lines, direction, offset):
     def outline(row, first, last):
         start, end, across = CELL * (3 * first + 1), CELL * (3 * last + 3), CELL * (2 * row + 1)
         if direction == "ttb":
-            return _box(width - across - CELL, start, width - across, end)
+            return corners((width - across - CELL, start, width - across, end))
         if direction == "rtl":
             start, end = width - end, width - start
-        return _box(start, across, end, across + CELL)
+        return corners((start, across, end, across + CELL))
 
     page = ga.AlignedPage(str(path), path.with_suffix(".png").name, width, height, [])
     for row, text in enumerate(lines):
@@ -79,8 +77,7 @@ def make_result(tmp_path):
 
 @pytest.fixture(scope="session")
 def example_result():
-    examples = Path(__file__).parents[2] / "examples"
-    return ga.align_page(ga.read_page(examples / "ocr.xml"), ga.read_transcript(examples / "transcript.txt"))
+    return ga.align_page(ga.read_page(EXAMPLES / "ocr.xml"), ga.read_transcript(EXAMPLES / "transcript.txt"))
 
 
 @pytest.fixture(scope="module")

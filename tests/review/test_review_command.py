@@ -1,70 +1,63 @@
 import shutil
 
 import pytest
-from click.testing import CliRunner
-from PIL import Image
+from command_line import run
+from PIL import ExifTags, Image
 
 import glyphalign as ga
-from glyphalign.cli import main
+
+pytestmark = pytest.mark.usefixtures("folder")
 
 
-@pytest.fixture
-def run(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    return lambda *arguments: CliRunner().invoke(
-        main, ["review", *arguments, "-o", "site"], catch_exceptions=False
-    )
+def run_review(*arguments, status=0):
+    return run("review", *arguments, "-o", "site", status=status)
 
 
 def parts(tmp_path):
     return sorted(path.name for path in (tmp_path / "site/glyphalign-review").iterdir())
 
 
-def test_a_folder_is_read_in_natural_order_without_its_other_files(run, make_result, tmp_path):
+def test_a_folder_is_read_in_natural_order_without_its_other_files(make_result, tmp_path):
     for number in 10, 9:
         make_result([f"word{number}"], name=f"f{number}.xml").write(tmp_path / f"results/f{number}.json")
     (tmp_path / "results/settings.json").write_text('{"format": "other"}')
-    assert run("results").exit_code == 0
+    run_review("results")
     assert "word9" in (tmp_path / "site/glyphalign-review/1.js").read_text()
     assert parts(tmp_path) == ["1.js", "1.png", "2.js", "2.png", "search.js"]
 
 
-def test_a_bad_result_is_named_and_the_rest_are_written(run, make_result, tmp_path):
+def test_a_bad_result_is_named_and_the_rest_are_written(make_result, tmp_path):
     make_result(["a"]).write(tmp_path / "good.json")
     (tmp_path / "cut.json").write_bytes((tmp_path / "good.json").read_bytes()[:200])
-    outcome = run("cut.json", "good.json")
-    assert outcome.exit_code == 1
-    assert outcome.output.startswith("Error: cut.json: ")
+    assert run_review("cut.json", "good.json", status=1).startswith("Error: cut.json: ")
     assert parts(tmp_path) == ["1.js", "1.png", "search.js"]
 
 
 @pytest.mark.parametrize("name", ["missing.json", "empty"])
-def test_nothing_to_review_is_one_line_and_no_output(run, tmp_path, name):
+def test_nothing_to_review_is_one_line_and_no_output(tmp_path, name):
     (tmp_path / "empty").mkdir()
-    outcome = run(name)
-    assert outcome.exit_code == 1
-    assert [line.split(": ")[:2] for line in outcome.output.splitlines()] == [["Error", name]]
+    assert [line.split(": ")[:2] for line in run_review(name, status=1).splitlines()] == [["Error", name]]
     assert not (tmp_path / "site").exists()
 
 
-def test_only_an_earlier_review_is_replaced(run, make_result, tmp_path):
+def test_only_an_earlier_review_is_replaced(make_result, tmp_path):
     ga.write_review(make_result(["a"], ["b"]), tmp_path / "site")
     (tmp_path / "site/glyphalign-review/notes.txt").write_text("mine")
     make_result(["c"]).write(tmp_path / "one.json")
-    assert run("one.json").exit_code == 0
+    run_review("one.json")
     assert parts(tmp_path) == ["1.js", "1.png", "notes.txt", "search.js"]
 
     (tmp_path / "site/index.html").write_text("my home page")
-    assert "is not a review page" in run("one.json").output
+    assert "is not a review page" in run_review("one.json", status=1)
     assert (tmp_path / "site/index.html").read_text() == "my home page"
 
 
-def test_images_are_taken_from_the_folder_given(run, make_result, tmp_path):
+def test_images_are_taken_from_the_folder_given(make_result, tmp_path):
     make_result(["a"]).write(tmp_path / "one.json")
     (tmp_path / "scans").mkdir()
     (tmp_path / "p1.png").rename(tmp_path / "scans/p1.png")
-    assert "p1.png was not found" in run("one.json").output
-    assert "Note" not in run("one.json", "--images", "scans").output
+    assert "p1.png was not found" in run_review("one.json")
+    assert "Note" not in run_review("one.json", "--images", "scans")
     assert "1.png" in parts(tmp_path)
 
 
@@ -93,7 +86,7 @@ def test_pages_that_share_a_tiff_each_get_their_own_frame(make_result, tmp_path)
 
 def test_a_photograph_is_turned_upright_and_loses_its_metadata(make_result, tmp_path):
     result, exif = make_result(["a"]), Image.Exif()
-    exif[0x0112] = 6
+    exif[ExifTags.Base.Orientation] = 6
     Image.linear_gradient("L").resize((120, 160)).save(tmp_path / "photo.jpg", exif=exif)
     result.pages[0].image = "photo.jpg"
     ga.write_review(result, tmp_path / "site")
@@ -102,12 +95,12 @@ def test_a_photograph_is_turned_upright_and_loses_its_metadata(make_result, tmp_
 
 
 @pytest.mark.parametrize("format", ["alto", "page", "hocr"])
-def test_aligned_markup_is_reviewed_once_and_plain_ocr_is_passed_over(run, example_result, tmp_path, format):
+def test_aligned_markup_is_reviewed_once_and_plain_ocr_is_passed_over(example_result, tmp_path, format):
     example_result.write(tmp_path / "a.xml", format)
     example_result.write(tmp_path / "b.xml", format)
     example_result.write(tmp_path / "b.json")
     shutil.copy(example_result.pages[0].source, tmp_path / "raw.xml")
     for _ in "the first run", "one that meets the first review":
-        assert run(".").exit_code == 0
+        run_review(".")
         assert [name for name in parts(tmp_path) if name.endswith(".js")] == ["1.js", "2.js", "search.js"]
     assert '"text":"tenebrae"' in (tmp_path / "site/glyphalign-review/1.js").read_text("utf-8")

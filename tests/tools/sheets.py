@@ -1,15 +1,11 @@
-"""Small pages and corpora with known contents, and the command line."""
+"""Small pages and corpora with known contents."""
 
-import json
 import random
-from pathlib import Path
-from xml.sax.saxutils import quoteattr
 
-from click.testing import CliRunner
+from alto_markup import alto_file, text_line
+from example import TRUTH
 
-from glyphalign.cli import main
-
-EXAMPLES = Path(__file__).parents[2] / "examples"
+# Pixels: a letter's width, the step from line to line, and a line's height.
 LETTER, PITCH, HEIGHT = 20, 100, 50
 
 SENTENCES = [
@@ -22,12 +18,6 @@ SENTENCES = [
 ]
 
 
-def run(*arguments, status=0):
-    done = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-    assert done.exit_code == status, done.output
-    return done.output
-
-
 def box_of(row, start, end):
     return LETTER * (start + 1), PITCH * (row + 1), LETTER * (end + 1), PITCH * (row + 1) + HEIGHT
 
@@ -35,25 +25,11 @@ def box_of(row, start, end):
 def alto_of_words(lines, size=(1600, 1200), image="page.png"):
     """`lines` are lists of (text, box)."""
 
-    def at(box):
-        return f'HPOS="{box[0]}" VPOS="{box[1]}" WIDTH="{box[2] - box[0]}" HEIGHT="{box[3] - box[1]}"'
-
     def line(row, words):
         left, top, right, bottom = zip(*(box for _, box in words), strict=True)
-        strings = (
-            f'<String ID="w{row}_{n}" CONTENT={quoteattr(t)} {at(b)}/>' for n, (t, b) in enumerate(words)
-        )
-        whole = min(left), min(top), max(right), max(bottom)
-        return f'<TextLine ID="l{row}" {at(whole)}>{"<SP/>".join(strings)}</TextLine>'
+        return text_line(f"l{row}", (min(left), min(top), max(right), max(bottom)), words)
 
-    return (
-        '<?xml version="1.0" encoding="UTF-8"?>\n<alto xmlns="http://www.loc.gov/standards/alto/ns-v4#">'
-        "<Description><MeasurementUnit>pixel</MeasurementUnit><sourceImageInformation>"
-        f'<fileName>{image}</fileName></sourceImageInformation></Description><Layout><Page ID="p" '
-        f'PHYSICAL_IMG_NR="1" WIDTH="{size[0]}" HEIGHT="{size[1]}"><PrintSpace><TextBlock ID="b">\n'
-        + "\n".join(line(row, words) for row, words in enumerate(lines))
-        + "\n</TextBlock></PrintSpace></Page></Layout></alto>"
-    ).encode()
+    return alto_file([(size, [line(row, words) for row, words in enumerate(lines)])], image)
 
 
 def alto(*lines, words=True):
@@ -71,7 +47,7 @@ def alto(*lines, words=True):
 def example_truth():
     """The example's word truth as ALTO."""
     lines = {}
-    for word in json.loads((EXAMPLES / "truth.json").read_text("utf-8")):
+    for word in TRUTH:
         for piece in word["pieces"]:
             text = word["text"] if len(word["pieces"]) == 1 else piece["written"]
             lines.setdefault(piece["line"], []).append((text, piece["box"]))

@@ -3,10 +3,12 @@ import pickle
 import unicodedata
 
 import pytest
+from command_line import run
+from example import EXAMPLES
 from hypothesis import given
 from hypothesis import strategies as st
 from lxml import etree
-from tools.sheets import EXAMPLES, SENTENCES, alto, box_of, misread_corpus, run
+from tools.sheets import SENTENCES, alto, box_of, misread_corpus
 
 import glyphalign as ga
 
@@ -17,10 +19,9 @@ def model():
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch, model):
-    monkeypatch.chdir(tmp_path)
+def folder(folder, model):
     model.write("model.json")
-    return tmp_path
+    return folder
 
 
 def test_learns_confusions_of_several_letters(model):
@@ -141,6 +142,14 @@ def test_learns_and_corrects_folders(folder):
     assert (folder / listed["source"]).read_text()[first["start"] : first["end"]] == first["ocr"]
 
 
+def test_lexicons_from_several_kinds_of_file(tmp_path):
+    ga.learn([("red wine", "red wlne")]).write(tmp_path / "model.json")
+    (tmp_path / "list.txt").write_text("wine\nhouse\n")
+    lexicon = ga.read_lexicon([tmp_path / "model.json", tmp_path / "list.txt"])
+    assert dict(lexicon.words) == {"red": 1, "wine": 2, "house": 1}
+    assert lexicon.pairs == [("red", "wine", 1)]
+
+
 def test_text_keeps_its_mark_and_line_ends(folder):
     (folder / "in.txt").write_bytes(b"\xef\xbb\xbfthe rnarket\r\nhorne\r\n")
     run("correct", "in.txt", "--model", "model.json", "-o", "out.txt")
@@ -173,6 +182,19 @@ def test_pages_keep_their_geometry_and_their_reading(folder, format):
     assert boxes[0][1:4] == [box_of(0, 4, 13), box_of(0, 14, 16), box_of(0, 16, 19)]
     assert boxes[2][-1] == box_of(2, 12, 20)
     assert [line.text for line in ga.read_page("out").lines] == lines
+
+
+@pytest.mark.parametrize("format", ["hocr", "csv", "json"])
+def test_the_name_of_the_output_tells_its_format(folder, format):
+    (folder / "in.xml").write_bytes(alto("the rnodern committee"))
+    call = "correct", "in.xml", "--model", "model.json", "-o"
+    run(*call, f"told.{format}")
+    run(*call, "asked", "--format", format)
+    told = (folder / f"told.{format}").read_bytes()
+    assert told == (folder / "asked").read_bytes()
+    assert b"modern" in told and b"<alto" not in told
+    run(*call, f"overruled.{format}", "--format", "page")
+    assert b"<PcGts" in (folder / f"overruled.{format}").read_bytes()
 
 
 def test_lines_without_word_positions_get_none(folder):

@@ -1,12 +1,13 @@
 import json
-import shutil
 
 import jiwer
 import pytest
+from command_line import run
+from example import copy_example
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw
-from tools.sheets import EXAMPLES, alto, alto_of_words, example_truth, run
+from tools.sheets import alto, alto_of_words, example_truth
 
 import glyphalign as ga
 from glyphalign.evaluation.boxes import BoxedWord
@@ -14,12 +15,10 @@ from glyphalign.evaluation.cleval import cleval
 
 
 @pytest.fixture
-def write(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
+def write(folder):
     def write(name, content):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
         return name
 
     return write
@@ -71,12 +70,8 @@ def test_folders_are_paired_by_stem_whatever_their_formats(write):
 
 def test_by_line(write):
     truth = write("truth.txt", "天地\n玄黃\n宇宙\n")
-    assert ga.evaluate(truth, write("ocr.txt", "天地玄\n黃\n\n"), by_line=True).text.characters == (
-        3,
-        0,
-        3,
-        1,
-    )
+    scores = ga.evaluate(truth, write("ocr.txt", "天地玄\n黃\n\n"), by_line=True).text
+    assert scores.characters == (3, 0, 3, 1)
     with pytest.raises(ga.InputError, match="has 2 lines"):
         ga.evaluate(truth, write("ocr.txt", "天地\n玄黃\n"), by_line=True)
 
@@ -126,14 +121,15 @@ def test_cleval_precision_and_recall(given, detection, end_to_end):
 
 
 @pytest.mark.parametrize("format", ["alto", "page", "hocr", "json"])
-def test_an_alignment_is_measured_by_its_new_words(write, format):
-    for name in ("page.jpg", "ocr.xml"):
-        shutil.copy(EXAMPLES / name, name)
+def test_an_alignment_is_measured_by_its_new_words(folder, write, format):
+    copy_example(folder)
     truth = write("truth.xml", example_truth())
-    run("align", "ocr.xml", "-t", EXAMPLES / "transcript.txt", "-o", "aligned", "--format", format)
+    run("align", "ocr.xml", "-t", "transcript.txt", "-o", "aligned", "--format", format)
     before, after = (
         json.loads(run("evaluate", "--truth", truth, "--ocr", x, "--json")) for x in ("ocr.xml", "aligned")
     )
-    assert before["words"]["recall"] < 0.7 < 0.9 < after["words"]["recall"]
+    # The truth spells the pieces of a broken word as the scribe did, and lacks the rubrics' words.
+    assert before["words"]["errors"] > 70
+    assert [after["words"][kind] for kind in ("substitutions", "deletions", "insertions")] == [4, 0, 10]
     assert before["regions"]["ink"]["clean"] < 0.5 < 0.8 < after["regions"]["ink"]["clean"]
     assert "By ink" in run("evaluate", "--truth", truth, "--ocr", "aligned")

@@ -1,15 +1,14 @@
 import json
-import os
 import shutil
-import subprocess
-import sys
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
 import pytest
+from command_line import run, run_program
+from example import EXAMPLES, copy_example
 from PIL import Image, ImageDraw
-from tools.sheets import EXAMPLES, SENTENCES, alto, run
+from tools.sheets import SENTENCES, alto
 
 import glyphalign as ga
 from glyphalign.training.crops import crop
@@ -18,15 +17,13 @@ from glyphalign.training.split import validation_pages
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
+def folder(folder):
     """Two aligned copies of the example."""
-    monkeypatch.chdir(tmp_path)
     for name in ("a", "b"):
-        (tmp_path / name).mkdir()
-        for file in ("page.jpg", "ocr.xml"):
-            shutil.copy(EXAMPLES / file, tmp_path / name)
+        (folder / name).mkdir()
+        copy_example(folder / name)
         run("align", f"{name}/ocr.xml", "-t", EXAMPLES / "transcript.txt", "-o", f"{name}.json")
-    return tmp_path
+    return folder
 
 
 def listed(name):
@@ -78,9 +75,7 @@ def test_kraken_reads_the_transcript_and_nothing_of_the_ocr(folder, kind):
 def test_ketos_trains_with_the_printed_command(folder, kind):
     _, *arguments = run("export", "a.json", "b.json", "-o", "set", "--as", kind).splitlines()[-1].split()
     small = ["-s", "[1,24,0,1 Cr3,3,4 Mp2,2 S1(1x0)1,3]", "-q", "fixed", "-N", "1"]
-    ketos = shutil.which("ketos", path=Path(sys.executable).parent)
-    environment = os.environ | {"OMP_NUM_THREADS": "1"}
-    subprocess.run([ketos, "--workers", "0", *arguments, *small], check=True, env=environment, timeout=600)
+    run_program("ketos", "--workers", "0", *arguments, *small)
     assert list((folder / "model").glob("best*"))
 
 

@@ -3,8 +3,10 @@ import subprocess
 import sys
 
 import pytest
+from command_line import run
+from example import EXAMPLES
 from PIL import Image
-from tools.sheets import EXAMPLES, alto, alto_of_words, box_of, run
+from tools.sheets import alto, alto_of_words, box_of
 
 import glyphalign as ga
 

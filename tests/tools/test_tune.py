@@ -3,20 +3,21 @@ import shutil
 
 import numpy as np
 import pytest
-from tools.sheets import EXAMPLES, alto, example_truth, run
+from command_line import run
+from example import EXAMPLES
+from tools.sheets import alto, example_truth
 
 import glyphalign as ga
 
 
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def folder(folder):
     for side in ("truth", "ocr"):
-        (tmp_path / side).mkdir()
+        (folder / side).mkdir()
     for name in ("a.xml", "b.xml"):
-        (tmp_path / "truth" / name).write_bytes(example_truth())
-        shutil.copy(EXAMPLES / "ocr.xml", tmp_path / "ocr" / name)
-    return tmp_path
+        (folder / "truth" / name).write_bytes(example_truth())
+        shutil.copy(EXAMPLES / "ocr.xml", folder / "ocr" / name)
+    return folder
 
 
 def test_the_default_grid():

@@ -1,6 +1,7 @@
 import sys
 
 import pytest
+from example import assert_words_are_on_their_ink
 from installation import wheel
 
 
@@ -17,4 +18,4 @@ def test_the_wheels_change_nothing_of_kraken_and_its_stage_works(new_installatio
 
     stages = ["segment", "-bl", "ocr", "-m", "model.safetensors", "align", "-t", "transcript.txt"]
     user.run("kraken", "-i", "page.jpg", "page.json", *stages, OMP_NUM_THREADS="1")
-    user.assert_words_are_on_their_ink("page.json")
+    assert_words_are_on_their_ink((user.folder / "page.json").read_bytes())

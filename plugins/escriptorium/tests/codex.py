@@ -3,16 +3,17 @@
 import io
 import random
 import textwrap
-from pathlib import Path
 from typing import NamedTuple
 
+from example import EXAMPLES
 from PIL import Image, ImageDraw
 
 import glyphalign as ga
 
-EXAMPLES = Path(__file__).resolve().parents[3] / "examples"
 SOURCE = "kraken:model"
+# Pixels from letter to letter, from line to line and round the text; letters on a line.
 PITCH, LEADING, MARGIN, COLUMNS = 20, 60, 60, 60
+# Keys of the stand-in's `BLOCK_TYPES`.
 MAIN, COMMENTARY = 2, 3
 
 

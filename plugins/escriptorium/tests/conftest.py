@@ -1,10 +1,11 @@
+from functools import partial
+
 import pytest
-from click.testing import CliRunner
 from codex import SOURCE, add_book
+from command_line import invoke
 from stand_in import TOKEN, StandIn
 
 import glyphalign as ga
-from glyphalign.cli import main
 from glyphalign_escriptorium import align_document, connection
 
 
@@ -33,7 +34,4 @@ def align(server):
 
 @pytest.fixture
 def cli():
-    def run(*arguments):
-        return CliRunner().invoke(main, ["escriptorium", *map(str, arguments)], catch_exceptions=False)
-
-    return run
+    return partial(invoke, "escriptorium")

@@ -72,14 +72,8 @@ class StandIn:
     """
 
     def __init__(self):
-        self.documents, self.parts, self.layers, self.rows, self.witnesses, self.media = (
-            {},
-            {},
-            {},
-            {},
-            [],
-            {},
-        )
+        self.documents, self.parts, self.layers, self.rows = {}, {}, {}, {}
+        self.witnesses, self.media = [], {}
         self.requests, self.in_flight, self.most_in_flight, self.latency = [], 0, 0, 0
         self.interfere = lambda request, serve: serve()
         self._by_line = defaultdict(dict)

@@ -4,10 +4,10 @@ import json
 import os
 import select
 import subprocess
-import sys
 
 import pytest
 from codex import SOURCE, UNRELATED
+from command_line import installed
 from stand_in import TOKEN
 
 
@@ -98,7 +98,7 @@ def test_without_a_token_or_a_terminal(server, run, monkeypatch):
 def test_the_prompt_does_not_show_the_token(server, book, monkeypatch):
     monkeypatch.delenv("ESCRIPTORIUM_TOKEN")
     ours, theirs = os.openpty()
-    command = [sys.executable, "-c", "from glyphalign.cli import main; main()", "escriptorium", "documents"]
+    command = [installed("glyphalign"), "escriptorium", "documents"]
     streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
     shown = b""
     with subprocess.Popen([*command, server.url], start_new_session=True, **streams) as process:
@@ -114,9 +114,3 @@ def test_the_prompt_does_not_show_the_token(server, book, monkeypatch):
     os.close(theirs)
     assert b"API token for" in shown
     assert TOKEN.encode() not in shown
-
-
-def test_help_imports_nothing_heavy():
-    heavy = {"httpx", "numpy", "lxml", "PIL"}
-    code = f"import sys, glyphalign_escriptorium.command; print({heavy} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -2,15 +2,15 @@
 
 import logging
 import pickle
-import time
 import traceback
+from types import SimpleNamespace
 
 import pytest
 from codex import add_book
 from stand_in import TOKEN, Answer, StandIn
 
 import glyphalign as ga
-from glyphalign_escriptorium import AccessDenied, ServerError, Unavailable
+from glyphalign_escriptorium import AccessDenied, ServerError, Unavailable, connection
 from glyphalign_escriptorium.address import document_number, server_root
 
 
@@ -83,16 +83,18 @@ def test_reads_are_retried(server, book, align, answer):
     assert align(book.text).counts() == {"create": 18}
 
 
-def test_retry_after_is_honoured(server, book, align):
-    times = []
+def test_retry_after_is_honoured(server, book, align, monkeypatch):
+    slept, times = [], []
+    clock = SimpleNamespace(sleep=slept.append, monotonic=lambda: sum(slept))
+    monkeypatch.setattr(connection, "time", clock)
 
     def busy_at_first(request, serve):
-        times.append(time.monotonic())
-        return Answer(429, headers=(("Retry-After", "1"),)) if len(times) == 1 else serve()
+        times.append(clock.monotonic())
+        return Answer(429, headers=(("Retry-After", "7"),)) if len(times) == 1 else serve()
 
     server.interfere = busy_at_first
     align(book.text)
-    assert times[1] - times[0] >= 1
+    assert (times[0], times[1], times[-1]) == (0, 7, 7)
 
 
 def test_retries_end(server, book, align):

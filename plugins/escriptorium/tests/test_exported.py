@@ -4,7 +4,8 @@ import zipfile
 from xml.sax.saxutils import escape
 
 import pytest
-from codex import EXAMPLES, made_up_lines
+from codex import made_up_lines
+from example import EXAMPLES
 from lxml import etree
 
 import glyphalign as ga

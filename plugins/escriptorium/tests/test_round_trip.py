@@ -1,10 +1,10 @@
 """What arrives in the target layer."""
 
 import io
-import json
 
 import pytest
-from codex import COMMENTARY, EXAMPLES, MAIN, MARGIN, PITCH, SOURCE, add_book, add_example, made_up_lines
+from codex import COMMENTARY, MAIN, MARGIN, PITCH, SOURCE, add_book, add_example, made_up_lines
+from example import EXAMPLES, assert_words_are_on_their_ink
 from PIL import ExifTags, Image
 from stand_in import exported_words
 
@@ -30,13 +30,7 @@ def test_the_export_shows_our_words_in_our_places(server, tmp_path):
     exported = [word for row in server.rows_of("aligned") for word in exported_words(row)]
     result = ga.read_result(tmp_path / "0001-page.jpg.json")
     assert exported == [(region.text, region.box) for word in result.words for region in word.regions]
-    truth = json.loads((EXAMPLES / "truth.json").read_text(encoding="utf-8"))
-    inks = [(word["text"], piece["box"]) for word in truth for piece in word["pieces"]]
-    found = sum(
-        any(t in text and b[0] < (x0 + x1) / 2 < b[2] and b[1] < (y0 + y1) / 2 < b[3] for t, b in exported)
-        for text, (x0, y0, x1, y1) in inks
-    )
-    assert found >= 0.95 * len(inks)
+    assert_words_are_on_their_ink(result.serialize("json"))
     assert (tmp_path / result.pages[0].image).read_bytes() == (EXAMPLES / "page.jpg").read_bytes()
 
 

@@ -90,7 +90,7 @@ def test_what_a_row_may_hold(replay, server):
 
 def test_witnesses(replay, server):
     replay(44)
-    server.add_witness("without an owner", "")
+    server.add_witness("without an owner", "")  # the recorded one took a key, and was not listed
     server.witnesses.clear()
     server.add_witness("edition2", "")
     replay(46)

@@ -1,15 +1,14 @@
 import unicodedata
-from pathlib import Path
 
 import numpy as np
 import pytest
+from example import EXAMPLES
 from kraken.lib.codec import PytorchCodec
 from kraken.lib.ctc_decoder import greedy_decoder
 
 import glyphalign as ga
 from glyphalign_kraken.decoding import WordBeamSearch
 
-EXAMPLES = Path(__file__).parents[3] / "examples"
 CODEC = PytorchCodec(" -.,0123456789abcdefghijklmnopqrstuvwxyzZ\u0301אבגד")
 TEXT = "the red wine and the white house, the red wine in 1755. " * 5
 
@@ -74,15 +73,7 @@ def test_a_batch_with_padding_and_broken_numbers():
     assert list(map(len, decoded)) == [3, 2, 0]
 
 
-def test_lexicons_from_several_kinds_of_file(tmp_path):
-    ga.learn([("red wine", "red wlne")]).write(tmp_path / "model.json")
-    (tmp_path / "list.txt").write_text("wine\nhouse\n")
-    lexicon = ga.read_lexicon([tmp_path / "model.json", tmp_path / "list.txt"])
-    assert dict(lexicon.words) == {"red": 1, "wine": 2, "house": 1}
-    assert lexicon.pairs == [("red", "wine", 1)]
-
-
-def test_from_krakens_command_line(kraken, folder):
+def test_from_krakens_command_line(kraken, folder, assert_example_is_aligned):
     written = (EXAMPLES / "source/page.txt").read_text("utf-8")
     (folder / "words.txt").write_text("\n".join(sorted(set(written.split()))), "utf-8")
     stage = "ocr-lexicon -m model.safetensors --num-line-workers 0 --lexicon words.txt"
@@ -94,5 +85,5 @@ def test_from_krakens_command_line(kraken, folder):
     assert not np.isnan(ga.read_page("better.xml").glyph_boxes).any()
 
     kraken(f"-r -f alto -i ocr.xml out.json {stage} align -t transcript.txt")
-    assert len(ga.read_result("out.json").words) > 100
+    assert_example_is_aligned(ga.read_result("out.json"))
     assert "words.txt: is an input" in kraken(f"-f alto -i ocr.xml words.txt {stage}", status=2)

@@ -146,12 +146,6 @@ def test_a_wrong_call_is_refused_and_changes_no_file(kraken, folder, arguments, 
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
-def test_loading_the_stage_imports_nothing_heavy():
-    script = "import sys, glyphalign_kraken.command; print(*sys.modules)"
-    loaded = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
-    assert not loaded & {"glyphalign._core", "numpy", "lxml", "PIL", "kraken"}
-
-
 def test_a_manuscript_page_from_elsewhere(kraken, shared):
     case = next(
         case
@@ -163,4 +157,4 @@ def test_a_manuscript_page_from_elsewhere(kraken, shared):
     shutil.copy(shared / "models/medieval-latin.safetensors", "model.safetensors")
     kraken(f"-i scan.jpg out.json segment -bl {OCR} align -t edition.txt")
     placed = [word for word in ga.read_result("out.json").words if word.regions]
-    assert len(placed) > 0.95 * len(ga.read_transcript("edition.txt").text.split())
+    assert len(placed) == len(ga.read_transcript("edition.txt").text.split())

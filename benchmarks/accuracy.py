@@ -8,7 +8,6 @@ Runs the `glyphalign` command on every case and lets the cases' own scorer judge
 from __future__ import annotations
 
 import json
-import subprocess
 import sys
 import tempfile
 from collections import Counter, defaultdict
@@ -18,25 +17,28 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from cases import CASES, SHARED
+from cases import CASES, SHARED, Case, cases
+from programs import run
+from table import print_head, print_row
 
+from glyphalign.cli.reporting import NOTHING_MATCHED
+
+# Of confidence, narrower where most words lie. The last one includes 1.
 BANDS = [0.0, 0.5, 0.7, 0.9, 0.97, 0.99, 1.001]
 
 Counts = Counter[str]
 
 
-def align(case: dict[str, str], *options: str | Path) -> Any:
+def align(case: Case, *options: str | Path) -> Any:
     with tempfile.TemporaryDirectory() as folder:
         out = Path(folder, "result.json")
         unit = "syllable" if case["condition"] == "syllables" else "word"
-        command = [Path(sys.executable).with_name("glyphalign"), "align", CASES / case["ocr"], "-o", out]
-        subprocess.run(
-            [*command, "-t", CASES / case["transcript"], "--unit", unit, *options], capture_output=True
-        )
+        files = CASES / case["ocr"], "-t", CASES / case["transcript"], "-o", out
+        run("glyphalign", "align", *files, "--unit", unit, *options, allowed=NOTHING_MATCHED)
         return json.loads(out.read_bytes())
 
 
-def judge(case: dict[str, str]) -> dict[str, Counts]:
+def judge(case: Case) -> dict[str, Counts]:
     """The scorer's counts: for the case, for it without its image, and for each band of confidence."""
     sys.path.insert(0, str(SHARED / "tools"))
     tally = import_module("score").tally
@@ -64,27 +66,26 @@ def cell(counts: Counts, condition: str) -> str:
 
 
 def main() -> None:
-    cases = json.loads((CASES / "cases.json").read_text(encoding="utf-8"))
     by_set: dict[str, dict[str, Counts]] = defaultdict(lambda: defaultdict(Counter))
     overall: dict[str, Counts] = defaultdict(Counter)
     with ProcessPoolExecutor() as pool:
-        for case, judged in zip(cases, pool.map(judge, cases), strict=True):
+        for case, judged in zip(cases(), pool.map(judge, cases()), strict=True):
             overall["all"].update(judged[case["condition"]])
             for name, counts in judged.items():
                 by_set[case["set"]][name].update(counts)
                 overall[name].update(counts)
     conditions = ["page", "book", "edited", "wrong", "no image"]
-    print("| Set | " + " | ".join(conditions) + " |\n|" + "---|" * (len(conditions) + 1))
+    print_head("Set", *conditions)
     for name, counts_of in by_set.items():
-        print(f"| {name} | " + " | ".join(cell(counts_of[one], one) for one in conditions) + " |")
+        print_row(name, *(cell(counts_of[one], one) for one in conditions))
     print(f"\nSyllables: {cell(overall['syllables'], 'syllables')}")
     total = overall["all"]
     print(f"Sure: {share(total, 'sure', 'words')}; right: {share(total, 'sure', 'confident')}\n")
-    print("| Confidence | Words | Mean confidence, % | Found, % |\n|---|---|---|---|")
+    print_head("Confidence", "Words", "Mean confidence, %", "Found, %")
     for low, high in pairwise(BANDS):
         band = overall[f"{low}"]
         stated, found = share(band, "stated", "listed"), share(band, "found", "placed")
-        print(f"| {low} to {min(high, 1)} | {band['placed']:,} | {stated} | {found} |")
+        print_row(f"{low} to {min(high, 1)}", f"{band['placed']:,}", stated, found)
 
 
 if __name__ == "__main__":

@@ -1,26 +1,38 @@
-"""The scored pages beside the checkout, as several benchmarks use them."""
+"""The example, and the scored pages beside the checkout, as several benchmarks use them."""
 
 from __future__ import annotations
 
 import json
 import re
 from pathlib import Path
-from typing import Any
 
 from glyphalign.evaluation.boxes import BoxedWord
 from glyphalign.geometry import bounds
 
-SHARED = Path(__file__).resolve().parents[2] / "shared"
+CHECKOUT = Path(__file__).resolve().parents[1]
+EXAMPLES = CHECKOUT / "examples"
+SHARED = CHECKOUT.parent / "shared"
 CASES = SHARED / "cases"
 
-
-def cases(condition: str) -> list[dict[str, Any]]:
-    """Those with this kind of transcript."""
-    listed: list[dict[str, Any]] = json.loads((CASES / "cases.json").read_text("utf-8"))
-    return [case for case in listed if case["condition"] == condition]
+# An entry of `cases.json`. Its paths start at the folder of that file.
+Case = dict[str, str]
 
 
-def true_words(case: dict[str, Any]) -> list[BoxedWord]:
+def cases(condition: str | None = None, folder: Path = CASES) -> list[Case]:
+    """Those with this kind of transcript, or all."""
+    listed: list[Case] = json.loads((folder / "cases.json").read_bytes())
+    return [case for case in listed if condition in (None, case["condition"])]
+
+
+def text_pairs(folder: Path) -> dict[Path, tuple[str, str]]:
+    """For each file in `ocr/`, the text of its namesake in `truth/` and its own."""
+    return {
+        path: ((folder / "truth" / path.name).read_text("utf-8"), path.read_text("utf-8"))
+        for path in sorted((folder / "ocr").iterdir())
+    }
+
+
+def true_words(case: Case) -> list[BoxedWord]:
     """One for each piece of a word."""
     words = json.loads((CASES / case["truth"]).read_text("utf-8"))["words"]
     return [

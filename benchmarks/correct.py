@@ -5,18 +5,21 @@ python benchmarks/correct.py [FOLDER]    FOLDER holds truth/ and ocr/
 
 from __future__ import annotations
 
-import os
-import subprocess
 import sys
 import tempfile
-import time
+from functools import partial
 from pathlib import Path
+
+from cases import SHARED, text_pairs
+from clock import timed
+from programs import run
+from table import print_head, print_row
 
 import glyphalign as ga
 from glyphalign.edits import EDITS
 
+# A quarter of the documents is held out at a time.
 FOLDS = 4
-DEFAULT = Path(__file__).resolve().parents[2] / "shared/texts/tesseract-pairs"
 
 
 def harmed(truth: str, ocr: str, suspects: list[ga.Suspect]) -> tuple[int, int]:
@@ -35,41 +38,32 @@ def command_seconds(model: ga.CorrectionModel, paths: list[Path]) -> float:
     """CPU time of the whole command, with its start and the loading of the model."""
     with tempfile.TemporaryDirectory() as folder:
         model.write(f"{folder}/model.json")
-        before = sum(os.times()[2:4])
-        call = [Path(sys.executable).with_name("glyphalign"), "correct", *paths]
-        subprocess.run(
-            [*call, "--model", f"{folder}/model.json", "-o", f"{folder}/out/"],
-            check=True,
-            capture_output=True,
-        )
-        return sum(os.times()[2:4]) - before
+        options = "--model", f"{folder}/model.json", "-o", f"{folder}/out/"
+        return timed(lambda: run("glyphalign", "correct", *paths, *options)).cpu
 
 
 def main() -> None:
-    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else DEFAULT
-    paths = sorted((folder / "ocr").iterdir())
-    pairs = [((folder / "truth" / p.name).read_text("utf-8"), p.read_text("utf-8")) for p in paths]
-    print(
-        "| Held out | Words | WER before | after | Cut | CER before | after "
-        "| Right words changed | Words/s | Learning |"
-    )
-    print("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|")
+    files = text_pairs(Path(sys.argv[1]) if sys.argv[1:] else SHARED / "texts/tesseract-pairs")
+    paths, pairs = list(files), list(files.values())
+    rates = "WER before", "after", "Cut", "CER before", "after"
+    print_head("Held out", "Words", *rates, "Right words changed", "Words/s", "Learning")
     size = len(pairs) // FOLDS
     splits = {f"every fourth, from no. {n + 1}": range(n, len(pairs), FOLDS) for n in range(FOLDS)}
     splits |= {"first quarter": range(size), "last quarter": range(len(pairs) - size, len(pairs))}
     for name, held in splits.items():
-        start = time.process_time()
-        model = ga.learn(pair for n, pair in enumerate(pairs) if n not in held)
-        learning = time.process_time() - start
+        learning = timed(partial(ga.learn, [pair for n, pair in enumerate(pairs) if n not in held]))
+        model = learning.outcome
         test = [pairs[n] for n in held]
         before, after = ga.evaluate_texts(test), ga.evaluate_texts((t, model.correct(o)) for t, o in test)
         changed, right = map(sum, zip(*(harmed(t, o, model.suspects(o)) for t, o in test), strict=True))
         speed = sum(len(ocr.split()) for _, ocr in test) / command_seconds(model, [paths[n] for n in held])
-        print(
-            f"| {name} | {before.words.truth:,} | {before.wer:.1%} | {after.wer:.1%} "
-            f"| {1 - after.wer / before.wer:.1%} | {before.cer:.1%} | {after.cer:.1%} "
-            f"| {changed / right:.2%} | {round(speed, -3):,.0f} | {learning:.1f} s |",
-            flush=True,
+        print_row(
+            name,
+            f"{before.words.truth:,}",
+            *(f"{x:.1%}" for x in (before.wer, after.wer, 1 - after.wer / before.wer, before.cer, after.cer)),
+            f"{changed / right:.2%}",
+            f"{round(speed, -3):,.0f}",
+            f"{learning.cpu:.1f} s",
         )
 
 

@@ -12,27 +12,31 @@ import gc
 import json
 import multiprocessing
 import os
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from multiprocessing.connection import Connection
 from pathlib import Path
 
+from cases import CHECKOUT
+from clock import timed
+from programs import run
+from table import print_head, print_row
+
 from glyphalign_escriptorium import align_document
 
-SIZES = (10, 100)
-LINES = 40
+# Pages of a quire and of a codex, and the lines of a full page.
+SIZES, LINES = (10, 100), 40
+# Few, because a run on the codex takes many seconds.
 RUNS = 2
-COMMAND = Path(sys.executable).with_name("glyphalign")
 
 
 def serve(pages: int, pipe: Connection) -> None:
     gc.disable()  # the stored rows are millions of lists, and collecting them would be most of the wall time
-    sys.path.append(str(Path(__file__).resolve().parents[1] / "plugins" / "escriptorium" / "tests"))
+    sys.path.append(str(CHECKOUT / "plugins/escriptorium/tests"))
+    sys.path.append(str(CHECKOUT / "tests"))
     stand_in, codex = import_module("stand_in"), import_module("codex")
     with stand_in.StandIn() as server:
         book = codex.add_book(server, pages, LINES)
@@ -47,33 +51,28 @@ def by_function(url: str, layer: str, edition: Path, to: str) -> object:
 
 
 def by_command(url: str, layer: str, edition: Path, to: str) -> object:
-    arguments = ["align", url, "--document", "1", "--layer", layer, "-t", str(edition), "--to", to, "--json"]
-    done = subprocess.run([COMMAND, "escriptorium", *arguments], capture_output=True, check=True)
-    return json.loads(done.stdout)["counts"]
+    options = "--document", 1, "--layer", layer, "-t", edition, "--to", to, "--json"
+    return json.loads(run("glyphalign", "escriptorium", "align", url, *options))["counts"]
 
 
-def cpu_time() -> float:
-    """Of this process and of those that have ended, which the server has not."""
-    return sum(os.times()[:4])
-
-
-def measure(job: Callable[[str], object], name: str, pipe: Connection, pages: int, expected: str) -> str:
-    walls, cpus = [], []
-    for run in range(RUNS):
-        wall, cpu = time.perf_counter(), cpu_time()
-        counts = job(f"{name} {run}")
-        walls.append(time.perf_counter() - wall)
-        cpus.append(cpu_time() - cpu)
-        if counts != {expected: pages * LINES}:
-            raise SystemExit(f"expected {pages * LINES} rows as {expected}, not {counts}")
+def measure(
+    job: Callable[[str], object], name: str, pipe: Connection, pages: int, expected: str
+) -> list[str]:
+    """Each run writes to a layer of its own. The server has not ended, so its CPU time does not count."""
+    timings = []
+    for number in range(RUNS):
+        timings.append(timed(partial(job, f"{name} {number}")))
+        if timings[-1].outcome != {expected: pages * LINES}:
+            sys.exit(f"expected {pages * LINES} rows as {expected}, not {timings[-1].outcome}")
         pipe.send(True)
         requests, writes = pipe.recv()
-    return f"{min(walls):.1f} | {min(cpus):.2f} | {1000 * min(cpus) / pages:.0f} | {requests} | {writes}"
+    wall, cpu = min(one.wall for one in timings), min(one.cpu for one in timings)
+    return [f"{wall:.1f}", f"{cpu:.2f}", f"{1000 * cpu / pages:.0f}", str(requests), str(writes)]
 
 
 def main() -> None:
-    print("| Pages | Through | Run | Wall, s | Client CPU, s | CPU per page, ms | Requests | Writes |")
-    print("|---:|---|---|---:|---:|---:|---:|---:|")
+    figures = "Wall, s", "Client CPU, s", "CPU per page, ms", "Requests", "Writes"
+    print_head("Pages", "Through", "Run", *figures, labels=3)
     for pages in SIZES:
         pipe, theirs = multiprocessing.Pipe()
         server = multiprocessing.Process(target=serve, args=(pages, theirs), daemon=True)
@@ -83,9 +82,9 @@ def main() -> None:
             edition = Path(folder, "edition.txt")
             edition.write_text(text, encoding="utf-8")
             for name, way in (("command", by_command), ("function", by_function)):
-                for run, expected in (("first", "create"), ("second", "unchanged")):
-                    figures = measure(partial(way, url, layer, edition), name, pipe, pages, expected)
-                    print(f"| {pages} | {name} | {run} | {figures} |", flush=True)
+                job = partial(way, url, layer, edition)
+                for turn, expected in (("first", "create"), ("second", "unchanged")):
+                    print_row(pages, name, turn, *measure(job, name, pipe, pages, expected))
         pipe.send(False)
         server.join()
 

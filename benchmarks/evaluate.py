@@ -7,17 +7,16 @@ python benchmarks/evaluate.py
 from __future__ import annotations
 
 import csv
-import time
 import unicodedata
 import warnings
-from collections.abc import Callable
 from functools import partial, reduce
-from typing import TypeVar
 
 import jiwer
 import numpy as np
-from cases import CASES, SHARED, cases, true_words
+from cases import CASES, SHARED, cases, text_pairs, true_words
 from cleval.torchmetric import CLEvalMetric
+from clock import timed
+from table import print_head, print_row
 
 import glyphalign as ga
 from glyphalign.evaluation.boxes import BoxedWord
@@ -25,31 +24,20 @@ from glyphalign.evaluation.cleval import CharacterCounts, cleval
 from glyphalign.evaluation.regions import boxed_words
 from glyphalign.geometry import corners
 
-_T = TypeVar("_T")
+# The best of these counts. cleval is so slow that it gets one.
+RUNS = 3
+
 Pages = list[tuple[list[BoxedWord], list[BoxedWord]]]
-
-
-def timed(work: Callable[[], _T], runs: int = 3) -> tuple[_T, float]:
-    times = []
-    for _ in range(runs):
-        start = time.process_time()
-        outcome = work()
-        times.append(time.process_time() - start)
-    return outcome, min(times)
 
 
 def text_sets() -> dict[str, list[tuple[str, str]]]:
     texts = SHARED / "texts"
     with (texts / "han-nom/lines.csv").open(encoding="utf-8") as file:
         lines = [(row["labels"], row["pred_labels"]) for row in csv.DictReader(file)]
-    documents = [
-        ((path.parents[1] / "truth" / path.name).read_text("utf-8"), path.read_text("utf-8"))
-        for path in sorted((texts / "tesseract-pairs/ocr").iterdir())
-    ]
     truth, ocr = ((texts / f"nzz/{side}.txt").read_text("utf-8").split("\f") for side in ("truth", "ocr"))
     return {
         "Han-Nom lines": lines,
-        "Tesseract documents": documents,
+        "Tesseract documents": list(text_pairs(texts / "tesseract-pairs").values()),
         "NZZ pages": list(zip(truth, ocr, strict=True)),
     }
 
@@ -80,36 +68,22 @@ def with_cleval(pages: Pages) -> list[float]:
 
 def main() -> None:
     warnings.simplefilter("ignore")
-    print(
-        "| Texts | Pairs | CER | jiwer's | WER | jiwer's | Line accuracy | Time | jiwer's |\n|---|"
-        + "--:|" * 8
-    )
+    print_head("Texts", "Pairs", "CER", "jiwer's", "WER", "jiwer's", "Line accuracy", "Time", "jiwer's")
     for name, pairs in text_sets().items():
-        (ours, seconds), ((cer, wer), theirs) = (
-            timed(partial(ga.evaluate_texts, pairs)),
-            timed(partial(with_jiwer, pairs)),
-        )
-        print(
-            f"| {name} | {len(pairs):,} | {ours.cer:.3%} | {cer:.3%} | {ours.wer:.3%} | {wer:.3%} "
-            f"| {ours.line_accuracy:.1%} | {seconds:.2f} s | {theirs:.2f} s |"
-        )
-    print(
-        "\n| OCR words | Pages | Detection | cleval's | End to end | cleval's | Time | cleval's |\n|---|"
-        + "--:|" * 7
-    )
+        ours, theirs = timed(partial(ga.evaluate_texts, pairs), RUNS), timed(partial(with_jiwer, pairs), RUNS)
+        scores, (cer, wer) = ours.outcome, theirs.outcome
+        rates = (f"{rate:.3%}" for rate in (scores.cer, cer, scores.wer, wer))
+        times = f"{ours.cpu:.2f} s", f"{theirs.cpu:.2f} s"
+        print_row(name, f"{len(pairs):,}", *rates, f"{scores.line_accuracy:.1%}", *times)
+    print()
+    print_head("OCR words", "Pages", "Detection", "cleval's", "End to end", "cleval's", "Time", "cleval's")
     for name in ("forms/tesseract", "washington/kraken", "vertical/simulated", "arabic/kraken"):
         chosen = [case for case in cases("page") if case["set"] == name]
         pages = [(true_words(case), boxed_words(next(ga.read_shown(CASES / case["ocr"])))) for case in chosen]
         with_cleval([(pages[0][0][:2], pages[0][0][:2])])  # compiles it
-        (own, seconds), (other, theirs) = (
-            timed(partial(with_ours, pages)),
-            timed(partial(with_cleval, pages), 1),
-        )
-        print(
-            f"| {name} | {len(pages)} | {own[0]:.2%} | {other[0]:.2%} | {own[1]:.2%} | {other[1]:.2%} "
-            f"| {seconds:.3f} s | {theirs:.2f} s |",
-            flush=True,
-        )
+        own, other = timed(partial(with_ours, pages), RUNS), timed(partial(with_cleval, pages))
+        means = (f"{mean:.2%}" for both in zip(own.outcome, other.outcome, strict=True) for mean in both)
+        print_row(name, len(pages), *means, f"{own.cpu:.3f} s", f"{other.cpu:.2f} s")
 
 
 if __name__ == "__main__":

@@ -6,14 +6,18 @@ python benchmarks/find.py
 from __future__ import annotations
 
 import random
-import time
+from functools import partial
 from itertools import groupby
 
 from cases import CASES, cases, true_words
+from clock import timed
+from table import print_head, print_row
 
 import glyphalign as ga
 
+# Print and handwriting, two recognisers, and both directions.
 SETS = ("fraktur/kraken", "fraktur/tesseract", "washington/kraken", "saint-gall/kraken", "arabic/kraken")
+# Three words are about the least that tell one place from all others.
 PHRASES_A_PAGE, WORDS = 25, 3
 
 
@@ -23,10 +27,7 @@ def is_on(hit: ga.Hit, source: str, box: tuple[int, int, int, int]) -> bool:
 
 
 def main() -> None:
-    print(
-        "| Set | Phrases | Exact search | Default score | First hit, from score 0.5 | Pages/s |\n|---|"
-        + "--:|" * 5
-    )
+    print_head("Set", "Phrases", "Exact search", "Default score", "First hit, from score 0.5", "Pages/s")
     chosen = sorted((case for case in cases("page") if case["set"] in SETS), key=lambda case: case["set"])
     for name, group in groupby(chosen, lambda case: case["set"]):
         own, chance = list(group), random.Random(0)
@@ -40,18 +41,14 @@ def main() -> None:
             whole = [run for run in runs if len({word.text for word in run}) == WORDS]
             for run in chance.sample(whole, PHRASES_A_PAGE):
                 phrase, place = " ".join(word.text for word in run), (str(CASES / case["ocr"]), run[1].box)
-                start = time.process_time()
-                hits = ga.find(phrase, pages)
-                seconds += time.process_time() - start
+                search = timed(partial(ga.find, phrase, pages))
+                hits, seconds = search.outcome, seconds + search.cpu
                 count += 1
                 exact += any(hit.score == 1 and is_on(hit, *place) for hit in hits)
                 usual += any(is_on(hit, *place) for hit in hits)
                 first += any(is_on(hit, *place) for hit in ga.find(phrase, pages, min_score=0.5)[:1])
         speed = round(count * len(pages) / seconds, -2)
-        print(
-            f"| {name} | {count} | {exact / count:.0%} | {usual / count:.0%} "
-            f"| {first / count:.0%} | {speed:,.0f} |"
-        )
+        print_row(name, count, *(f"{right / count:.0%}" for right in (exact, usual, first)), f"{speed:,.0f}")
 
 
 if __name__ == "__main__":

@@ -5,21 +5,24 @@ python benchmarks/lexicon.py
 
 from __future__ import annotations
 
-import time
 from typing import Any
 
 from cases import CASES, SHARED, true_text, unbroken
+from clock import timed
 from kraken.configs import RecognitionInferenceConfig
 from kraken.lib.ctc_decoder import greedy_decoder
 from kraken.lib.xml import XMLPage
 from kraken.tasks import RecognitionTaskModel
 from PIL import Image
+from table import print_head, print_row
 
 import glyphalign as ga
 from glyphalign_kraken.decoding import WordBeamSearch
 
 WASHINGTON = ("gw-278", "gw-300", "gw-301", "gw-303")
 SAINT_GALL = ("sg-004", "sg-005")
+# The best of these counts.
+RUNS = 3
 
 
 def other_pages(book: str, pages: tuple[str, ...]) -> str:
@@ -32,7 +35,7 @@ def other_pages(book: str, pages: tuple[str, ...]) -> str:
 
 
 def read(model: Any, pages: tuple[str, ...], decoder: Any) -> tuple[ga.TextScores, float]:
-    """The scores, and the least CPU time of three runs of recognition alone, without finding lines."""
+    """The scores, and the least CPU time of recognition alone, without finding lines."""
     config = RecognitionInferenceConfig(decoder=decoder, num_line_workers=0, num_threads=1)
     inputs = [
         (
@@ -41,14 +44,12 @@ def read(model: Any, pages: tuple[str, ...], decoder: Any) -> tuple[ga.TextScore
         )
         for page in pages
     ]
-    times = []
-    for _ in range(3):
-        start = time.process_time()
-        texts = [
-            "\n".join(x.prediction for x in model.predict(image, lines, config)) for image, lines in inputs
-        ]
-        times.append(time.process_time() - start)
-    return ga.evaluate_texts(zip(map(true_text, pages), map(unbroken, texts), strict=True)), min(times)
+
+    def recognise() -> list[str]:
+        return ["\n".join(x.prediction for x in model.predict(*page, config)) for page in inputs]
+
+    texts = timed(recognise, RUNS)
+    return ga.evaluate_texts(zip(map(true_text, pages), map(unbroken, texts.outcome), strict=True)), texts.cpu
 
 
 def main() -> None:
@@ -62,21 +63,19 @@ def main() -> None:
         ),
         ("Saint Gall", "medieval-latin", SAINT_GALL, {"other pages": other_pages("saint-gall", SAINT_GALL)}),
     ]
-    print("| Pages | Lexicon | WER | Cut | CER | Time | Added |\n|---|---|--:|--:|--:|--:|--:|")
+    print_head("Pages", "Lexicon", "WER", "Cut", "CER", "Time", "Added", labels=2)
     for name, model_name, pages, texts in runs:
         model = RecognitionTaskModel.load_model(SHARED / f"models/{model_name}.safetensors")
         plain, plain_time = read(model, pages, greedy_decoder)
-        print(f"| {name} | none (best path) | {plain.wer:.1%} | | {plain.cer:.1%} | {plain_time:.2f} s | |")
+        print_row(
+            name, "none (best path)", f"{plain.wer:.1%}", "", f"{plain.cer:.1%}", f"{plain_time:.2f} s", ""
+        )
         for source, text in texts.items():
-            scores, seconds = read(
-                model, pages, WordBeamSearch(model.net.codec, ga.Lexicon.from_texts([text]))
-            )
-            print(
-                f"| {name} | {source}, {len(text.split()):,} words | {scores.wer:.1%} "
-                f"| {1 - scores.wer / plain.wer:.0%} | {scores.cer:.1%} "
-                f"| {seconds:.2f} s | {seconds / plain_time - 1:.0%} |",
-                flush=True,
-            )
+            decoder = WordBeamSearch(model.net.codec, ga.Lexicon.from_texts([text]))
+            scores, seconds = read(model, pages, decoder)
+            rates = f"{scores.wer:.1%}", f"{1 - scores.wer / plain.wer:.0%}", f"{scores.cer:.1%}"
+            times = f"{seconds:.2f} s", f"{seconds / plain_time - 1:.0%}"
+            print_row(name, f"{source}, {len(text.split()):,} words", *rates, *times)
 
 
 if __name__ == "__main__":

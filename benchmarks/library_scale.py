@@ -9,19 +9,22 @@ its characters are wrong. Memory is the peak of all processes together, shared p
 from __future__ import annotations
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
-import time
 from contextlib import suppress
 from pathlib import Path
+
+from clock import timed
+from programs import command
+from table import print_head, print_row
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from batch.made_up_book import alto, misread, paginate, prose  # type: ignore[import-not-found]
 
-COMMAND = Path(sys.executable).with_name("glyphalign")
+# A long book, of which about a quarter is on pages.
 PAGES_OF_A_TEXT, CHARACTERS_OF_A_TEXT = 200, 1_000_000
+# A manuscript page, as a model of another hand reads it.
 LINES, ERROR_RATE = 30, 0.15
 # Seconds between two looks at the memory. Each look walks the page tables, which slows the run.
 SAMPLING = 0.25
@@ -29,7 +32,7 @@ SAMPLING = 0.25
 
 def write_library(folder: Path, texts: int) -> dict[str, tuple[str, int]]:
     """Returns each page's transcript and the offset of its middle."""
-    truth = {}
+    truth: dict[str, tuple[str, int]] = {}
     (folder / "editions").mkdir()
     for number in range(texts):
         text = prose(CHARACTERS_OF_A_TEXT // 4, seed=number)[:CHARACTERS_OF_A_TEXT]
@@ -55,19 +58,24 @@ def memory(pid: int) -> int:
     return 0
 
 
-def measure(texts: int) -> tuple[float, str]:
+def peak_memory(folder: str) -> int:
+    """Align the library in the folder, and watch."""
+    call, peak = command("glyphalign", "align", "pages", "-t", "editions", "-o", "out"), 0
+    with subprocess.Popen(call, cwd=folder, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            peak = max(peak, memory(process.pid))
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(SAMPLING)
+    if process.returncode:
+        sys.exit(f"glyphalign ended with status {process.returncode}")
+    return peak
+
+
+def measure(texts: int) -> tuple[float, list[str]]:
     """Seconds for each page, and the table's row."""
     with tempfile.TemporaryDirectory() as name:
         truth = write_library(Path(name), texts)
-        before, start, peak = os.times(), time.perf_counter(), 0
-        call = [str(COMMAND), "align", "pages", "-t", "editions", "-o", "out"]
-        with subprocess.Popen(call, cwd=name, stderr=subprocess.DEVNULL) as run:
-            while run.poll() is None:
-                peak = max(peak, memory(run.pid))
-                with suppress(subprocess.TimeoutExpired):
-                    run.wait(SAMPLING)
-        seconds, cpu = time.perf_counter() - start, sum(os.times()[2:4]) - sum(before[2:4])
-        assert run.returncode == 0
+        run = timed(lambda: peak_memory(name))
         summary = json.loads(Path(name, "out/summary.json").read_bytes())
     found = sum(
         any(
@@ -80,27 +88,25 @@ def measure(texts: int) -> tuple[float, str]:
     cells = [
         f"{len(truth):,}",
         f"{texts * CHARACTERS_OF_A_TEXT:,}",
-        f"{seconds:.1f} s",
-        f"{1000 * seconds / len(truth):.1f} ms",
-        f"{1000 * cpu / len(truth):.1f} ms",
-        f"{peak / 1e6:.0f} MB",
+        f"{run.wall:.1f} s",
+        f"{1000 * run.wall / len(truth):.1f} ms",
+        f"{1000 * run.cpu / len(truth):.1f} ms",
+        f"{run.outcome / 1e6:.0f} MB",
         f"{found:,}",
         f"{100 * summary['totals']['aligned_lines'] / summary['totals']['lines']:.1f} %",
     ]
-    return seconds / len(truth), f"| {' | '.join(cells)} |"
+    return run.wall / len(truth), cells
 
 
 def main() -> None:
     texts = (int(sys.argv[1]) if sys.argv[1:] else 10_000) // PAGES_OF_A_TEXT
-    print(
-        "| Pages | Characters | Time | For each page | Of CPU | Memory | In the right place | Lines aligned |"
-    )
-    print("|--:" * 8 + "|")
+    costs = "Time", "For each page", "Of CPU", "Memory"
+    print_head("Pages", "Characters", *costs, "In the right place", "Lines aligned", labels=0)
     times = []
     for count in (max(texts // 10, 1), texts):
         each, row = measure(count)
         times.append(each)
-        print(row, flush=True)
+        print_row(*row)
     print(f"\nThe larger run takes {times[1] / times[0]:.2f} times as long for each page.")
 
 

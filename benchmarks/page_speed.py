@@ -9,24 +9,26 @@ which alternate between the rows.
 
 from __future__ import annotations
 
-import json
 import os
-import subprocess
 import sys
 import tempfile
-import time
 import warnings
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+from cases import CASES, cases
+from clock import timed
 from lxml import etree
 from PIL import Image
+from programs import run
 from scipy import ndimage  # type: ignore[import-untyped]
+from table import print_head, print_row
 
 import glyphalign as ga
 
+# A page takes milliseconds, which one run cannot measure.
 RUNS = 5
 
 
@@ -34,9 +36,7 @@ def best_times(jobs: dict[str, Callable[[], object]]) -> dict[str, float]:
     best = dict.fromkeys(jobs, float("inf"))
     for _ in range(RUNS):
         for name, job in jobs.items():
-            start = time.process_time()
-            job()
-            best[name] = min(best[name], time.process_time() - start)
+            best[name] = min(best[name], timed(job).cpu)
     return best
 
 
@@ -71,20 +71,15 @@ def time_page(ocr: Path, transcript: Path, image: Path, output: Path) -> dict[st
 
 def command_line_seconds(ocr: Path, transcript: Path, image: Path, output: Path) -> float:
     """Wall-clock time from start to exit, with the image."""
-    program = Path(sys.executable).with_name("glyphalign")
-    command: list[str | Path] = [program, "align", ocr, "-t", transcript, "--image", image, "-o", output]
-    times = []
-    for _ in range(RUNS):
-        start = time.perf_counter()
-        subprocess.run(command, check=True, capture_output=True)
-        times.append(time.perf_counter() - start)
-    return min(times)
+    arguments = "align", ocr, "-t", transcript, "--image", image, "-o", output
+    return timed(lambda: run("glyphalign", *arguments), RUNS).wall
 
 
 def main() -> None:
-    folder = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).resolve().parents[2] / "shared/cases"
-    cases = [case for case in json.loads((folder / "cases.json").read_bytes()) if case["condition"] == "page"]
-    files = [(folder / case["ocr"], folder / case["transcript"], folder / case["image"]) for case in cases]
+    folder = Path(sys.argv[1]) if sys.argv[1:] else CASES
+    files = [
+        (folder / x["ocr"], folder / x["transcript"], folder / x["image"]) for x in cases("page", folder)
+    ]
     files.sort(key=lambda paths: paths[0].stat().st_size)
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
@@ -97,10 +92,10 @@ def main() -> None:
         commands = [command_line_seconds(*files[index], output) for index in (len(files) // 2, -1)]
 
     def row(title: str, seconds: float, reference: float, limit: str = "") -> None:
-        print(f"| {title} | {1000 * seconds:.0f} | {seconds / reference:.2f} | {limit} |")
+        print_row(title, f"{1000 * seconds:.0f}", f"{seconds / reference:.2f}", limit)
 
     megabytes = sum(paths[0].stat().st_size for paths in files) / 1e6
-    print(f"| {len(files)} files, {megabytes:.1f} MB | ms | Ratio | At most |\n|---|--:|--:|--:|")
+    print_head(f"{len(files)} files, {megabytes:.1f} MB", "ms", "Ratio", "At most")
     xml, pixels = total["lxml"], total["decode"] + total["label"]
     row("lxml parses and serialises them", xml, xml)
     row("Read", total["read"], xml)
@@ -112,7 +107,9 @@ def main() -> None:
     row("Pillow decodes the images, and `scipy.ndimage.label` labels them", pixels, pixels)
     row("**What the image adds**", total["with image"] - total["json"], pixels, "2")
     for title, seconds in zip(("median", "largest"), commands, strict=True):
-        print(f"| `glyphalign align` with the image, {title} file, wall clock | {1000 * seconds:.0f} | | |")
+        print_row(
+            f"`glyphalign align` with the image, {title} file, wall clock", f"{1000 * seconds:.0f}", "", ""
+        )
 
 
 if __name__ == "__main__":

@@ -4,18 +4,22 @@ from __future__ import annotations
 
 import shutil
 import tempfile
-import time
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from statistics import median
 
+from cases import EXAMPLES
+from clock import timed
 from PIL import Image
 from playwright.sync_api import Page, sync_playwright
+from table import print_head, print_row
 
 import glyphalign as ga
 
-EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
+# The median of these counts, because a frame may come early as well as late.
 RUNS = 5
+# A timer that is set in a frame fires once that frame is painted.
 PAINTED = "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"
 
 
@@ -23,10 +27,8 @@ def tiled(result: ga.Result, folder: Path, columns: int = 10, rows: int = 5) -> 
     """One page made of many copies of the example, at half its size."""
     page = result.pages[0]
     width, height = page.width // 2, page.height // 2
-    tile, image = (
-        Image.open(EXAMPLES / "page.jpg").reduce(2),
-        Image.new("RGB", (columns * width, rows * height)),
-    )
+    tile = Image.open(EXAMPLES / "page.jpg").reduce(2)
+    image = Image.new("RGB", (columns * width, rows * height))
     lines, words = [], []
     for copy in range(columns * rows):
         left, top = width * (copy // rows), height * (copy % rows)
@@ -45,14 +47,12 @@ def tiled(result: ga.Result, folder: Path, columns: int = 10, rows: int = 5) -> 
 
 
 def report(label: str, action: Callable[[], object], tab: Page | None = None) -> None:
-    times = []
-    for _ in range(RUNS):
-        start = time.perf_counter()
+    def until_painted() -> None:
         action()
         if tab:
             tab.evaluate(PAINTED)
-        times.append(time.perf_counter() - start)
-    print(f"| {label} | {1000 * sorted(times)[RUNS // 2]:,.0f} |", flush=True)
+
+    print_row(label, f"{1000 * median(timed(until_painted).wall for _ in range(RUNS)):,.0f}")
 
 
 def main(folder: Path, tab: Page) -> None:
@@ -69,7 +69,7 @@ def main(folder: Path, tab: Page) -> None:
     def slide() -> None:
         tab.locator("#slider").fill(str(next(settings)))
 
-    print("| Step | Median, ms |\n|---|---|")
+    print_head("Step", "Median, ms")
     report(f"Page of {len(large.words):,} words: write", lambda: ga.write_review(large, folder / "large"))
     report("open", lambda: load("large", "#regions path"), tab)
     report("recolour every word", slide, tab)

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 import os
 import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -15,21 +14,17 @@ from pathlib import Path
 import numpy as np
 import shapely
 from cases import CASES, SHARED, true_text, true_words, unbroken
+from clock import timed
+from programs import run
+from table import print_head, print_row
 
 import glyphalign as ga
 
 MODEL = SHARED / "models/catmus-print-tiny.mlmodel"
 TRAINED_ON = ("dta-1515", "dta-1548", "nzz-1780", "nzz-1800", "nzz-1850")
 UNSEEN = ("kant-0017", "nzz-1810", "nzz-1830")
-
-
-def run(folder: Path, program: str, *arguments: object) -> str:
-    call = [Path(sys.executable).with_name(program), *map(str, arguments)]
-    environment = os.environ | {"OMP_NUM_THREADS": "1"}
-    done = subprocess.run(call, cwd=folder, env=environment, capture_output=True, text=True, check=False)
-    if done.returncode:
-        sys.exit(done.stdout + done.stderr)
-    return done.stdout
+# As many as fit into a few minutes on one core.
+EPOCHS = 16
 
 
 def in_true_order(name: str, page: ga.Page) -> str:
@@ -47,7 +42,9 @@ def in_true_order(name: str, page: ga.Page) -> str:
 def read_unseen(folder: Path, model: Path) -> list[tuple[str, str]]:
     """The truth of the unseen pages, and the model's reading of their lines."""
     files = [part for page in UNSEEN for part in ("-i", f"{page}.xml", f"{page}.read")]
-    run(folder, "kraken", "-r", "-a", "-f", "alto", *files, "ocr", "-m", model, "--num-line-workers", 0)
+    run(
+        "kraken", "-r", "-a", "-f", "alto", *files, "ocr", "-m", model, "--num-line-workers", 0, folder=folder
+    )
     return [
         (true_text(page), unbroken(in_true_order(page, ga.read_page(folder / f"{page}.read"))))
         for page in UNSEEN
@@ -55,39 +52,27 @@ def read_unseen(folder: Path, model: Path) -> list[tuple[str, str]]:
 
 
 def main() -> None:
-    epochs = int(sys.argv[1]) if len(sys.argv) > 1 else 16
+    epochs = int(sys.argv[1]) if sys.argv[1:] else EPOCHS
+    os.environ["OMP_NUM_THREADS"] = "1"
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         for page in TRAINED_ON + UNSEEN:
             shutil.copy(CASES / f"pages/{page}.kraken.xml", folder / f"{page}.xml")
             shutil.copy(CASES / f"pages/{page}.tif", folder)
         pages, book = (f"{page}.xml" for page in TRAINED_ON), CASES / "transcripts/fraktur.book.txt"
-        run(folder, "glyphalign", "align", *pages, "-t", book, "-o", "aligned/", "--format", "json")
-        print(run(folder, "glyphalign", "export", "aligned", "-o", "set"), flush=True)
-        start = sum(os.times()[2:4])
+        run("glyphalign", "align", *pages, "-t", book, "-o", "aligned/", "--format", "json", folder=folder)
+        print(run("glyphalign", "export", "aligned", "-o", "set", folder=folder), flush=True)
         options = f"-f alto -t set/train.lst -e set/validation.lst --resize union -u NFD -q fixed -N {epochs}"
-        run(
-            folder,
-            "ketos",
-            "--workers",
-            0,
-            "--seed",
-            1,
-            "train",
-            "-i",
-            MODEL,
-            *options.split(),
-            "-o",
-            "model",
-        )
-        print(f"{epochs} epochs took {sum(os.times()[2:4]) - start:.0f} s of CPU time.\n")
+        arguments = "--workers", 0, "--seed", 1, "train", "-i", MODEL, *options.split(), "-o", "model"
+        training = timed(lambda: run("ketos", *arguments, folder=folder))
+        print(f"{epochs} epochs took {training.cpu:.0f} s of CPU time.\n")
         before = read_unseen(folder, MODEL)
         after = read_unseen(folder, next((folder / "model").glob("best*.safetensors")))
-    print("| Page not trained on | CER before | after | WER before | after |\n|---|--:|--:|--:|--:|")
+    print_head("Page not trained on", "CER before", "after", "WER before", "after")
     rows = {page: slice(n, n + 1) for n, page in enumerate(UNSEEN)} | {"all": slice(None)}
     for page, part in rows.items():
         old, new = ga.evaluate_texts(before[part]), ga.evaluate_texts(after[part])
-        print(f"| {page} | {old.cer:.1%} | {new.cer:.1%} | {old.wer:.1%} | {new.wer:.1%} |")
+        print_row(page, *(f"{rate:.1%}" for rate in (old.cer, new.cer, old.wer, new.wer)))
 
 
 if __name__ == "__main__":

@@ -71,3 +71,9 @@ def paired_files(truth: StrPath, ocr: StrPath) -> list[tuple[str, str]]:
         message = f"files without a partner of the same stem are left out: {len(single)}, such as {single[0]}"
         warnings.warn(message, GlyphalignWarning, stacklevel=2)
     return pairs
+
+
+def check_page_counts(truth: TextFile, ocr: TextFile) -> None:
+    """Raise `InputError` unless the pages of two page files pair up."""
+    if len(truth.pages) != len(ocr.pages):
+        raise InputError(f"{ocr.source}: holds {len(ocr.pages)} pages, but {truth.source} {len(truth.pages)}")

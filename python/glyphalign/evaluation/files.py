@@ -15,7 +15,7 @@ from glyphalign.evaluation.text import Edits, TextScores, evaluate_texts, normal
 from glyphalign.files import StrPath
 from glyphalign.image import grey_pixels
 from glyphalign.page import Page
-from glyphalign.pairs import TextFile, paired_files, read_text_file
+from glyphalign.pairs import TextFile, check_page_counts, paired_files, read_text_file
 
 
 @dataclass(frozen=True)
@@ -76,12 +76,6 @@ def _region_figures(regions: RegionScores) -> dict[str, Any]:
             "end_to_end": _figures(regions.end_to_end, "precision", "recall", "hmean"),
         },
     }
-
-
-def check_page_counts(truth: TextFile, ocr: TextFile) -> None:
-    """Raise `InputError` unless the pages of two page files pair up."""
-    if len(truth.pages) != len(ocr.pages):
-        raise InputError(f"{ocr.source}: holds {len(ocr.pages)} pages, but {truth.source} {len(truth.pages)}")
 
 
 def _lines(truth: TextFile, ocr: TextFile) -> list[tuple[str, str]]:

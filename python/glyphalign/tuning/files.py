@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from glyphalign.errors import InputError
-from glyphalign.evaluation.files import check_page_counts
 from glyphalign.evaluation.regions import boxed_words, in_coordinates_of
 from glyphalign.files import StrPath
 from glyphalign.pages.library import Library
-from glyphalign.pairs import paired_files, read_text_file
+from glyphalign.pairs import check_page_counts, paired_files, read_text_file
 from glyphalign.spelling import Spelling
 from glyphalign.transcript import Transcript
 from glyphalign.tuning.search import TuningPage

@@ -15,6 +15,8 @@ from lxml import etree
 import glyphalign as ga
 from glyphalign.files import StrPath, write_atomically
 from glyphalign.formats.archive import Archive
+from glyphalign.formats.markup import parse_xml
+from glyphalign.formats.source import Source
 from glyphalign.geometry import corners, enclosing
 from glyphalign.guard import Guard
 from glyphalign.paths import natural_key
@@ -79,19 +81,14 @@ def align_export(
     return report
 
 
-def _parsed(name: str, content: bytes) -> etree._Element:
-    try:
-        return etree.fromstring(content.lstrip(), etree.XMLParser(resolve_entities=False, huge_tree=True))
-    except etree.XMLSyntaxError as error:
-        raise ga.InputError(f"{name}: broken XML: {error.msg}") from error
-
-
 def _page_files(archive: Archive) -> list[str]:
     """The XML files in the order of the document, which only the METS file knows."""
     paths = [path for path in map(PurePosixPath, archive.names) if path.suffix.lower() == ".xml"]
     ranks: dict[PurePosixPath, int] = {}
     for mets in (path for path in paths if path.name.lower() == _METS):
-        for link in _parsed(f"{archive.path}/{mets}", archive.read(str(mets))).iter("{*}FLocat"):
+        for link in parse_xml(
+            Source(f"{archive.path}/{mets}", archive.read(str(mets))), long_texts=True
+        ).iter("{*}FLocat"):
             ranks.setdefault(mets.parent / link.get(_LINK, ""), len(ranks))
     pages = [path for path in paths if path.name.lower() != _METS]
     if not pages:
@@ -117,7 +114,7 @@ def _members(archive: Archive, names: list[str], *, use_image: bool) -> Iterator
 
 def _read_page(label: str, content: bytes) -> ga.Page | None:
     """None for a page without text, which has nothing to import."""
-    root = _parsed(label, content)
+    root = parse_xml(Source(label, content), long_texts=True)
     lines = list(root.iter("{*}TextLine"))
     if not lines and etree.QName(root).localname in ("alto", "PcGts"):
         return None
@@ -158,7 +155,7 @@ def _for_import(result: ga.Result, format: str, *, keep_ocr: bool) -> bytes:
     unmatched = {line.id for line in result.pages[0].lines if line.status == "unmatched"}
     if keep_ocr or not unmatched:
         return content
-    root = _parsed(result.pages[0].source, content)
+    root = parse_xml(Source(result.pages[0].source, content), long_texts=True)
     for line in root.iter("{*}TextLine"):
         if line.get(_ID_ATTRIBUTES[format]) in unmatched:
             etree.strip_elements(line, *_TEXT_ELEMENTS)

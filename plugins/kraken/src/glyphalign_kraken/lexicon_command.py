@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import glob
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ import click
 
 from glyphalign.cli.options import encoding_option
 from glyphalign.cli.reporting import errors_in_one_line
+from glyphalign_kraken.batch_input import expand_batch
 
 
 def _ocr(context: click.Context) -> click.Command:
@@ -22,10 +22,8 @@ def _ocr(context: click.Context) -> click.Command:
 
 def _outputs(root: click.Context) -> list[Path]:
     """What kraken will write, without asking: `-I '*.png' -o .txt` may well hit a text of the lexicon."""
-    patterns = [str(Path(pattern).expanduser()) for pattern in root.params["batch_input"]]
-    found = [name for pattern in patterns for name in glob.glob(pattern, recursive=True)]  # noqa: PTH207
-    batch = [Path(f"{Path(name).with_suffix('')}{root.params['suffix']}") for name in found]
-    return [*(output for _, output in root.params["input"]), *batch]
+    batch = (expand_batch(pattern, root.params["suffix"]) for pattern in root.params["batch_input"])
+    return [output for pairs in (root.params["input"], *batch) for _, output in pairs]
 
 
 class _LikeOcr(click.Command):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import glob
 import html
 from dataclasses import replace
 from pathlib import Path
@@ -12,7 +11,7 @@ import click
 
 import glyphalign as ga
 from glyphalign.files import read_bytes, write_atomically
-from glyphalign.paths import natural_key
+from glyphalign_kraken.batch_input import expand_batch
 
 # kraken's names of the formats that we both read and write, and ours.
 FORMATS = {"alto": "alto", "pagexml": "page", "hocr": "hocr"}
@@ -57,16 +56,12 @@ class Pipeline:
         pairs: list[tuple[Path, Path]] = list(params["input"])
         if params["batch_input"] and not params["suffix"]:
             raise click.UsageError("-I needs -o with the suffix of the output files")
+        if params["batch_input"] and not params["suffix"].startswith("."):
+            raise click.UsageError(f"-o {params['suffix']}: a suffix starts with a dot")
         for pattern in params["batch_input"]:
-            found = glob.glob(str(Path(pattern).expanduser()), recursive=True)  # noqa: PTH207 (may be absolute)
-            if not found:
+            if not (found := expand_batch(pattern, params["suffix"])):
                 raise ga.InputError(f"{pattern}: no file matches")
-            try:
-                pairs += [
-                    (p, p.with_suffix(params["suffix"])) for p in map(Path, sorted(found, key=natural_key))
-                ]
-            except ValueError as error:
-                raise click.UsageError(f"-o {params['suffix']}: a suffix starts with a dot") from error
+            pairs += found
         if not pairs:
             raise click.UsageError("no input; give -i INPUT OUTPUT, or -I PATTERN -o SUFFIX")
         if not self._is_pdf:

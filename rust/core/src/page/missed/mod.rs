@@ -14,7 +14,7 @@ use super::ink::strip::Strip;
 use super::locate::excerpt::Excerpt;
 use super::locate::library::Library;
 use super::matching::span::Span;
-use super::reading::{Reading, Shape};
+use super::reading::{Direction, Reading, Shape};
 use crate::text::letters::{is_letter, stands_alone, width};
 
 /// Of the free text next to a placed line, this many words are tried.
@@ -86,6 +86,37 @@ fn reads_on(line: &Shape, next: &Shape) -> bool {
         && (t > NEAREST_BELOW * height || t > -0.5 * height && s > line.envelope.end - height)
 }
 
+/// The matched line of middling height, if its writing is level.
+fn usual_line<'a>(reading: &'a Reading, spans: &[Span]) -> Option<(&'a Shape, Direction)> {
+    let matched = spans.iter().map(|span| &reading.lines[span.line]).filter(|line| line.is_full());
+    let mut matched: Vec<_> =
+        matched.filter_map(|line| Some((line.shape.as_ref()?, line.direction))).collect();
+    matched.sort_by(|a, b| a.0.height.total_cmp(&b.0.height));
+    matched.get(matched.len() / 2).copied().filter(|(shape, _)| !shape.frame.is_vertical())
+}
+
+/// All fits of the tokens, each with the index of its row.
+fn fits_in(rows: &[Shape], image: &Image, tokens: &[Token]) -> Vec<(usize, Fit)> {
+    let mut fits = Vec::new();
+    for (index, row) in rows.iter().enumerate() {
+        if let Some(strip) = Strip::new(row, image) {
+            let ends = (row.envelope.start, row.envelope.end);
+            let found = rhythm::fits(&gaps::find(&strip, row.pitch), ends, row.height, tokens);
+            fits.extend(found.into_iter().map(|fit| (index, fit)));
+        }
+    }
+    fits
+}
+
+/// How many of the two lines with the text before and after `text` lie right before and after `row`.
+fn adjoining(row: &Shape, text: Range<usize>, reading: &Reading, spans: &[Span]) -> usize {
+    let shape = |span: &Span| reading.lines[span.line].shape.as_ref();
+    let above = spans.iter().find(|span| span.text.end + 1 == text.start).and_then(shape);
+    let below = spans.iter().find(|span| span.text.start == text.end + 1).and_then(shape);
+    usize::from(above.is_some_and(|line| reads_on(line, row)))
+        + usize::from(below.is_some_and(|line| reads_on(row, line)))
+}
+
 /// Adds the lines that it can recognise to `reading`, and a span for each to `spans`.
 pub fn recover(
     library: &Library,
@@ -93,54 +124,22 @@ pub fn recover(
     image: &Image,
     reading: &mut Reading,
     spans: &mut Vec<Span>,
-) -> Option<()> {
+) {
     let words = free_words(excerpt, spans);
-    let mut matched: Vec<usize> =
-        spans.iter().map(|span| span.line).filter(|&line| reading.lines[line].is_full()).collect();
-    let height = |line: &usize| reading.lines[*line].shape.as_ref().map_or(0.0, |shape| shape.height);
-    matched.sort_by(|a, b| height(a).total_cmp(&height(b)));
-    let model = reading.lines[*matched.get(matched.len() / 2).filter(|_| !words.is_empty())?].clone();
-    let usual = model.shape.as_ref().filter(|shape| !shape.frame.is_vertical())?;
+    let Some((usual, direction)) = usual_line(reading, spans).filter(|_| !words.is_empty()) else { return };
     let read: Vec<&Shape> = spans.iter().filter_map(|span| reading.lines[span.line].shape.as_ref()).collect();
-    let rows = rows::find(image, usual, &read)?;
-
-    let tokens = tokens(library, excerpt, &words);
-    let mut fits: Vec<(usize, Fit)> = Vec::new();
-    for (index, row) in rows.iter().enumerate() {
-        let Some(strip) = Strip::new(row, image) else {
-            continue;
-        };
-        let found = rhythm::fits(
-            &gaps::find(&strip, row.pitch),
-            (row.envelope.start, row.envelope.end),
-            row.height,
-            &tokens,
-        );
-        fits.extend(found.into_iter().map(|fit| (index, fit)));
-    }
-    let address = ((words.len() * rows.len()) as f32).log2() + ALONE_BITS;
+    let rows = rows::find(image, usual, &read).unwrap_or_default();
+    let mut fits = fits_in(&rows, image, &tokens(library, excerpt, &words));
+    let needed = [((words.len() * rows.len()) as f32).log2() + ALONE_BITS, ADJOINING_BITS, FILLING_BITS];
+    let text = |fit: &Fit| words[fit.tokens.start].start..words[fit.tokens.end - 1].end;
     loop {
-        let text = |fit: &Fit| words[fit.tokens.start].start..words[fit.tokens.end - 1].end;
-        let line_at = |wanted: &dyn Fn(&Span) -> bool| {
-            spans.iter().find(|span| wanted(span)).and_then(|span| reading.lines[span.line].shape.as_ref())
-        };
-        let spare = |(row, fit): &(usize, Fit)| {
-            let above = line_at(&|span| span.text.end + 1 == text(fit).start)
-                .is_some_and(|line| reads_on(line, &rows[*row]));
-            let below = line_at(&|span| span.text.start == text(fit).end + 1)
-                .is_some_and(|line| reads_on(&rows[*row], line));
-            fit.bits - [address, ADJOINING_BITS, FILLING_BITS][usize::from(above) + usize::from(below)]
-        };
-        let (spare, (row, fit)) =
-            fits.iter().map(|entry| (spare(entry), entry)).max_by(|a, b| a.0.total_cmp(&b.0))?;
-        if spare <= 0.0 {
-            return Some(());
-        }
-        let (row, fit) = (*row, fit.clone());
+        let spare =
+            |(row, fit): &(usize, Fit)| fit.bits - needed[adjoining(&rows[*row], text(fit), reading, spans)];
+        let best = fits.iter().map(|entry| (spare(entry), entry)).max_by(|a, b| a.0.total_cmp(&b.0));
+        let Some((row, fit)) = best.filter(|best| best.0 > 0.0).map(|best| best.1.clone()) else { return };
         let (top, bottom) = rows[row].envelope.typical();
-        let envelope = Envelope::new(&corners([fit.ends.0, top, fit.ends.1, bottom]))?;
-        let line =
-            reading.add_line(Shape { envelope, pitch: fit.pitch, ..rows[row].clone() }, model.direction);
+        let Some(envelope) = Envelope::new(&corners([fit.ends.0, top, fit.ends.1, bottom])) else { return };
+        let line = reading.add_line(Shape { envelope, pitch: fit.pitch, ..rows[row].clone() }, direction);
         spans.push(Span { line, ocr: 0..0, text: text(&fit), bits: 0.0, pass: 0, slice: None });
         fits.retain(|(other_row, other)| {
             *other_row != row

@@ -7,7 +7,7 @@ use crate::align::{Alignment, Error, Mode, Op, Scoring, align_many};
 use crate::page::locate::excerpt::Excerpt;
 use crate::page::locate::library::Library;
 use crate::page::matching::span::Span;
-use crate::page::reading::{Direction, Reading};
+use crate::page::reading::{Direction, Line, Reading};
 
 use crate::text::bidi::to_page_order;
 use crate::text::letters::{ABBREVIATION_MARK, SPACE_WIDTH, is_letter, width};
@@ -32,6 +32,8 @@ pub struct Piece {
 
 /// Each with the index of its line.
 type Rows = Vec<(usize, Row)>;
+/// A span's text and its OCR, both in their order on the page.
+type Sides = (Vec<Written>, Vec<Symbol>);
 
 /// On a bridged line, an OCR that agrees in less than this share is noise, and its positions too.
 const READ_SHARE: f32 = 0.27;
@@ -101,6 +103,27 @@ fn cut(
     written
 }
 
+/// The row of a line's spans, with the OCR that lies between them.
+fn row_of(spans: &[Span], sides: &[Sides], alignments: &[Alignment], line: &Line, ocr: &Stream) -> Row {
+    let matches = alignments[0].runs.iter().filter(|run| run.0 == Op::Match);
+    let agreeing = matches.map(|run| run.1).sum::<u32>() as f32;
+    let mut row = Row {
+        unread: spans[0].bits == 0.0 && agreeing < READ_SHARE * sides[0].0.len() as f32,
+        ..Row::default()
+    };
+    let symbols =
+        ocr.parts.get(spans[0].line).filter(|_| !row.unread).map_or(0..0, |part| part.symbols.clone());
+    let mut at = symbols.start;
+    for ((span, (written, read)), alignment) in spans.iter().zip(sides).zip(alignments) {
+        row.push_foreign(line, &ocr.symbols[at..span.ocr.start.clamp(at, symbols.end)]);
+        row.push_span(line, written, read, alignment);
+        at = span.ocr.end.min(symbols.end);
+    }
+    row.push_foreign(line, &ocr.symbols[at..symbols.end]);
+    row.close(line);
+    row
+}
+
 /// The pieces, line by line in logical order, and a row for each line that has any.
 pub fn lay_out(
     mut spans: Vec<Span>,
@@ -114,7 +137,7 @@ pub fn lay_out(
     spans.sort_by_key(|span| (span.line, span.ocr.start));
     let mut pieces = Vec::new();
 
-    let mut sides = Vec::<(Vec<Written>, Vec<Symbol>)>::new();
+    let mut sides = Vec::<Sides>::new();
     for span in &spans {
         let rtl = reading.lines[span.line].direction == Direction::RightToLeft;
         let (mut written, mut read) =
@@ -134,32 +157,16 @@ pub fn lay_out(
         .collect();
     let pairs: Vec<(&[u32], &[u32])> =
         numbers.iter().map(|(written, read)| (&written[..], &read[..])).collect();
-    let mut aligned = sides.iter().zip(align_many(&pairs, scoring, Mode::Global)?).peekable();
-
+    let alignments = align_many(&pairs, scoring, Mode::Global)?;
     let mut rows = Vec::new();
+    let mut end = 0;
     for on_line in spans.chunk_by(|a, b| a.line == b.line) {
-        let index = on_line[0].line;
-        let (line, symbols, mut row) = (
-            &reading.lines[index],
-            ocr.parts.get(index).map_or(0..0, |part| part.symbols.clone()),
-            Row::default(),
-        );
-        let agreeing = |alignment: &Alignment| {
-            alignment.runs.iter().filter(|run| run.0 == Op::Match).map(|run| run.1 as usize).sum::<usize>()
-        };
-        let ((written, _), alignment) = aligned.peek().expect("each span was aligned");
-        row.unread =
-            on_line[0].bits == 0.0 && (agreeing(alignment) as f32) < READ_SHARE * written.len() as f32;
-        let symbols = if row.unread { 0..0 } else { symbols };
-        let mut at = symbols.start;
-        for (span, ((written, read), alignment)) in on_line.iter().zip(&mut aligned) {
-            row.push_foreign(line, &ocr.symbols[at..span.ocr.start.clamp(at, symbols.end)]);
-            row.push_span(line, written, read, &alignment);
-            at = span.ocr.end.min(symbols.end);
-        }
-        row.push_foreign(line, &ocr.symbols[at..symbols.end]);
-        row.close(line);
-        rows.push((index, row));
+        let (index, own) = (on_line[0].line, end..end + on_line.len());
+        end = own.end;
+        rows.push((
+            index,
+            row_of(on_line, &sides[own.clone()], &alignments[own], &reading.lines[index], ocr),
+        ));
     }
     Ok((pieces, rows))
 }

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from glyphalign._core import Gap, Scoring, score
+from glyphalign._core import Gap, Scoring, align, score
 
 # The best score is the edit distance, negated.
 EDITS = Scoring(match=0, mismatch=-1, gap=Gap(-1, -1))
@@ -45,3 +45,11 @@ def hunks(cigar: str) -> Iterator[Hunk]:
         ocr += 0 if operation == "D" else length
     if truth > truth_start or ocr > ocr_start:
         yield Hunk(False, truth_start, truth, ocr_start, ocr)
+
+
+def moved_offsets(old: str, new: str) -> list[int]:
+    """For each offset into `old`, its end included, the one into `new` that it has moved to."""
+    parts = hunks(align(old, new, threads=1).cigar)
+    return [j + min(offset, j_end - j) for _, i, i_end, j, j_end in parts for offset in range(i_end - i)] + [
+        len(new)
+    ]

@@ -8,7 +8,7 @@ from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path, PureWindowsPath
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,6 +24,24 @@ IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".jp2", ".webp")
 
 # Resizing rounds each side to whole pixels; a larger difference of shape means another crop.
 _SHAPE_TOLERANCE = 0.01
+
+
+class Scan(NamedTuple):
+    """Where a page's image is: a file, or `ZIP/MEMBER`, and which of its pages from 0."""
+
+    path: str
+    frame: int = 0
+
+    def seen_from(self, folder: StrPath) -> Scan:
+        """With a relative path, which holds when a project is moved and names none of its owner's folders."""
+        path = Path(os.path.realpath(Path(self.path).parent), Path(self.path).name)
+        with suppress(ValueError):  # another drive on Windows
+            path = Path(os.path.relpath(path, os.path.realpath(folder)))
+        return Scan(path.as_posix().encode(errors="replace").decode(), self.frame)
+
+    def stated_in(self, file: StrPath) -> Scan:
+        """The reverse of `seen_from`, for the result file that names it."""
+        return Scan(os.path.normpath(Path(os.path.realpath(file)).parent / self.path), self.frame)
 
 
 def same_shape(size: tuple[int, int], other: tuple[int, int]) -> bool:

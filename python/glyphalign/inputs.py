@@ -47,7 +47,9 @@ def _is_wanted(path: str, texts: bool) -> bool:
 def _results_in(folder: str) -> list[str]:
     found = [name for name in files_in(folder, with_results=True) if _is_result(name)]
     if not found:
-        raise InputError(f"{folder}: the folder holds no result of `glyphalign align`")
+        raise InputError(
+            f"{folder}: the folder holds no result of `glyphalign align` in JSON, ALTO, PAGE or hOCR"
+        )
     # A page that was written in several formats is taken once, from the one that holds the most.
     whole = {name.removesuffix(".json") for name in found if name.endswith(".json")}
     return [name for name in found if name.endswith(".json") or name.rpartition(".")[0] not in whole]

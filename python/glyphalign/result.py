@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from glyphalign.files import StrPath
 from glyphalign.geometry import Box, Direction, Point
+from glyphalign.image import Scan
 from glyphalign.page import Page
 
 if TYPE_CHECKING:
@@ -115,6 +116,7 @@ class AlignedPage:
         height: As in `Page`.
         lines: One for each line of the OCR, in the same order, and then those that were added.
         origin: The page that was aligned, if known.
+        scan: Where the image that it was fitted to lies, if known.
     """
 
     source: str
@@ -123,6 +125,7 @@ class AlignedPage:
     height: int
     lines: list[AlignedLine] = field(repr=False)
     origin: Page | None = field(default=None, repr=False, compare=False)
+    scan: Scan | None = field(default=None, repr=False, compare=False)
 
 
 @dataclass(slots=True)
@@ -202,9 +205,9 @@ class Result:
 
     def serialize(self, format: str = "json", *, canvas: str | None = None) -> bytes:
         """The result as the content of a file in one of `glyphalign.formats.OUTPUT_FORMATS`. See `write`."""
-        from glyphalign.formats.writing import serialize
+        from glyphalign.formats.writing import for_folder, serialize
 
-        return serialize(self, format, canvas)
+        return serialize(for_folder(self, None), format, canvas)
 
     def write(
         self,
@@ -214,7 +217,7 @@ class Result:
         overwrite_input: bool = False,
         canvas: str | None = None,
     ) -> None:
-        """Write the result atomically.
+        """Write the result atomically. A file in its place is first copied, unless it is an unedited result.
 
         Args:
             path: Never one of the transcripts.

@@ -1,8 +1,8 @@
-"""How text is written: its direction, and where its words end."""
+"""How text is written: its direction, its letters, and where its words end."""
 
 from __future__ import annotations
 
-from glyphalign._core.text import is_right_to_left, word_spans
+from glyphalign._core.text import fold, is_right_to_left, word_spans
 from glyphalign.geometry import Box, Direction, is_tall
 
 
@@ -17,3 +17,8 @@ def direction_of(text: str, box: Box) -> Direction:
         return "rtl"
     # A letter or two of an alphabet are taller than wide in a row too.
     return "ttb" if is_tall(box) and (len(text) > 2 or ends_without_space(text)) else "ltr"
+
+
+def letters_of(text: str) -> str:
+    """Its letters and digits, folded as pages are compared."""
+    return "".join(filter(str.isalnum, fold(text)[0]))

@@ -14,10 +14,12 @@ from glyphalign._core.text import HYPHENS, fold, word_spans
 from glyphalign.edits import EDITS
 from glyphalign.errors import InputError
 from glyphalign.formats.ocr_lines import GLYPH
+from glyphalign.formats.result_json import ocr_of
 from glyphalign.geometry import Box, bounds, corners, enclosing, part_of
 from glyphalign.page import Page
+from glyphalign.result import Result
 from glyphalign.script import direction_of, ends_without_space
-from glyphalign.shown import ShownLine, ShownPage
+from glyphalign.shown import ShownLine, ShownPage, shown_in
 
 # One letter in four may be wrong. Below that, short phrases match by chance on most pages.
 DEFAULT_MIN_SCORE = 0.75
@@ -118,9 +120,17 @@ def _bare(folded: str) -> str:
     return re.sub(r"^\W+|\W+$", "", folded) or folded
 
 
+def _shown(given: Page | Result | Iterable[Page | Result | ShownPage]) -> Iterator[ShownPage]:
+    for one in [given] if isinstance(given, Page | Result) else given:
+        if isinstance(one, Result):
+            yield from shown_in(one, list(map(ocr_of, one.pages)))
+        else:
+            yield one if isinstance(one, ShownPage) else ShownPage.of_ocr(one)
+
+
 def find(
     phrase: str,
-    pages: Page | Iterable[Page | ShownPage],
+    pages: Page | Result | Iterable[Page | Result | ShownPage],
     *,
     min_score: float = DEFAULT_MIN_SCORE,
     whole_words: bool = False,
@@ -131,7 +141,7 @@ def find(
 
     Args:
         phrase: What to look for.
-        pages: From `read_pages`, or from `read_shown` to search aligned files by their new words.
+        pages: From `read_pages`; or results, or pages from `read_shown`, to search their new words.
         min_score: 1 finds only exact matches.
         whole_words: Letters beyond the phrase count as errors, so that `total` misses `subtotal`.
     """
@@ -142,8 +152,8 @@ def find(
         raise InputError(f"min_score is {min_score}, not a number above 0 and up to 1")
     most_edits = int(len(wanted) * (1 - min_score) + 1e-6)  # 10 * (1 - 0.9) is a little less than 1
     hits = []
-    for page in [pages] if isinstance(pages, Page) else pages:
-        searched = _SearchedPage(page if isinstance(page, ShownPage) else ShownPage.of_ocr(page))
+    for page in _shown(pages):
+        searched = _SearchedPage(page)
         found = [
             (searched.whole_words(a, b), edits)
             for a, b, edits in _matches(searched.folded, wanted, most_edits)

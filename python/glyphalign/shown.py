@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import isnan
@@ -21,11 +21,13 @@ from glyphalign.files import StrPath
 from glyphalign.formats.line_words import LineWord, spelled, words_by_line
 from glyphalign.formats.markup import parse_xml
 from glyphalign.formats.ocr_lines import COLUMNS, WORD, Reading, readings_of
+from glyphalign.formats.ppocrlabel import aligned_texts
 from glyphalign.formats.reading import read_pages, read_result
 from glyphalign.formats.skeleton import ScannedFile
 from glyphalign.formats.source import Source
 from glyphalign.geometry import Box, Point, corners
 from glyphalign.page import Page
+from glyphalign.result import Result
 
 
 class PlacedWord(NamedTuple):
@@ -82,6 +84,14 @@ class ShownPage:
         readings = _in_logical_order(page)
         return cls(page, [ShownLine(x.id, x.polygon, r) for x, r in zip(page.lines, readings, strict=True)])
 
+    def with_texts(self, texts: Mapping[str, str]) -> ShownPage:
+        """The page with aligned text, without positions, in the lines that have these IDs."""
+        lines = [
+            line._replace(reading=Reading.of_text(texts[line.id]), aligned=True) if line.id in texts else line
+            for line in self.lines
+        ]
+        return ShownPage(self.page, lines)
+
     def outline(self, box: Box) -> list[Point]:
         """The polygon of the word with this box."""
         return self.aligned_outlines.get(box) or self._stated_outlines.get(box) or corners(box)
@@ -128,20 +138,16 @@ def _reading_of(words: list[LineWord], hyphen: str) -> Reading:
     return Reading(text, table)
 
 
-def _is_aligned(page: Page) -> bool:
+def holds_result(page: Page) -> bool:
+    """Whether the page's file has words of glyphalign's with their places."""
     file = page.document and page.document.content
     if isinstance(file, ScannedFile):
         return any(slot.kept is not None for slot in file.slots)
     return page.format == "json"
 
 
-def read_shown(path: StrPath, content: bytes | None = None) -> Iterator[ShownPage]:
-    """The pages of an OCR file or a result."""
-    pages = read_pages(path, content)
-    if not _is_aligned(pages[0]):
-        yield from map(ShownPage.of_ocr, pages)
-        return
-    result = read_result(path, content)
+def shown_in(result: Result, pages: Sequence[Page]) -> Iterator[ShownPage]:
+    """The pages of a result, whose OCR is `pages`."""
     placed = words_by_line(result)
     for number, (page, aligned) in enumerate(zip(pages, result.pages, strict=True)):
         lines = {line.id: line for line in ShownPage.of_ocr(page).lines}
@@ -153,3 +159,12 @@ def read_shown(path: StrPath, content: bytes | None = None) -> Iterator[ShownPag
                 )
                 outlines.update({word.box: word.polygon for word in words})
         yield ShownPage(page, list(lines.values()), outlines)
+
+
+def read_shown(path: StrPath, content: bytes | None = None) -> Iterator[ShownPage]:
+    """The pages of an OCR file or a result."""
+    pages = read_pages(path, content)
+    if holds_result(pages[0]):
+        yield from shown_in(read_result(path, content), pages)
+    else:
+        yield from (ShownPage.of_ocr(page).with_texts(aligned_texts(page)) for page in pages)

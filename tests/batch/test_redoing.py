@@ -106,5 +106,5 @@ def test_an_edited_result_is_kept_when_its_page_is_redone(book):
     book.run()
     edited = Path("out/f2.json").read_bytes().replace(b'"matched"', b'"checked"')
     Path("out/f2.json").write_bytes(edited)
-    assert "your edited version is kept" in book.run(f"{book.call} --unit character")
-    assert [path.read_bytes() for path in Path("out").glob(".*/edited/*")] == [edited]
+    assert "kept as out/f2.json.~1~" in book.run(f"{book.call} --unit character")
+    assert [path.read_bytes() for path in Path("out").glob("*~")] == [edited]

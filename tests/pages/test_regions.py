@@ -12,13 +12,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 from batch.made_up_book import alto, picture, wrap
-from click.testing import CliRunner
+from command_line import run
 from pages.drawn import EXAMPLE, GENESIS, Row, draw, texts
 from PIL import Image, ImageOps
 from shapely import Polygon, box
 
 import glyphalign as ga
-from glyphalign.cli import main
 
 LINES = wrap(GENESIS)[:8]
 TEXT = " ".join(LINES)
@@ -182,8 +181,8 @@ def test_the_pages_of_a_tiff_go_to_the_pages_of_the_ocr(tmp_path, monkeypatch, w
         result = ga.align_pages(ga.read_pages("book.xml"), transcript)
     if way != "python":
         ocr, output = "book.zip" if way == "zip" else "book.xml", "o/book.json" if way == "file" else "o/"
-        done = CliRunner().invoke(main, ["align", ocr, "-t", "text.txt", "-o", output, "--format", "json"])
-        assert ("no page image" in done.stderr) == (frames == 1)
+        said = run("align", ocr, "-t", "text.txt", "-o", output, "--format", "json")
+        assert ("no page image" in said) == (frames == 1)
         result = ga.read_result("o/book.json")
     alone = ga.align_page(ga.read_page("p.xml", alto(pages[1])), transcript, second, use_image=frames == 2)
     boxes = [[r.box for w in one.words for r in w.regions] for one in (result.of_pages([1]), alone)]

@@ -6,6 +6,7 @@ import posixpath
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
+from glyphalign.batch.inputs import OcrFile
 from glyphalign.batch.stored import Shelf, Stored, stamp
 from glyphalign.errors import InputError, WrongCall
 from glyphalign.image import IMAGE_SUFFIXES, find_image, frames, may_show, stem_of
@@ -19,11 +20,11 @@ class ImageFinder:
         self._zip, self._by_stem = "", dict[str, list[str]]()
         self._page_folders: set[str] = set()
 
-    def of_pages(self, file: Stored, names: Sequence[str | None]) -> list[Stored | None]:
+    def of_pages(self, ocr: OcrFile, names: Sequence[str | None]) -> list[Stored | None]:
         """For each page of a file, which calls their images `names`. Several may share one."""
         images: list[Stored | None] = []
         for number, (name, frame) in enumerate(zip(names, frames(names), strict=True)):
-            image = self._find(file, name)
+            image = self._find(ocr, name)
             images.append(image if image and may_show(image.name, name, number=number, frame=frame) else None)
         return images
 
@@ -33,12 +34,15 @@ class ImageFinder:
             return str(self._shelf.archive(image).entry(image.member).CRC)
         return stamp(image.path).rpartition(" ")[0]
 
-    def _find(self, file: Stored, name: str | None) -> Stored | None:
+    def _find(self, ocr: OcrFile, name: str | None) -> Stored | None:
+        file = ocr.file
         base = PureWindowsPath(name).name if name else None
         if self._given and not Path(self._given).is_dir():
             return Stored.on_disk(self._given)
         if self._given:
-            found = find_image(Path(self._given, Path(file.name).name), base)
+            # In folders like those of the OCR files, or all in one.
+            places = dict.fromkeys((ocr.relative, Path(file.name).name))
+            found = next(filter(None, (find_image(Path(self._given, place), base) for place in places)), None)
         elif not file.member:
             found = find_image(file.name, name)
         elif zipped := self._in_zip(file, base):

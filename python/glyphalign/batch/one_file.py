@@ -8,12 +8,13 @@ from typing import Any
 
 from glyphalign import formats
 from glyphalign.batch.images import ImageFinder, check_given_images
-from glyphalign.batch.inputs import find_inputs
+from glyphalign.batch.inputs import OcrFile, find_inputs
 from glyphalign.batch.stored import Shelf, Stored
 from glyphalign.errors import WrongCall
 from glyphalign.formats.reading import read_pages, read_transcript
 from glyphalign.guard import Guard
 from glyphalign.image import has_pages
+from glyphalign.pages.options import Options, types_of
 from glyphalign.pages.several import align_pages
 from glyphalign.result import Result
 from glyphalign.spelling import Spelling
@@ -45,7 +46,9 @@ def align_file(
         )
     check_given_images(images, len(pages))
 
-    found = ImageFinder(Shelf(), images).of_pages(Stored.on_disk(ocr), [page.image for page in pages])
+    Options(**options).note_unknown_types(types_of(pages))
+    file = OcrFile(Stored.on_disk(ocr), Path(ocr).name, found=False)
+    found = ImageFinder(Shelf(), images).of_pages(file, [page.image for page in pages])
     names = [
         image.name if image and (not page.frame or has_pages(image.path)) else None
         for image, page in zip(found, pages, strict=True)

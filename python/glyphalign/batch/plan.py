@@ -19,6 +19,7 @@ from glyphalign.batch.tasks import AlignTask, Job, Survey
 from glyphalign.errors import InputError, WrongCall
 from glyphalign.files import identity
 from glyphalign.guard import Guard
+from glyphalign.image import Scan
 from glyphalign.pages.neighbours import Sighting, expected_at
 from glyphalign.pages.seams import Cut
 
@@ -108,8 +109,10 @@ class Plan:
             entry.outputs, entry.first_page = names, len(self._sightings)
             self._sightings += entry.survey.sightings or [Sighting(None, 0)]
             named = entry.survey.images
-            entry.images = self._finder.of_pages(entry.ocr.file, named) if use_image else [None] * len(named)
+            entry.images = self._finder.of_pages(entry.ocr, named) if use_image else [None] * len(named)
         self._check(entries)
+        self._job.chosen.note_unknown_types({kind for entry in entries for kind in entry.survey.types})
+
         for entry in self.good():
             entry.key = self._key(entry)
 
@@ -150,7 +153,11 @@ class Plan:
             canvases = [c and c.replace("{page}", str(n + 1)) for c, n in zip(canvases, pages, strict=True)]
         expected = [expected_at(self._sightings, page) for page in pages]
         named, format = bool(self._settings.images), self._format(entry)
-        return AlignTask(entry.ocr.file, list(entry.images), named, expected, cuts, format, canvases, threads)
+        folder = os.path.dirname(self.path(entry.outputs[0]))
+        scans = [Scan(image.place).seen_from(folder).path if image else None for image in entry.images]
+        return AlignTask(
+            entry.ocr.file, list(entry.images), scans, named, expected, cuts, format, canvases, threads
+        )
 
     def drawn_on(self, entry: Entry, task: AlignTask) -> set[int] | None:
         """The transcripts that a file may draw on; None for all."""

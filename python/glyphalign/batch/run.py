@@ -7,9 +7,11 @@ import warnings
 from collections.abc import Iterator
 from contextlib import closing
 
+from glyphalign.backups import back_up, would_be_lost
 from glyphalign.batch.findings import Findings
 from glyphalign.batch.images import ImageFinder
 from glyphalign.batch.inputs import Inputs
+from glyphalign.batch.names import SUMMARY_FILES
 from glyphalign.batch.plan import Entry, Plan, Settings
 from glyphalign.batch.state import Seams, State
 from glyphalign.batch.stored import Shelf, stamp
@@ -17,7 +19,7 @@ from glyphalign.batch.summary import PageName, Summary, write_summary
 from glyphalign.batch.tasks import Aligned, AlignTask, Failure, Job, Survey, SurveyTask
 from glyphalign.batch.workers import Workers
 from glyphalign.errors import GlyphalignWarning, InputError
-from glyphalign.files import write_atomically
+from glyphalign.files import identity, write_atomically
 from glyphalign.pages.ink import NO_IMAGE
 from glyphalign.pages.seams import Cut, cuts_between
 
@@ -28,6 +30,7 @@ class Run:
     def __init__(self, inputs: Inputs, job: Job, settings: Settings, workers: Workers, state: State) -> None:
         self._inputs, self._job, self._settings = inputs, job, settings
         self._workers, self._state, self._shelf = workers, state, Shelf()
+        self._backups: list[str] = []
         self._plan = Plan(inputs, job, settings, ImageFinder(self._shelf, settings.images))
 
     def run(self) -> Summary:
@@ -37,7 +40,10 @@ class Run:
                 self._settings.on_failure(message)
             self._survey()
             self._plan.complete()
-            self._state.announce(self._plan.new_files())
+            listed = self._state.announce(self._plan.new_files())
+            for name in SUMMARY_FILES:
+                if name not in listed and would_be_lost(self._plan.path(name), b""):
+                    self._backups.append(back_up(self._plan.path(name)))
             stale = (
                 e for e in self._plan.good() if not self._state.holds(e.ocr.file.place, e.key, e.outputs)
             )
@@ -51,6 +57,9 @@ class Run:
             raise InputError(f"{self._settings.folder}: cannot be written: {error}") from error
         finally:
             self._shelf.close()
+            if self._backups:
+                others = f"; likewise {len(self._backups) - 1:,} more" if self._backups[1:] else ""
+                warnings.warn(self._backups[0] + others, GlyphalignWarning, stacklevel=1)
 
     def _fail(self, entry: Entry, message: str) -> None:
         entry.failure = message
@@ -79,8 +88,9 @@ class Run:
     def _align(self, stage: str, work: list[tuple[Entry, list[Cut]]]) -> None:
         if not work:
             return
-        if self._job.chosen.use_image and not all(all(entry.images) for entry, _ in work):
-            self._workers.notes[NO_IMAGE] = NO_IMAGE
+        if self._job.chosen.use_image and (bare := [e.ocr.file.name for e, _ in work if not all(e.images)]):
+            others = f" and {len(bare) - 1:,} more" if bare[1:] else ""
+            self._workers.notes.setdefault(NO_IMAGE, f"{bare[0]}{others}: {NO_IMAGE}")
         # The cores that have no file of their own help with the pages of the others.
         threads = max(self._workers.count // len(work), 1)
         tasks = (self._plan.task(entry, cuts, threads) for entry, cuts in work)
@@ -98,12 +108,10 @@ class Run:
 
     def _write(self, entry: Entry, task: AlignTask, aligned: Aligned) -> None:
         file, failures = entry.ocr.file, [page.failure for page in aligned.findings if page.failure]
-        self._state.forget(file.place, entry.outputs)
         try:
             if self._settings.overwrite_input and stamp(file.path) != entry.stamp:
                 raise InputError(f"{file.name}: changed during the run")
-            for name, content in zip(entry.outputs, aligned.contents, strict=True):
-                write_atomically(self._plan.path(name), content)
+            self._replace(entry, aligned.contents)
         except InputError as error:
             self._fail(entry, str(error))
             return
@@ -119,6 +127,17 @@ class Run:
         # Without a key the next run redoes it: a page failed, or drew on a text that the key leaves out.
         key = "" if failures or (near is not None and not used <= near) else entry.key
         self._state.keep(file.place, key, entry.outputs, Seams(aligned.edges, task.cuts), aligned.findings)
+
+    def _replace(self, entry: Entry, contents: list[bytes]) -> None:
+        paths = list(map(self._plan.path, entry.outputs))
+        for name, path, content in zip(entry.outputs, paths, contents, strict=True):
+            as_input = self._settings.overwrite_input and identity(path) == identity(entry.ocr.file.path)
+            edited = self._state.was_edited(name)
+            if edited or (edited is None and would_be_lost(path, content, as_input=as_input)):
+                self._backups.append(back_up(path))
+        self._state.forget(entry.ocr.file.place, entry.outputs)
+        for path, content in zip(paths, contents, strict=True):
+            write_atomically(path, content)
 
     def _unmended(self) -> Iterator[tuple[Entry, list[Cut]]]:
         """The files that were written with other cuts than their neighbours now call for."""

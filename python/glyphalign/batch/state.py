@@ -110,28 +110,30 @@ class State:
         """Whether the outputs are there, and were last written for this input under this key."""
 
         def is_there(name: str) -> bool:
+            # One that the user has edited stays as it is.
             owner = self._one("SELECT place FROM owners WHERE output = ?", name)
-            with suppress(OSError):
-                # A power cut may leave a file empty. One that the user has edited stays as it is.
-                return owner == (os.fsencode(place),) and (self._folder / name).stat().st_size > 0
-            return False
+            return owner == (os.fsencode(place),) and self._has_content(name)
 
         return self._one("SELECT key FROM results WHERE place = ?", place) == (key,) and all(
             map(is_there, outputs)
         )
 
+    def _has_content(self, output: str) -> bool:
+        """A power cut may leave a file empty."""
+        return os.path.isfile(self._folder / output) and os.path.getsize(self._folder / output) > 0
+
     def _digest(self, output: str) -> str:
         return hashlib.sha256(read_bytes(self._folder / output)).hexdigest()
 
+    def was_edited(self, output: str) -> bool | None:
+        """Whether a file has changed since a run wrote it; None if none has."""
+        written = self._one("SELECT digest FROM owners WHERE output = ?", output)
+        if written is None:
+            return None
+        return self._has_content(output) and written != (self._digest(output),)
+
     def forget(self, place: str, outputs: Sequence[str]) -> None:
-        """Say that the outputs are about to change. One that the user has edited is copied first."""
-        for name in outputs:
-            written = self._one("SELECT digest FROM owners WHERE output = ?", name)
-            if written and (self._folder / name).is_file() and written != (self._digest(name),):
-                copy = self._home / "edited" / f"{self._digest(name)[:8]}-{Path(name).name}"
-                write_atomically(copy, read_bytes(self._folder / name))
-                message = f"{self._folder / name} is aligned again; your edited version is kept as {copy}"
-                warnings.warn(message, GlyphalignWarning, stacklevel=1)
+        """Say that the outputs are about to change."""
         with self._db:
             self._db.execute("DELETE FROM results WHERE place = ?", (os.fsencode(place),))
             self._db.executemany("DELETE FROM owners WHERE output = ?", [(os.fsencode(o),) for o in outputs])
@@ -166,8 +168,8 @@ class State:
                 failure=failure,
             )
 
-    def announce(self, outputs: Iterable[str]) -> None:
-        """List files before they are written, so that no run takes them for input."""
+    def announce(self, outputs: Iterable[str]) -> set[str]:
+        """List files before they are written, so that no run takes them for input. Returns the old list."""
         earlier = {os.path.relpath(path, self._folder) for path in results_in(self._folder)}
         names = sorted(earlier.union(outputs))
         listed = {"format": f"{_FORMAT}-files", "version": _VERSION, "files": names}
@@ -177,6 +179,7 @@ class State:
         for folder in {self._home, *(self._folder / name for name in {os.path.dirname(n) for n in names})}:
             for stray in folder.glob(UNFINISHED):
                 stray.unlink(missing_ok=True)
+        return earlier
 
     def close(self, *, refused: bool = False) -> None:
         """Let go. A run that was `refused` before it wrote anything leaves nothing behind."""

@@ -21,13 +21,14 @@ from glyphalign.batch.inputs import is_something_else
 from glyphalign.batch.stored import Shelf, Stored
 from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.formats.reading import read_pages
-from glyphalign.image import has_pages
+from glyphalign.formats.writing import serialize
+from glyphalign.image import Scan, has_pages
 from glyphalign.page import Page
 from glyphalign.pages.ink import NO_IMAGE
 from glyphalign.pages.joining import join_results
 from glyphalign.pages.library import Library, Stretch
 from glyphalign.pages.neighbours import Sighting, sight
-from glyphalign.pages.options import Options
+from glyphalign.pages.options import Options, types_of
 from glyphalign.pages.outcome import unaligned
 from glyphalign.pages.seams import Cut, Edges, apply_cuts, edges_of, mended
 from glyphalign.pages.several import align_in_book
@@ -76,6 +77,7 @@ class Survey(NamedTuple):
         images: What each page calls its image.
         sightings: What each page tells its neighbours.
         sighted_in: The transcripts that the result may draw on; None for all.
+        types: Of its lines and regions.
     """
 
     digest: str = ""
@@ -83,6 +85,7 @@ class Survey(NamedTuple):
     images: Sequence[str | None] = ()
     sightings: Sequence[Sighting] = ()
     sighted_in: Sequence[int] | None = None
+    types: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -111,6 +114,7 @@ class SurveyTask:
             [page.image for page in pages],
             [sight(page, library) for page in pages],
             sorted(set().union(*seen)) if all(seen) else None,
+            types_of(pages),
         )
 
 
@@ -129,6 +133,7 @@ class AlignTask:
     Attributes:
         file: The OCR.
         images: For each page.
+        scans: The same as the outputs are to name them.
         name_images: The result is to name these, not the ones that the OCR names.
         expected: For each page, where its neighbours put it.
         cuts: For the words that it shares with the files before and after it.
@@ -139,6 +144,7 @@ class AlignTask:
 
     file: Stored
     images: list[Stored | None]
+    scans: list[str | None]
     name_images: bool
     expected: list[list[Stretch]]
     cuts: list[Cut]
@@ -175,9 +181,7 @@ class AlignTask:
             for n, one in enumerate(results)
         ]
         outputs = results if len(self.canvases) > 1 else [join_results(results)]
-        contents = [
-            one.serialize(self.format, canvas=c) for one, c in zip(outputs, self.canvases, strict=True)
-        ]
+        contents = [serialize(one, self.format, c) for one, c in zip(outputs, self.canvases, strict=True)]
         return Aligned(contents, edges, findings)
 
     def _align(self, page: Page, index: int, job: Job, read: _Read) -> Result:
@@ -192,6 +196,9 @@ class AlignTask:
         result = align_in_book(page, job.library(), content, self.expected[index], options)
         if image and self.name_images:
             result.pages[0].image = image.name
+        scan = self.scans[index]
+        result.pages[0].scan = Scan(scan, page.frame) if image and scan else None
+
         return result
 
     def _mend(self, results: list[Result]) -> Edges | None:

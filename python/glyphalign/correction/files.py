@@ -8,10 +8,13 @@ from typing import NamedTuple
 
 from glyphalign.correction.model import DEFAULT_ODDS, CorrectionModel, Suspect, with_corrections
 from glyphalign.correction.pages import corrected
+from glyphalign.errors import InputError
 from glyphalign.files import StrPath, read_bytes, read_head
 from glyphalign.formats import default_format, suffix
+from glyphalign.formats.ppocrlabel import aligned_texts
 from glyphalign.formats.reading import ocr_format, read_pages, read_transcript
 from glyphalign.formats.source import Source
+from glyphalign.shown import holds_result
 
 
 class CorrectedFile(NamedTuple):
@@ -43,7 +46,10 @@ def correct_file(
     """
     content = read_bytes(path)
     if own := ocr_format(path, content):
-        result, suspects = corrected(read_pages(path, content), model, odds)
+        pages = read_pages(path, content)
+        if holds_result(pages[0]) or any(map(aligned_texts, pages)):
+            raise InputError(f"{path}: is aligned or corrected already, which correcting its OCR would undo")
+        result, suspects = corrected(pages, model, odds)
         format = format or default_format(own, os.fspath(output))
         return CorrectedFile(result.serialize(format), format, suspects)
     source = Source(os.fspath(path), content).said_to_be(encoding)

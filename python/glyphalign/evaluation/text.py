@@ -12,6 +12,7 @@ from typing import NamedTuple
 from glyphalign._core import Alignments, align_many, score_many
 from glyphalign.edits import COMMON, EDITS, hunks
 from glyphalign.errors import InputError
+from glyphalign.script import ends_without_space
 
 # A longer difference is missing or garbled text, not a confusion.
 _LONGEST_CONFUSION = 3
@@ -113,6 +114,17 @@ def normalised(text: str, *, ignore_case: bool = False, ignore_punctuation: bool
     return text
 
 
+def _running_texts(truth: list[str], ocr: list[str]) -> tuple[str, str]:
+    """A space for each line break, but none after Han text that the two sides break into other lines."""
+    if len(truth) == len(ocr):
+        return " ".join(truth), " ".join(ocr)
+    true, read = (
+        "".join(line if ends_without_space(line) else f"{line} " for line in lines).rstrip()
+        for lines in (truth, ocr)
+    )
+    return true, read
+
+
 def _total(alignments: Alignments) -> Edits:
     rows = [(one.matches, one.mismatches, one.deletions, one.insertions) for one in alignments]
     return Edits(*map(sum, zip(*rows, strict=True)))
@@ -140,7 +152,7 @@ def evaluate_texts(
     lines: Sequence[Sequence[list[str]]] = list(zip(*(map(lines_of, pair) for pair in pairs), strict=True))
     if not lines or not any(lines[0]):
         raise InputError("the truth has no text")
-    truths, ocrs = ([" ".join(text) for text in side] for side in lines)
+    truths, ocrs = zip(*map(_running_texts, *lines), strict=True)
     characters = align_many(truths, ocrs, EDITS)
     words = align_many([text.split() for text in truths], [text.split() for text in ocrs], EDITS)
     return TextScores(

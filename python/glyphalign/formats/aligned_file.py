@@ -45,7 +45,8 @@ def result_of(source: Source, pages: Sequence[Page]) -> Result:
                     word,
                     Region(number, line.id, word.polygon, word.box, word.text, order, word.joined, word.ocr),
                 )
-        aligned.append(AlignedPage(page.source, page.image, page.width, page.height, lines, page))
+        scan = stated.scan and stated.scan.stated_in(source.name)
+        aligned.append(AlignedPage(page.source, page.image, page.width, page.height, lines, page, scan))
     whole = "".join(text.parts)
     return Result([MatchedTranscript(source.name, [Passage(0, len(whole), whole)])], aligned, text.words)
 

@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 
 import orjson
 
-from glyphalign.files import StrPath, write_atomically
+from glyphalign.backups import write_output
+from glyphalign.files import StrPath
 from glyphalign.formats.source import Source
 
 _T = TypeVar("_T")
@@ -16,7 +17,7 @@ _T = TypeVar("_T")
 def write_data(path: StrPath, format: str, version: int, fields: Mapping[str, Any], *, indent: bool) -> None:
     """Write a file of this format."""
     options = orjson.OPT_APPEND_NEWLINE | (orjson.OPT_INDENT_2 if indent else 0)
-    write_atomically(path, orjson.dumps({"format": format, "version": version, **fields}, option=options))
+    write_output(path, orjson.dumps({"format": format, "version": version, **fields}, option=options))
 
 
 def read_data(source: Source, format: str, version: int, command: str, build: Callable[[Any], _T]) -> _T:
@@ -30,10 +31,10 @@ def read_data(source: Source, format: str, version: int, command: str, build: Ca
         raise source.error(f"broken JSON: {error}") from error
     if data.get("format") != format:
         raise source.error(other_kind)
-    if data.get("version") != version:
-        raise source.error(
-            f"has version {data.get('version')!r} of its format, and this glyphalign reads {version}"
-        )
+    if not isinstance(found := data.get("version"), int):
+        raise source.error("is damaged: its version is no whole number")
+    if found != version:
+        raise source.error(f"has version {found} of its format, and this glyphalign reads {version}")
     try:
         return build(data)
     except KeyError as error:

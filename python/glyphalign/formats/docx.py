@@ -28,6 +28,10 @@ def read_transcript(source: Source, _: TeiReading) -> Transcript:
         name = next(
             (name for name in ("word/document.xml", "word/document2.xml") if name in archive.names), None
         )
+        if "xl/workbook.xml" in archive.names:
+            raise source.error(
+                "is an Excel workbook; save a Cantus export as CSV, and other text as plain text"
+            )
         if name is None:
             raise source.error("is a zip file but no .docx; give the transcript as plain text, .docx or TEI")
         root = parse_xml(source, archive.read(name, _MAX_XML_BYTES))

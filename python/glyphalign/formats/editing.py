@@ -15,6 +15,7 @@ from lxml import etree
 
 from glyphalign import formats
 from glyphalign._core.formats import SLOT, forerunners
+from glyphalign.backups import sealed
 from glyphalign.errors import InputError
 from glyphalign.formats.blank import BlankPage, blank_page, xml_name
 from glyphalign.formats.kept import KeptPage, encode_record
@@ -24,6 +25,7 @@ from glyphalign.formats.ocr_lines import Reading, readings_of, unused_name
 from glyphalign.formats.skeleton import FilePage, ScannedFile, Slot, all_ids, line_elements
 from glyphalign.formats.source import Source
 from glyphalign.geometry import Box, bounds, rows, stretched, turned
+from glyphalign.image import Scan
 from glyphalign.result import AlignedLine, AlignedPage, Result
 
 _WORD_REFERENCES = etree.XPath("//*[@REF or @regionRef]")
@@ -140,11 +142,11 @@ class Editor(ABC):
                 self.name_image(root, index, image)
         if b"REF=" in file.skeleton or b"regionRef=" in file.skeleton:
             self._redirect_references(root, edits)
-        self.finish(
-            root, encode_record([_kept(page, edits, added.get(n)) for n, page in enumerate(file.pages)])
-        )
+        scans = {index: page.scan for index, page in zip(indices, self.result.pages, strict=True)}
+        kept = [_kept(page, edits, added.get(n), scans.get(n)) for n, page in enumerate(file.pages)]
+        self.finish(root, encode_record(kept))
         content = etree.tostring(root.getroottree(), encoding="utf-8")
-        return XML_DECLARATION.encode() + content.replace(SLOT, b"") + b"\n"
+        return sealed(XML_DECLARATION.encode() + content.replace(SLOT, b"") + b"\n")
 
     def _parse(self, content: bytes) -> Element:
         return parse_xml(Source(self.file.name, b""), content, long_texts=True)
@@ -247,11 +249,11 @@ def _indent(before: bytes) -> str:
     return space[space.rfind(b"\n") :].decode() if b"\n" in space else "\n"
 
 
-def _kept(page: FilePage, edits: dict[int, Edit], added: list[Edit] | None) -> KeptPage:
+def _kept(page: FilePage, edits: dict[int, Edit], added: list[Edit] | None, scan: Scan | None) -> KeptPage:
     """The record of a page. `added` replaces the lines that we added before, unless it is None."""
     slots = page.slots if added is None else [s for s in page.slots if not s.added] + [e.slot for e in added]
     readings = {slot.id: slot.ocr for slot in slots if slot.recorded or slot.index in edits}
-    return KeptPage(page.size, page.image, readings, [slot.id for slot in slots if slot.added])
+    return KeptPage(page.size, page.image, readings, [slot.id for slot in slots if slot.added], scan)
 
 
 def _neighbour(box: Box, vertical: bool, others: dict[Element, Box]) -> tuple[Element, bool]:

@@ -8,9 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import orjson
 
+from glyphalign.backups import BLANK_SEAL
 from glyphalign.formats.ocr_lines import COLUMNS, CONFIDENCE, GLYPH, WORD, Reading, joined_table, split_table
 from glyphalign.formats.source import Source
 from glyphalign.geometry import Point
+from glyphalign.image import Scan
 from glyphalign.page import Floats
 
 _FORMAT, _VERSION = "glyphalign-ocr", 1
@@ -27,6 +29,7 @@ class KeptPage(NamedTuple):
     image: str | None
     readings: Mapping[str, Reading]
     added: Sequence[str] = ()
+    scan: Scan | None = None
 
 
 def _numbers(values: Floats) -> orjson.Fragment | None:
@@ -55,6 +58,10 @@ def decode_readings(data: Any) -> list[Reading]:
     """The reverse of `encode_readings`. Damaged data raises `KeyError`, `TypeError` or `ValueError`."""
     count = len("".join(data["texts"]))
     table = np.full((count, COLUMNS), np.nan)
+    sizes = {len(data["glyph_boxes"] or ()) / 4, len(data["confidences"] or ()), sum(data["word_lengths"])}
+    if len(sizes - {0}) == 1 and count not in sizes:
+        # The positions agree with each other, so the text was changed, as by "replace all" in an editor.
+        return [Reading.of_text(text) for text in data["texts"]]
     if data["glyph_boxes"]:
         table[:, GLYPH] = np.array(data["glyph_boxes"], float).reshape(count, 4)
     if data["confidences"]:
@@ -72,11 +79,13 @@ def decode_readings(data: Any) -> list[Reading]:
 def encode_record(pages: Sequence[KeptPage]) -> str:
     """One line of JSON for a file's metadata."""
     encoded = [
-        {"size": size, "image": image, "added": added, "lines": list(readings)}
+        {"size": size, "image": image, "scan": scan and list(scan), "added": added, "lines": list(readings)}
         | encode_readings(list(readings.values()))
-        for size, image, readings, added in pages
+        for size, image, readings, added, scan in pages
     ]
-    return orjson.dumps({"format": _FORMAT, "version": _VERSION, "pages": encoded}).decode()
+    return orjson.dumps(
+        {"format": _FORMAT, "version": _VERSION, "seal": BLANK_SEAL, "pages": encoded}
+    ).decode()
 
 
 def decode_record(source: Source, record: str | None) -> list[KeptPage]:
@@ -92,7 +101,21 @@ def decode_record(source: Source, record: str | None) -> list[KeptPage]:
     raise source.error("was aligned by a newer glyphalign; upgrade to read it")
 
 
+def decode_scan(data: Any) -> Scan | None:
+    """From its path and frame. Damaged data raises `TypeError` or `ValueError`."""
+    if data is None:
+        return None
+    path, frame = data
+    return Scan(str(path), max(int(frame), 0))
+
+
 def _decode_page(page: Any) -> KeptPage:
     width, height = page["size"]
     readings = dict(zip(page["lines"], decode_readings(page), strict=True))
-    return KeptPage((width, height), str(page["image"] or "") or None, readings, list(page["added"]))
+    return KeptPage(
+        (width, height),
+        str(page["image"] or "") or None,
+        readings,
+        list(page["added"]),
+        decode_scan(page.get("scan")),
+    )

@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 from math import isnan
 from typing import Literal
 
+from glyphalign.edits import moved_offsets
 from glyphalign.formats.ocr_lines import CONFIDENCE, GLYPH, Reading
 from glyphalign.geometry import Box, Point, bounds, convex_hull, corners, stretched
 from glyphalign.result import Region, Result, Word
@@ -102,6 +104,22 @@ def words_by_line(result: Result) -> dict[tuple[int, str], list[LineWord]]:
 def spelled(words: Sequence[LineWord]) -> str:
     """The text of a line."""
     return "".join(word.text if word.joined else f" {word.text}" for word in words).removeprefix(" ")
+
+
+def respelled(words: list[LineWord], text: str) -> list[LineWord]:
+    """The words of a line whose text is now `text`, each with the part of it that stands in its place."""
+    text = " ".join(text.split()).removesuffix(words[-1].hyphen)
+    old = " ".join(word.text for word in words)
+    if old.replace(" ", "") == text.replace(" ", ""):
+        return words
+    moved = moved_offsets(old, text)
+    starts = [0, *(moved[end] for end in accumulate(len(word.text) + 1 for word in words[:-1])), len(text)]
+    return [
+        replace(
+            word, text=text[start:end].strip(), joined=start > 0 and " " not in text[start - 1 : start + 1]
+        )
+        for word, (start, end) in zip(words, pairwise(starts), strict=True)
+    ]
 
 
 def with_glyphs(characters: Sequence[LineWord]) -> list[LineWord]:

@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 
-from glyphalign._core import align
-from glyphalign.edits import hunks
+from glyphalign.edits import moved_offsets
 
 _TYPE = re.compile(r"(?:^|[\s}])(?:structure|type)\s*\{(?:[^{}]*;)?\s*type\s*:([^;{}]*)")
 _INDEX = re.compile(r"readingOrder\s*\{\s*index\s*:\s*(\d{1,9})")
@@ -56,11 +55,7 @@ def with_moved_spans(custom: str, old: str, new: str) -> str:
     """`custom` with the tags that cover stretches of the text `old` moved onto the text `new`."""
     if not _SPAN.search(custom):
         return custom
-    moved = [
-        j + min(offset, j_end - j)
-        for _, i, i_end, j, j_end in hunks(align(old, new, threads=1).cigar)
-        for offset in range(i_end - i)
-    ] + [len(new)]
+    moved = moved_offsets(old, new)
 
     def move(span: re.Match[str]) -> str:
         start, end = (moved[min(at, len(old))] for at in (int(span[1]), int(span[1]) + int(span[2])))

@@ -13,7 +13,7 @@ from glyphalign.formats.blank import BlankPage
 from glyphalign.formats.coordinates import on_page, point, point_list
 from glyphalign.formats.editing import Edit, Editor
 from glyphalign.formats.kept import RECORD_START, decode_record
-from glyphalign.formats.line_words import LineWord, read_word, spelled
+from glyphalign.formats.line_words import LineWord, read_word, respelled, spelled
 from glyphalign.formats.markup import Element, add_child, escape, legal, local_name, parse_xml
 from glyphalign.formats.skeleton import ScannedFile, Slot, rewritten, scan_content, take_apart
 from glyphalign.formats.source import Source
@@ -124,16 +124,19 @@ def _main_text(element: Element) -> str:
     return next(filter(None, (equiv.findtext("{*}Unicode") for equiv in _texts(element))), "")
 
 
-def aligned_words(line: Element) -> Iterator[LineWord]:
+def aligned_words(line: Element) -> list[LineWord]:
     """The words that glyphalign wrote into a line."""
-    rest = _main_text(line)
+    words: list[LineWord] = []
+    rest = text = _main_text(line)
     for number, element in enumerate(line.iterchildren("{*}Word")):
         if "status" in (marks := page_custom.marks(element.get("custom", ""))):
             confidence = next((equiv.get("conf") for equiv in _texts(element)), None)
             word = read_word(_main_text(element), _outline(element), confidence, marks)
             word.joined = number > 0 and rest.startswith(word.text)
             rest = rest.lstrip()[len(word.text + word.hyphen) :]
-            yield word
+            words.append(word)
+    # An editor of lines leaves their words as they were.
+    return respelled(words, text) if words and text.strip() else words
 
 
 def _has_text_only(region: Element, slots: dict[Element, Slot]) -> bool:

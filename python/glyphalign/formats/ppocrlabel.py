@@ -74,6 +74,12 @@ def _page(source: Source, index: int, image: str, boxes: list[dict[str, Any]]) -
     return make_page(source.name, image, None, lines, readings, Document("ppocrlabel", boxes, index))
 
 
+def aligned_texts(page: Page) -> dict[str, str]:
+    """By line ID, what glyphalign wrote in place of the OCR."""
+    boxes = page.document.content if page.document and page.format == "ppocrlabel" else ()
+    return {_line_id(index): str(box["transcription"]) for index, box in enumerate(boxes) if _KEPT in box}
+
+
 def _line_id(index: int) -> str:
     return f"box_{index + 1}"
 

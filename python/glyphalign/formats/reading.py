@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from glyphalign import formats
 from glyphalign.files import MAX_FILE_BYTES, StrPath, check_size, read_bytes
+from glyphalign.formats.archive import is_zip
 from glyphalign.formats.source import Source
 from glyphalign.image import frames
 from glyphalign.page import Page
@@ -16,7 +17,7 @@ from glyphalign.transcript import TeiReading, Transcript
 
 # The Bible is 5 MB, and Aquinas's complete works are 80.
 MAX_TRANSCRIPT_BYTES = 256 << 20
-_NO_POSITIONS = "it has no positions. An image needs OCR first, and plain text can only be the transcript"
+_NO_POSITIONS = "it has no positions of lines. An image needs OCR first, and text can only be the transcript"
 
 
 def _open(path: StrPath, content: bytes | None, limit: int = MAX_FILE_BYTES) -> Source:
@@ -50,6 +51,8 @@ def read_pages(path: StrPath, content: bytes | None = None) -> list[Page]:
     format = _format_of(source, lambda row: row.ocr)
     if format is None:
         found = f"its root element is <{source.root}>" if source.root else _NO_POSITIONS
+        if is_zip(source.content):
+            found = "it is a zip file, which only `align` reads; unpack it"
         raise source.error(
             f"is not ALTO, PAGE, hOCR, ABBYY XML, Tesseract TSV, PPOCRLabel or our JSON: {found}"
         )
@@ -78,8 +81,13 @@ def read_result(path: StrPath, content: bytes | None = None) -> Result:
     from glyphalign.formats import aligned_file, result_json
 
     source = _open(path, content)
-    if source.root:
+    if _format_of(source, lambda row: row.ocr) in ("alto", "page", "hocr"):
         return aligned_file.result_of(source, read_pages(path, source.content))
+    if not source.head.lstrip().startswith("{"):
+        unpack = "; unpack it" if is_zip(source.content) else ""
+        raise source.error(
+            f"is no result in JSON, ALTO, PAGE or hOCR, the formats that can be read back{unpack}"
+        )
     return result_json.read_result(source)
 
 

@@ -12,7 +12,7 @@ import orjson
 
 from glyphalign.errors import InputError
 from glyphalign.formats.data_files import read_data
-from glyphalign.formats.kept import MAX_COORDINATE, decode_readings, encode_readings
+from glyphalign.formats.kept import MAX_COORDINATE, decode_readings, decode_scan, encode_readings
 from glyphalign.formats.ocr_lines import Reading, make_page, readings_of
 from glyphalign.formats.source import Source
 from glyphalign.geometry import Direction, Point, bounds
@@ -39,6 +39,7 @@ def serialize(result: Result) -> bytes:
         {
             "source": _name(page.source),
             "image": page.image and _name(page.image),
+            "scan": page.scan and list(page.scan),
             "width": page.width,
             "height": page.height,
             "lines": page.lines,
@@ -65,19 +66,25 @@ def recognises(source: Source) -> bool:
     return bool(re.match(r'\s*\{.*?"format"\s*:\s*"glyphalign"', source.head, re.DOTALL | re.IGNORECASE))
 
 
+def ocr_of(page: AlignedPage) -> Page:
+    """The page that was aligned, or as much of it as the result tells."""
+    return page.origin or _origin(page, None)
+
+
 def read_pages(source: Source) -> list[Page]:
     pages = read_result(source).pages
     return [
-        replace(
-            page.origin or _origin(page, None), source=source.name, document=Document("json", None, index)
-        )
+        replace(ocr_of(page), source=source.name, document=Document("json", None, index))
         for index, page in enumerate(pages)
     ]
 
 
 def read_result(source: Source) -> Result:
     """The result in a JSON file."""
-    return read_data(source, _FORMAT, _VERSION, "align --format json", _result)
+    result = read_data(source, _FORMAT, _VERSION, "align --format json", _result)
+    for page in result.pages:
+        page.scan = page.scan and page.scan.stated_in(source.name)
+    return result
 
 
 def _typed(value: object, kind: type[_T]) -> _T:
@@ -157,6 +164,7 @@ def _page(data: Any) -> AlignedPage:
     )
     if len({line.id for line in page.lines}) < len(page.lines):
         raise ValueError("two lines of a page have one ID")
+    page.scan = decode_scan(data.get("scan"))
     if data.get("ocr"):
         page.origin = _origin(page, data["ocr"])
     return page

@@ -16,6 +16,11 @@ from glyphalign.result import Result
 
 # With a single line of text: a staff and its text take about this many heights of the text.
 _HEIGHTS_PER_SYSTEM = 3
+_LIKELY_WRONG = 0.5
+_DOUBTFUL = (
+    "some boxes are likely wrong, which this format cannot show; "
+    f"review the same alignment in JSON, or leave them out with --min-confidence {_LIKELY_WRONG}"
+)
 
 
 def _extent(line: list[LineWord]) -> Box:
@@ -40,6 +45,8 @@ def serialize(result: Result) -> bytes:
     if result.unit != "syllable":
         message = f"the MEI encoding expects syllables and gets {result.unit}s; align with --unit syllable"
         warnings.warn(message, GlyphalignWarning, stacklevel=4)
+    if any(word.regions and word.confidence < _LIKELY_WRONG for word in result.words):
+        warnings.warn(f"{result.pages[0].source}: {_DOUBTFUL}", GlyphalignWarning, stacklevel=4)
     # The encoder takes the boxes in the order of the staves, and looks for each one's neumes
     # within the line spacing above it.
     ordered: list[LineWord] = []

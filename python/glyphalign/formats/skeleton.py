@@ -20,6 +20,7 @@ from glyphalign.formats.markup import Element, parse_xml
 from glyphalign.formats.ocr_lines import Reading, make_page, split_table, unique_line_ids
 from glyphalign.formats.source import Source
 from glyphalign.geometry import Point
+from glyphalign.image import Scan
 from glyphalign.page import Document, Floats, Line, Page
 
 _SLOT_TARGET = SLOT[2:-2].decode()
@@ -78,6 +79,7 @@ class FilePage(NamedTuple):
     image: str | None
     slots: list[Slot]
     added: list[Line]
+    scan: Scan | None
 
 
 @dataclass
@@ -163,7 +165,9 @@ class ScannedFile:
                 slot.ocr = Reading.of_text(slot.kept)
         image = image or kept.image
         named = [(line if line.id == slot.id else replace(line, id=slot.id), slot) for line, slot in lines]
-        self.pages.append(FilePage(size, image, slots, [line for line, slot in named if slot.added]))
+        self.pages.append(
+            FilePage(size, image, slots, [line for line, slot in named if slot.added], kept.scan)
+        )
         own, readings = (
             [line for line, slot in named if not slot.added],
             [s.ocr for s in slots if not s.added],

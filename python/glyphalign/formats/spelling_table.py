@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
+import re
+
 from glyphalign.errors import InputError
 from glyphalign.files import StrPath
-from glyphalign.formats.reading import read_transcript
+from glyphalign.formats.source import Source
 from glyphalign.spelling import Spelling
+
+
+def _bare(text: str) -> str:
+    """Without the quotes that other files of settings want."""
+    return re.sub(r"""^(["'])(.*)\1$""", r"\2", text.strip())
 
 
 def read_spelling(path: StrPath) -> Spelling:
     """Read lines of `written = meant` under the headings `[equivalences]` and `[abbreviations]`."""
     tables: dict[str, dict[str, str]] = {"[equivalences]": {}, "[abbreviations]": {}}
     table = None
-    for number, raw in enumerate(read_transcript(path).text.split("\n"), 1):
-        line = " ".join(raw.split())
+    for number, raw in enumerate(Source.read(path).text().split("\n"), 1):
+        line = " ".join(raw.split()).partition(" # ")[0]
         # The first character may itself be the sign that is being defined.
         written, equals, meant = line[1:].partition("=")
         if line.lower() in tables:
@@ -24,6 +31,6 @@ def read_spelling(path: StrPath) -> Spelling:
             raise InputError(f"{path}: line {number} comes before [equivalences] or [abbreviations]")
         elif not equals:
             raise InputError(f"{path}: line {number} is not of the form `written = meant`")
-        elif table.setdefault((line[0] + written).strip().lower(), meant.strip()) != meant.strip():
-            raise InputError(f"{path}: line {number} gives {(line[0] + written).strip()!r} a second meaning")
+        elif table.setdefault(_bare(line[0] + written).lower(), _bare(meant)) != _bare(meant):
+            raise InputError(f"{path}: line {number} gives {_bare(line[0] + written)!r} a second meaning")
     return Spelling(*tables.values())

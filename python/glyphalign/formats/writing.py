@@ -4,21 +4,25 @@ from __future__ import annotations
 
 import os
 import warnings
-from itertools import chain
+from dataclasses import replace
 from pathlib import Path
 
 from glyphalign import formats
-from glyphalign.errors import GlyphalignWarning, InputError
-from glyphalign.files import StrPath, write_atomically
+from glyphalign.backups import write_output
+from glyphalign.errors import GlyphalignWarning, InputError, WrongCall
+from glyphalign.files import StrPath, identity
 from glyphalign.guard import Guard
+from glyphalign.image import IMAGE_SUFFIXES
 from glyphalign.result import Result
 
 # The formats that can say in which unit their coordinates are.
 _WITH_UNITS = ("alto", "json")
+# A name with such an ending would pass a result off as something else.
+_OTHER_KINDS = (*IMAGE_SUFFIXES, ".xlsx", ".xls", ".docx", ".pdf", ".zip")
 
 
 def serialize(result: Result, format: str, canvas: str | None = None) -> bytes:
-    """See `Result.serialize`."""
+    """See `Result.serialize`. The scans are written as they are named: see `for_folder`."""
     formats.check_output_format(format)
     if not result.pages and format != "json":
         raise InputError(f"a result without pages cannot be written as {format}")
@@ -38,14 +42,33 @@ def serialize(result: Result, format: str, canvas: str | None = None) -> bytes:
     return content
 
 
+def for_folder(result: Result, folder: StrPath | None) -> Result:
+    """The result with its scans named from the folder that it is written to; without, if unknown."""
+    pages = [
+        replace(page, scan=page.scan.seen_from(folder) if page.scan and folder else None)
+        for page in result.pages
+    ]
+    return replace(result, pages=pages)
+
+
 def write(
     result: Result, path: StrPath, format: str | None, overwrite_input: bool, canvas: str | None
 ) -> None:
     """See `Result.write`."""
-    images = [(page.image, Path(page.source).parent / page.image) for page in result.pages if page.image]
-    sources = [] if overwrite_input else [page.source for page in result.pages]
-    Guard(sources, (one.source for one in result.transcripts), chain.from_iterable(images)).check(path)
+    sources = [page.source for page in result.pages]
+    images = [
+        name
+        for page in result.pages
+        if page.image
+        for name in (page.image, Path(page.source).parent / page.image)
+    ]
+    images += (page.scan.path for page in result.pages if page.scan)
+    Guard([] if overwrite_input else sources, (one.source for one in result.transcripts), images).check(path)
+    if os.fspath(path).lower().endswith(_OTHER_KINDS):
+        raise WrongCall(
+            f"{path}: a result is no {Path(path).suffix} file; end it in .json, .xml or .csv, say"
+        )
     origin = result.pages[0].origin if result.pages else None
-
     format = format or formats.default_format(origin.format if origin else None, os.fspath(path))
-    write_atomically(path, serialize(result, format, canvas))
+    content = serialize(for_folder(result, Path(path).parent), format, canvas)
+    write_output(path, content, as_input=identity(path) in map(identity, sources))

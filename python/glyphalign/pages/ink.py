@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.files import StrPath
-from glyphalign.image import grey_pixels, same_shape
+from glyphalign.image import Scan, grey_pixels, has_pages, same_shape
 from glyphalign.page import Page
 
 if TYPE_CHECKING:
@@ -35,12 +35,14 @@ class Ink(NamedTuple):
         page: In pixels, and with the image's size if it stated none.
         name: The image's path if it was given, else its name in the OCR file.
         pixels: None without an image.
+        scan: Where the image is, if it is a file.
         scale: Image pixels to one of the page's, across and down.
     """
 
     page: Page
     name: str | None
     pixels: NDArray[np.uint8] | None = None
+    scan: Scan | None = None
     scale: tuple[float, float] = (1.0, 1.0)
 
 
@@ -56,17 +58,20 @@ def load_ink(page: Page, image: ImageSource | None, *, wanted: bool) -> Ink:
             return Ink(page, name)
     pixels = grey_pixels(image, page.frame)
     height, width = pixels.shape
-    shown = image if isinstance(image, str | os.PathLike) else name
-    label = f"{page.source}: the image {shown} is {width} x {height}"
+    scan = None
+    if isinstance(image, str | os.PathLike):
+        scan = Scan(os.fspath(image), page.frame if page.frame and has_pages(image) else 0)
+
+    label = f"{page.source}: the image {scan.path if scan else name} is {width} x {height}"
     if not (page.width and page.height):
         reach = np.array([(0, 0), *(point for line in page.lines for point in line.polygon)]).max(axis=0)
         if (reach > (1 + OVERHANG) * np.array([width, height])).any():
             raise InputError(f"{label}, but the lines reach to {reach[0]} x {reach[1]}")
-        return Ink(replace(page, width=width, height=height), name, pixels)
+        return Ink(replace(page, width=width, height=height), name, pixels, scan)
     if not same_shape((width, height), (page.width, page.height)):
         raise InputError(
             f"{label}, which is not the shape of the page, {page.width} x {page.height}: cropped or turned?"
         )
     if page.unit != "pixel":
-        return Ink(page.in_pixels_of(width, height), name, pixels)
-    return Ink(page, name, pixels, (width / page.width, height / page.height))
+        return Ink(page.in_pixels_of(width, height), name, pixels, scan)
+    return Ink(page, name, pixels, scan, (width / page.width, height / page.height))

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+import warnings
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import get_args
 
 from glyphalign._core import Scoring
-from glyphalign.errors import InputError
-from glyphalign.page import Line
+from glyphalign.errors import GlyphalignWarning, InputError
+from glyphalign.page import Line, Page
 from glyphalign.result import Unit
 
 
@@ -40,13 +41,42 @@ class Options:
 
     def excludes(self, line: Line) -> bool:
         """Whether the choice of types leaves a line out."""
-        return _among(line, self.skip_types) or (bool(self.only_types) and not _among(line, self.only_types))
+        types = line.type, line.region_type
+        return _among(types, self.skip_types) or (
+            bool(self.only_types) and not _among(types, self.only_types)
+        )
+
+    def unknown_types(self, present: Collection[str]) -> list[str]:
+        """The chosen types that none of `present` answers to."""
+        return [
+            name for name in (*_names(self.only_types), *_names(self.skip_types)) if not _among(present, name)
+        ]
+
+    def note_unknown_types(self, present: Collection[str]) -> None:
+        """Warn of them: a mistyped one would choose nothing, or leave nothing out."""
+        for name in self.unknown_types(present):
+            message = (
+                f"no line or region has the type {name!r}; there are {', '.join(sorted(present)) or 'none'}"
+            )
+            warnings.warn(message, GlyphalignWarning, stacklevel=1)
 
 
-def _among(line: Line, names: Collection[str]) -> bool:
+def types_of(pages: Iterable[Page]) -> list[str]:
+    """The types of their lines and regions."""
+    lines = (line for page in pages for line in page.lines)
+    return sorted({kind for line in lines for kind in (line.type, line.region_type) if kind})
+
+
+def _names(given: Collection[str]) -> Collection[str]:
+    return [given] if isinstance(given, str) else given
+
+
+def _among(types: Iterable[str | None], names: Collection[str]) -> bool:
     if not names:
         return False
-    wanted = {name.casefold() for name in ([names] if isinstance(names, str) else names)}
-    types = [kind.casefold() for kind in (line.type, line.region_type) if kind]
+    wanted = {name.casefold() for name in _names(names)}
     # SegmOnto's `MainZone:column#1` is a `MainZone`.
-    return any(kind in wanted or kind.split(":")[0].split("#")[0] in wanted for kind in types)
+    return any(
+        kind in wanted or kind.split(":")[0].split("#")[0] in wanted
+        for kind in map(str.casefold, filter(None, types))
+    )

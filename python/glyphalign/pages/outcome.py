@@ -34,7 +34,7 @@ def result_of(outcome: _Outcome, ink: Ink, library: Library, unit: Unit) -> Resu
     for index, start, end in stretches:
         matched[index].passages.append(Passage(start, end, transcripts[index].text[start:end]))
     aligned = AlignedPage(
-        page.source, ink.name, page.width, page.height, lines[: len(page.lines)] + added, page
+        page.source, ink.name, page.width, page.height, lines[: len(page.lines)] + added, page, ink.scan
     )
     return Result(matched, [aligned], words, unit)
 

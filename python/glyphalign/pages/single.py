@@ -10,7 +10,7 @@ from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.page import Page
 from glyphalign.pages.ink import ImageSource, load_ink
 from glyphalign.pages.library import Library, Stretch
-from glyphalign.pages.options import Options
+from glyphalign.pages.options import Options, types_of
 from glyphalign.pages.outcome import result_of
 from glyphalign.pages.unread import lines_for_boxes
 from glyphalign.result import Result
@@ -23,6 +23,9 @@ Transcripts: TypeAlias = Transcript | Iterable[Transcript] | Library
 
 
 _ESTIMATED = "some lines have no positions for their glyphs or words, so their regions are estimates"
+_FEW_SPACES = "the transcript has few spaces, so regions span many words; try --unit character or syllable"
+# No language that is written with spaces comes near this.
+_LONGEST_MEAN_WORD = 20
 
 
 def as_library(transcripts: Transcripts, spelling: Spelling | None) -> Library:
@@ -82,13 +85,16 @@ def align_page(
     lines = result.pages[0].lines
     if given or any(line.estimated and " " in line.text and not line.added for line in lines):
         warnings.warn(_ESTIMATED, GlyphalignWarning, stacklevel=1)
+    placed = [len(word.text) for word in result.words if word.regions] if chosen.unit == "word" else []
+    if sum(placed) > _LONGEST_MEAN_WORD * len(placed):
+        warnings.warn(_FEW_SPACES, GlyphalignWarning, stacklevel=1)
     return result
 
 
 def _excluded_lines(page: Page, chosen: Options) -> list[bool]:
     excluded = list(map(chosen.excludes, page.lines))
     if all(excluded):
-        types = sorted({kind for line in page.lines for kind in (line.type, line.region_type) if kind})
+        types = types_of([page])
         has = f"it has {', '.join(types)}" if types else "it has no types"
         message = f"the chosen types leave out every line of a page; {has}"
         warnings.warn(message, GlyphalignWarning, stacklevel=1)

@@ -11,7 +11,7 @@ from glyphalign.image import same_shape
 from glyphalign.result import AlignedPage
 from glyphalign.review.layout import Json, PageLayout
 from glyphalign.review.palette import COLOURS, DOUBTFUL_BELOW
-from glyphalign.review.scan import coordinate_space
+from glyphalign.review.web_image import coordinate_space
 
 SCRIPTS = ("data.js", "viewer.js", "page.js", "index.js", "search.js", "app.js")  # each uses those before it
 

@@ -9,7 +9,8 @@ from glyphalign.errors import InputError
 from glyphalign.result import Result
 from glyphalign.review.document import document, page_part
 from glyphalign.review.layout import Json, lay_out
-from glyphalign.review.scan import Scan, find_scans
+from glyphalign.review.web_image import for_web
+from glyphalign.scans import PageImage, find_page_images
 
 # The output is saved in the notebook; these keep it to a few megabytes.
 MAX_PAGES = 5
@@ -21,7 +22,7 @@ def notebook_html(result: Result) -> str:
     layouts = lay_out(result, MAX_PAGES)
     parts: dict[str, object] = {"search": [layout.text for layout in layouts]}
     for number, (scan, layout) in enumerate(
-        zip(find_scans(result.pages[:MAX_PAGES]), layouts, strict=True), 1
+        zip(find_page_images(result.pages[:MAX_PAGES]), layouts, strict=True), 1
     ):
         parts[str(number)] = page_part(scan.page, layout, *_embedded_image(scan))
     note = "Ctrl and the wheel zoom."
@@ -35,9 +36,9 @@ def notebook_html(result: Result) -> str:
     )
 
 
-def _embedded_image(scan: Scan) -> tuple[str | None, tuple[int, int] | None]:
+def _embedded_image(scan: PageImage) -> tuple[str | None, tuple[int, int] | None]:
     try:
-        image = scan.for_web(LONGEST_SIDE)
+        image = for_web(scan, LONGEST_SIDE)
     except InputError:
         return None, None  # the page says so itself
     return f"data:image/{image.type};base64,{base64.b64encode(image.content).decode()}", image.size

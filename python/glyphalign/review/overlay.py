@@ -14,7 +14,8 @@ from glyphalign.geometry import Point
 from glyphalign.image import open_image
 from glyphalign.result import AlignedPage, Result
 from glyphalign.review.palette import COLOURS, DOUBTFUL_BELOW, kind_of
-from glyphalign.review.scan import coordinate_space, find_scans
+from glyphalign.review.web_image import coordinate_space
+from glyphalign.scans import find_page_images
 
 PIXELS_PER_STROKE = 800  # an outline is one screen pixel wide when the page is seen whole
 DASHES = {"inferred": (5, 3), "unmatched": (1.5, 2.5)}  # drawn and left out, in stroke widths
@@ -51,7 +52,7 @@ def draw(result: Result, page: int, image: StrPath | Image.Image | None) -> Imag
 def _background(pages: list[AlignedPage], image: StrPath | Image.Image | None) -> Image.Image:
     """A copy of the last page's image to draw on."""
     if image is None:
-        scan = find_scans([page for page in pages if page.source == pages[-1].source])[-1]
+        scan = find_page_images([page for page in pages if page.source == pages[-1].source])[-1]
         try:
             image = scan.open()
         except InputError as error:

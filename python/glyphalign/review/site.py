@@ -16,7 +16,8 @@ from glyphalign.formats.reading import read_result
 from glyphalign.result import Result
 from glyphalign.review.document import document, page_part, script_literal
 from glyphalign.review.layout import Json, PageLayout, lay_out
-from glyphalign.review.scan import Scan, find_scans
+from glyphalign.review.web_image import for_web
+from glyphalign.scans import PageImage, find_page_images
 from glyphalign.threads import core_count, in_threads
 
 PARTS = "glyphalign-review"  # the folder beside index.html
@@ -65,16 +66,18 @@ def write_review(
     return index
 
 
-def _pages(results: Iterable[Result | StrPath], images: Path | None) -> Iterator[tuple[Scan, PageLayout]]:
+def _pages(
+    results: Iterable[Result | StrPath], images: Path | None
+) -> Iterator[tuple[PageImage, PageLayout]]:
     for given in results:
         result = given if isinstance(given, Result) else read_result(given)
-        yield from zip(find_scans(result.pages, images), lay_out(result), strict=True)
+        yield from zip(find_page_images(result.pages, images), lay_out(result), strict=True)
 
 
-def _write_page(parts: Path, number: int, scan: Scan, layout: PageLayout) -> _Written:
+def _write_page(parts: Path, number: int, scan: PageImage, layout: PageLayout) -> _Written:
     names, url, size, problem = [f"{number}.js"], None, None, None
     try:
-        image = scan.for_web(LONGEST_SIDE)
+        image = for_web(scan, LONGEST_SIDE)
     except InputError as error:
         problem = str(error)
     else:

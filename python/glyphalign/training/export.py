@@ -9,16 +9,17 @@ import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
 from glyphalign.errors import GlyphalignWarning, InputError
-from glyphalign.files import StrPath, read_bytes, write_atomically
+from glyphalign.files import StrPath, write_atomically
 from glyphalign.formats.data_files import write_data
 from glyphalign.formats.ocr_lines import unused_name
 from glyphalign.geometry import bounds
-from glyphalign.image import find_image, has_pages, open_image, same_shape, stem_of
+from glyphalign.image import has_pages, same_shape
 from glyphalign.result import AlignedLine, AlignedPage, Region, Result, Word
+from glyphalign.scans import PageImage, find_page_images
 from glyphalign.training.samples import DEFAULT_MIN_CONFIDENCE, Sample, confident_lines, confident_words
 from glyphalign.training.split import validation_pages
 
@@ -119,7 +120,7 @@ class _Writer:
         self.kind, self.size, self.images = kind, size, images
         self.pages: list[_WrittenPage] = []
         self.names: set[str] = set()
-        self.seen: set[Path] = set()
+        self.seen: set[tuple[Path, int]] = set()
         self.offered = 0
 
     def add(self, result: Result, min_confidence: float) -> None:
@@ -133,33 +134,20 @@ class _Writer:
         else:
             self.offered += sum(line.status == "matched" for page in result.pages for line in page.lines)
             chosen = confident_lines(result, min_confidence)
+        images = find_page_images(result.pages, self.images)
         for number, samples in sorted(chosen.items()):
-            page = result.pages[number]
-            alone = sum(other.source == page.source for other in result.pages) == 1
-            self._add_page(page, self._image_of(page, alone=alone), samples)
+            self._add_page(images[number], samples)
 
-    def _image_of(self, page: AlignedPage, *, alone: bool) -> Path:
-        beside = Path(self.images, Path(page.source).name) if self.images else page.source
-        path = find_image(beside, page.image) or find_image(page.source, page.image)
-        if not path:
-            name = PureWindowsPath(page.image or "its image").name
-            raise InputError(f"{page.source}: {name} was not found; name the folder of the images")
-        # An image that is only named like the OCR file cannot be that of all its pages.
-        if not alone and stem_of(page.image) != path.stem:
-            raise InputError(f"{page.source}: holds several pages, but names no image for each")
-        return path
-
-    def _add_page(self, page: AlignedPage, path: Path, samples: list[Sample]) -> None:
-        if path.resolve() in self.seen:
+    def _add_page(self, source: PageImage, samples: list[Sample]) -> None:
+        page, image = source.page, source.open()
+        assert source.scan
+        path, frame = Path(source.scan.path), source.scan.frame
+        if (path.resolve(), frame) in self.seen:
             # Twice, it might both train and validate.
-            warnings.warn(
-                f"{page.source}: left out, as another page has {path}", GlyphalignWarning, stacklevel=4
-            )
+            message = f"{page.source}: left out, as another page has {path}"
+            warnings.warn(message, GlyphalignWarning, stacklevel=4)
             return
-        self.seen.add(path.resolve())
-        image = open_image(path)
-        if has_pages(path):
-            raise InputError(f"{path}: holds several pages; save each as an image of its own")
+        self.seen.add((path.resolve(), frame))
         width, height = page.width or image.width, page.height or image.height
         if not same_shape(image.size, (width, height)):
             raise InputError(
@@ -169,8 +157,10 @@ class _Writer:
         # kraken takes everything after the first dot of a name for its suffix.
         name = unused_name("_".join(path.stem.replace(".", " ").lower().split()), self.names)
         if self.kind in ("alto", "page"):
-            copy = f"{name}{path.suffix}"
-            write_atomically(self.data / copy, read_bytes(path))
+            # kraken reads only the first page of a TIFF.
+            whole = None if frame or has_pages(file := source.file()) else file.getvalue()
+            copy = f"{name}{path.suffix if whole else '.png'}"
+            write_atomically(self.data / copy, whole or _png(image))
             write_atomically(self.data / f"{name}.xml", _as_result(samples, copy, image).serialize(self.kind))
             files, texts = [f"{name}.xml"], [sample.text for sample in samples]
         else:
@@ -184,10 +174,8 @@ class _Writer:
 
         for number, sample in enumerate(samples, 1):
             if cut := crop(image, sample, level=self.kind == "lines", size=self.size):
-                # Harder packing takes four times as long and saves a tenth.
-                cut.save(content := io.BytesIO(), "PNG", compress_level=1)
                 stem = f"{name}/{name}_{number:04}"
-                write_atomically(self.data / f"{stem}.png", content.getvalue())
+                write_atomically(self.data / f"{stem}.png", _png(cut))
                 write_atomically(self.data / f"{stem}.gt.txt", sample.text.encode())
                 yield f"{stem}.png", sample.text
 
@@ -208,6 +196,12 @@ class _Writer:
         fields |= {"coverage": written.coverage, "unseen": written.unseen}
         write_data(self.folder / "export.json", "glyphalign-export", 1, fields, indent=True)
         return written
+
+
+def _png(image: Image) -> bytes:
+    # Harder packing takes four times as long and saves a tenth.
+    image.save(content := io.BytesIO(), "PNG", compress_level=1)
+    return content.getvalue()
 
 
 def _as_result(samples: list[Sample], name: str, image: Image) -> Result:

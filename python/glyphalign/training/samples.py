@@ -7,14 +7,18 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from glyphalign._core.text import fold
+from glyphalign._core.text import HYPHENS
+from glyphalign.edits import edit_distance
 from glyphalign.formats.line_words import LineWord, spelled, words_by_line
 from glyphalign.geometry import Point, bounds, stretched
 from glyphalign.result import AlignedLine, Result
+from glyphalign.script import letters_of
 
 DEFAULT_MIN_CONFIDENCE = 0.8
 # A recogniser makes up a letter now and then. More, outside all words, is writing that the text lacks.
 _MOST_UNEXPLAINED_LETTERS = 1
+# At this error rate, a word of this many letters is seldom misread beyond recognition.
+_WELL_READ, _SHORTEST_VARIANT = 0.25, 3
 # Where a box has no baseline, print has it about this far down.
 _BASELINE_DEPTH = 0.78
 
@@ -48,10 +52,6 @@ def _has_area(polygon: list[Point]) -> bool:
     return len(polygon) > 2 and min(right - left, bottom - top) > 1
 
 
-def _letter_count(text: str) -> int:
-    return sum(map(str.isalnum, fold(text)[0]))
-
-
 def _beside_absent_words(result: Result) -> Iterator[tuple[int, str]]:
     """The lines that have a word missing from their middle. It may be there, unread."""
     placed = [(index, word) for index, word in enumerate(result.words) if word.regions]
@@ -71,19 +71,64 @@ def _without_their_hyphen(result: Result) -> Iterator[tuple[int, str]]:
             yield from ((number, line.id) for line in unmarked)
 
 
+def _ends_agree(line: AlignedLine, end: int) -> bool:
+    """Whether the OCR has the text's first letter, or for -1 its last, at that end of the line."""
+    text, ocr = letters_of(line.text), letters_of(line.ocr)
+    return bool(text and ocr) and text[end] == ocr[end]
+
+
+def _round_doubtful_breaks(result: Result) -> Iterator[tuple[int, str]]:
+    """Both lines of a break that may be a letter off. Misread letters beside it show that."""
+    lines = {(number, line.id): line for number, page in enumerate(result.pages) for line in page.lines}
+    regions = [(word, (region.page, region.line)) for word in result.words for region in word.regions]
+    breaks = [(one is other, a, b) for (one, a), (other, b) in pairwise(regions) if a != b]
+    hyphens = [bool(lines[first].hyphen) for inside, first, _ in breaks if inside]
+    # Where words are mostly broken without a hyphen, any line's end may lie inside a word.
+    unmarked = 2 * sum(hyphens) < len(hyphens)
+    for inside, first, second in breaks:
+        misread = 2 - _ends_agree(lines[first], -1) - _ends_agree(lines[second], 0)
+        if (inside or unmarked) and misread >= (1 if inside and not lines[first].hyphen else 2):
+            yield from (first, second)
+
+
+def _has_editors_hyphen(text: str, ocr: str) -> bool:
+    """Whether a word ends in a hyphen that was not read: one from a line's end in a printed edition."""
+    return text[-1] in HYPHENS and text[-2:-1].isalpha() and not ocr.endswith(tuple(HYPHENS))
+
+
+def _has_other_word(words: list[LineWord]) -> bool:
+    """Whether a well-read line has a word that was read as quite another: the edition's variant, perhaps."""
+    odd = [w.status == "inferred" and len(letters_of(w.text)) >= _SHORTEST_VARIANT for w in words]
+    if not any(odd):
+        return False
+    rest = [word for word, is_odd in zip(words, odd, strict=True) if not is_odd]
+    text, ocr = (
+        letters_of("".join(word.text for word in rest)),
+        letters_of("".join(word.ocr for word in rest)),
+    )
+    return edit_distance(text, ocr) <= _WELL_READ * len(text)
+
+
 def _is_whole(line: AlignedLine, words: list[LineWord], min_confidence: float) -> bool:
-    unexplained = _letter_count(line.ocr) - _letter_count("".join(word.ocr for word in words))
+    unexplained = len(letters_of(line.ocr)) - len(letters_of("".join(word.ocr for word in words)))
     # A doubtful word between two sure ones can only be where it is. At an end it may belong to another line.
     confidences = [word.confidence or 0 for word in words]
     return (
         min(confidences[0], confidences[-1], sum(confidences) / len(words)) >= min_confidence
         and unexplained <= _MOST_UNEXPLAINED_LETTERS
+        and not _has_other_word(words)
+        and not any(_has_editors_hyphen(word.text, word.ocr) for word in words[:-1])
     )
 
 
 def confident_lines(result: Result, min_confidence: float) -> dict[int, list[Sample]]:
     """By page, the lines whose whole text is known, with the hyphen of a broken word."""
-    placed, doubtful = words_by_line(result), {*_beside_absent_words(result), *_without_their_hyphen(result)}
+    placed = words_by_line(result)
+    doubtful = {
+        *_beside_absent_words(result),
+        *_without_their_hyphen(result),
+        *_round_doubtful_breaks(result),
+    }
     found = defaultdict(list)
     for number, page in enumerate(result.pages):
         for line in page.lines:
@@ -104,6 +149,7 @@ def confident_words(result: Result, min_confidence: float) -> dict[int, list[Sam
         if word.status == "matched" and word.confidence >= min_confidence and len(word.regions) == 1:
             region = word.regions[0]
             line = lines[region.page, region.line]
-            if region.text == word.text and not line.estimated and _has_area(region.polygon):
+            as_written = region.text == word.text and not _has_editors_hyphen(word.text, word.ocr)
+            if as_written and not line.estimated and _has_area(region.polygon):
                 found[region.page].append(Sample(word.text, region.polygon, _baseline(line), word.confidence))
     return found

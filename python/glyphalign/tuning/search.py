@@ -13,7 +13,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glyphalign._core import Scoring
-from glyphalign._core.text import fold
 from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.evaluation.boxes import BoxedWord, overlaps
 from glyphalign.geometry import Box
@@ -21,6 +20,7 @@ from glyphalign.page import Page
 from glyphalign.pages.library import Library
 from glyphalign.pages.single import align_page
 from glyphalign.scores import page_scoring, scores_of, scoring_of
+from glyphalign.script import letters_of
 from glyphalign.threads import core_count, in_threads
 
 # Each score is tried at its default and at these multiples: far enough apart to change alignments.
@@ -129,7 +129,7 @@ class _Judge:
 
 
 def _letters(text: str) -> str:
-    return "".join(filter(str.isalnum, fold(text)[0])) or text
+    return letters_of(text) or text
 
 
 def tune(

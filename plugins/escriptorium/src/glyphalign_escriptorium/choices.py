@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from pathlib import PurePosixPath
 
 import glyphalign as ga
@@ -75,10 +75,10 @@ def chosen_pages(parts: list[Record], wanted: str | int | Iterable[int] | None) 
     return [(number, part) for number, part in enumerate(parts, 1) if part["pk"] in keys]
 
 
-def check_types(document: RemoteDocument, wanted: Collection[str]) -> None:
+def check_types(document: RemoteDocument, chosen: ga.Options) -> None:
     """Refuse a type that the document lacks: mistyped, it would choose nothing, or leave nothing out."""
     known = [*document.region_types.values(), *document.line_types.values()]
-    for name in [wanted] if isinstance(wanted, str) else wanted:
-        choice = ga.Options(only_types=[name])
-        if all(choice.excludes(ga.Line("", "", [], [], kind)) for kind in known):
-            raise ga.InputError(f"the document has no region or line type {name!r}; it has: {_listed(known)}")
+    if unknown := chosen.unknown_types(known):
+        raise ga.InputError(
+            f"the document has no region or line type {unknown[0]!r}; it has: {_listed(known)}"
+        )

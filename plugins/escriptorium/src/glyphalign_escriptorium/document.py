@@ -95,8 +95,7 @@ def align_document(
     with Connection(root, token, requests) as connection:
         remote = RemoteDocument(connection, number)
         source = choices.source_layer(remote.layers(), layer, to)
-        choices.check_types(remote, chosen.only_types)
-        choices.check_types(remote, chosen.skip_types)
+        choices.check_types(remote, chosen)
         parts = choices.chosen_pages(remote.parts(), pages)
         texts += _witnesses(connection, witnesses, transcript_options or {})
         target = Target(remote, to, source["pk"], _provenance(source, texts), dry_run)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import zipfile
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
@@ -13,13 +14,15 @@ from typing import Any, NamedTuple
 from lxml import etree
 
 import glyphalign as ga
-from glyphalign.files import StrPath, write_atomically
+from glyphalign.backups import write_output
+from glyphalign.errors import WrongCall
+from glyphalign.files import StrPath
 from glyphalign.formats.archive import Archive
 from glyphalign.formats.markup import parse_xml
 from glyphalign.formats.source import Source
 from glyphalign.geometry import corners, enclosing
 from glyphalign.guard import Guard
-from glyphalign.paths import natural_key
+from glyphalign.paths import names_a_folder, natural_key
 from glyphalign.result import Piece
 from glyphalign_escriptorium.pipeline import Transcripts, align_loaded, read_transcripts, take_unwritten
 from glyphalign_escriptorium.reading import as_stored
@@ -64,6 +67,8 @@ def align_export(
     texts = read_transcripts(transcripts, transcript_options)
     if not texts:
         raise ga.InputError("give a transcript")
+    if names_a_folder(os.fspath(output)):
+        raise WrongCall(f"{output}: is a folder; name the zip to write, such as aligned.zip")
     Guard([export], (text.source for text in texts)).check(output)
     report, packed = Report(), io.BytesIO()
     with Archive(export) as archive, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as written:
@@ -77,7 +82,7 @@ def align_export(
             if progress:
                 progress(member.report, len(names))
     if written.filelist:
-        write_atomically(output, packed.getvalue())
+        write_output(output, packed.getvalue())
     return report
 
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import click
 
+from glyphalign.backups import write_output
 from glyphalign.cli.options import encoding_option
 from glyphalign.cli.reporting import SOME_FAILED, report_error
 from glyphalign.errors import InputError
-from glyphalign.files import write_atomically
 from glyphalign.formats import OUTPUT_FORMATS
 from glyphalign.guard import Guard
 from glyphalign.paths import names_a_folder
@@ -65,7 +65,7 @@ def command(
                 output="" if several else output,
                 encoding=encoding,
             )
-            write_atomically(target, corrected.content)
+            write_output(target, corrected.content)
         except InputError as error:
             report_error(error)
             failed = True

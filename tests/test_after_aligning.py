@@ -166,6 +166,14 @@ def test_results_are_searched_by_their_new_words():
         assert [hit.reading for hit in ga.find("creavit", pages)] == ["creavit"]
 
 
+@pytest.mark.parametrize("phrase", ["玄黃宇宙", "玄 黃宇 宙"])
+@pytest.mark.parametrize("whole_words", [False, True])
+def test_spaces_between_han_characters_hide_no_phrase(phrase, whole_words):
+    page = ga.read_page("page.xml", alto(["天 地 玄 黃 宇 宙 洪 荒"]))
+    hits = ga.find(phrase, page, whole_words=whole_words)
+    assert [(hit.reading, hit.score) for hit in hits] == [("玄 黃 宇 宙", 1)]
+
+
 def labels(rows, text):
     return [sample.text for sample in confident_lines(draw(rows).align(text), 0.8)[0]]
 

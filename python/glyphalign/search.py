@@ -24,6 +24,8 @@ from glyphalign.shown import ShownLine, ShownPage, shown_in
 # One letter in four may be wrong. Below that, short phrases match by chance on most pages.
 DEFAULT_MIN_SCORE = 0.75
 _BROKEN_WORD = re.compile(rf"(?<=\w) ?[{re.escape(HYPHENS)}]$")
+# A quick sieve: no Han or kana character comes before U+2E80.
+_SPACE_AFTER_HAN = re.compile(r"(?<=[^\0-\u2e7f]) ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,20 @@ class Hit:
     regions: list[tuple[str, Box]]
 
 
+def _searched(text: str) -> tuple[str, list[int]]:
+    """Like `fold`, but without the spaces that some files put between Han characters."""
+    folded, offsets = fold(text)
+    idle = {
+        space.start()
+        for space in _SPACE_AFTER_HAN.finditer(folded)
+        if ends_without_space(folded[space.start() - 1])
+    }
+    if not idle:
+        return folded, offsets
+    kept = [at for at in range(len(folded)) if at not in idle]
+    return "".join(folded[at] for at in kept), [offsets[at] for at in kept]
+
+
 class _SearchedPage:
     """The folded text of a page, with broken words joined, and the way back to its lines."""
 
@@ -58,7 +74,7 @@ class _SearchedPage:
             head = _BROKEN_WORD.sub("", line.reading.text)
             runs_on = head != line.reading.text or ends_without_space(head)
             self.text += head if runs_on else f"{head} "
-        self.folded, self.offsets = fold(self.text)
+        self.folded, self.offsets = _searched(self.text)
 
     def whole_words(self, start: int, end: int) -> tuple[int, int]:
         """The words of `text` that `folded[start:end]` touches."""
@@ -145,7 +161,7 @@ def find(
         min_score: 1 finds only exact matches.
         whole_words: Letters beyond the phrase count as errors, so that `total` misses `subtotal`.
     """
-    wanted = " ".join(fold(phrase)[0].split())
+    wanted = _searched(" ".join(fold(phrase)[0].split()))[0]
     if not wanted:
         raise InputError("the phrase is empty")
     if not 0 < min_score <= 1:
@@ -160,7 +176,7 @@ def find(
         ]
         if whole_words and found:
             spans = [span for span, _ in found]
-            readings = [_bare(fold(searched.text[start:end])[0]) for start, end in spans]
+            readings = [_bare(_searched(searched.text[start:end])[0]) for start, end in spans]
             scores = score_many(readings, [_bare(wanted)] * len(spans), EDITS, threads=1).tolist()
             found = [
                 (span, -score) for span, score in zip(spans, scores, strict=True) if -score <= most_edits

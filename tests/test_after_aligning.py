@@ -8,7 +8,7 @@ from pathlib import Path
 
 import command_line
 import pytest
-from batch.made_up_book import alto, picture, wrap
+from batch.made_up_book import alto, picture, prose, wrap
 from pages.drawn import GENESIS, Row, draw
 from PIL import Image
 
@@ -51,6 +51,16 @@ def test_a_strangers_file_is_kept(output):
             f"align ocr/f1.xml -t text.txt -o {output} --min-confidence 0.{number}"
         )
     assert backups() == {"f1.xml.~1~": "ground truth 1", "f1.xml.~2~": "ground truth 2"}
+
+
+@pytest.mark.parametrize("output", ["out/f1.xml", "out/"])
+def test_the_wrong_transcript_costs_no_result(output):
+    run(f"align ocr/f1.xml -t text.txt -o {output}")
+    good = Path("out/f1.xml").read_text()
+    for seed in (1, 2):
+        Path("other.txt").write_text(prose(100, seed))
+        run(f"align ocr/f1.xml -t other.txt -o {output}", status=3)
+    assert backups() == {"f1.xml.~1~": good}
 
 
 def test_a_strangers_summary_is_kept_once():

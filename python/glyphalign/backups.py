@@ -59,8 +59,8 @@ def would_be_lost(path: StrPath, content: bytes, *, as_input: bool = False) -> b
     return old not in (b"", content) and not _is_untouched_result(old) and (not as_input or has_seal(old))
 
 
-def write_output(path: StrPath, content: bytes, *, as_input: bool = False) -> None:
-    """Write atomically, after backing up what `would_be_lost`."""
-    if would_be_lost(path, content, as_input=as_input):
+def write_output(path: StrPath, content: bytes, *, as_input: bool = False, keep: bool = False) -> None:
+    """Write atomically, after backing up what `would_be_lost`, or what the caller knows it must `keep`."""
+    if keep or would_be_lost(path, content, as_input=as_input):
         warnings.warn(back_up(path), GlyphalignWarning, stacklevel=1)
     write_atomically(path, content)

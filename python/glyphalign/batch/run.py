@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import sqlite3
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 
 from glyphalign.backups import back_up, would_be_lost
@@ -22,6 +23,10 @@ from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.files import identity, write_atomically
 from glyphalign.pages.ink import NO_IMAGE
 from glyphalign.pages.seams import Cut, cuts_between
+
+
+def _has_matches(pages: Iterable[Findings]) -> bool:
+    return any(page.aligned for page in pages)
 
 
 class Run:
@@ -111,7 +116,7 @@ class Run:
         try:
             if self._settings.overwrite_input and stamp(file.path) != entry.stamp:
                 raise InputError(f"{file.name}: changed during the run")
-            self._replace(entry, aligned.contents)
+            self._replace(entry, aligned)
         except InputError as error:
             self._fail(entry, str(error))
             return
@@ -128,14 +133,18 @@ class Run:
         key = "" if failures or (near is not None and not used <= near) else entry.key
         self._state.keep(file.place, key, entry.outputs, Seams(aligned.edges, task.cuts), aligned.findings)
 
-    def _replace(self, entry: Entry, contents: list[bytes]) -> None:
+    def _replace(self, entry: Entry, aligned: Aligned) -> None:
+        contents, place = aligned.contents, entry.ocr.file.place
+        # The wrong transcript must not cost an earlier result.
+        undone = not _has_matches(aligned.findings) and _has_matches(self._state.findings(place))
         paths = list(map(self._plan.path, entry.outputs))
         for name, path, content in zip(entry.outputs, paths, contents, strict=True):
             as_input = self._settings.overwrite_input and identity(path) == identity(entry.ocr.file.path)
             edited = self._state.was_edited(name)
-            if edited or (edited is None and would_be_lost(path, content, as_input=as_input)):
+            lost = would_be_lost(path, content, as_input=as_input) if edited is None else edited
+            if lost or (undone and os.path.isfile(path)):
                 self._backups.append(back_up(path))
-        self._state.forget(entry.ocr.file.place, entry.outputs)
+        self._state.forget(place, entry.outputs)
         for path, content in zip(paths, contents, strict=True):
             write_atomically(path, content)
 

@@ -31,8 +31,8 @@ def read_data(source: Source, format: str, version: int, command: str, build: Ca
         raise source.error(f"broken JSON: {error}") from error
     if data.get("format") != format:
         raise source.error(other_kind)
-    if not isinstance(found := data.get("version"), int):
-        raise source.error("is damaged: its version is no whole number")
+    if not isinstance(found := data.get("version"), int | float):
+        raise source.error("is damaged: its version is no number")
     if found != version:
         raise source.error(f"has version {found} of its format, and this glyphalign reads {version}")
     try:

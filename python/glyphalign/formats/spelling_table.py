@@ -18,8 +18,10 @@ def _bare(text: str) -> str:
 def read_spelling(path: StrPath) -> Spelling:
     """Read lines of `written = meant` under the headings `[equivalences]` and `[abbreviations]`."""
     tables: dict[str, dict[str, str]] = {"[equivalences]": {}, "[abbreviations]": {}}
-    table = None
-    for number, raw in enumerate(Source.read(path).text().split("\n"), 1):
+    table, text = None, Source.read(path).text()
+    if not text.strip():
+        raise InputError(f"{path}: the file is empty")
+    for number, raw in enumerate(text.split("\n"), 1):
         line = " ".join(raw.split()).partition(" # ")[0]
         # The first character may itself be the sign that is being defined.
         written, equals, meant = line[1:].partition("=")

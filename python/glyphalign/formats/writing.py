@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import os
 import warnings
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from glyphalign import formats
 from glyphalign.backups import write_output
 from glyphalign.errors import GlyphalignWarning, InputError, WrongCall
-from glyphalign.files import StrPath, identity
+from glyphalign.files import StrPath, identity, read_head
+from glyphalign.formats.reading import read_result
 from glyphalign.guard import Guard
 from glyphalign.image import IMAGE_SUFFIXES
 from glyphalign.result import Result
@@ -71,4 +73,12 @@ def write(
     origin = result.pages[0].origin if result.pages else None
     format = format or formats.default_format(origin.format if origin else None, os.fspath(path))
     content = serialize(for_folder(result, Path(path).parent), format, canvas)
-    write_output(path, content, as_input=identity(path) in map(identity, sources))
+    as_input = identity(path) in map(identity, sources)
+    # The wrong transcript must not cost an earlier result.
+    write_output(path, content, as_input=as_input, keep=not result.words and _holds_words(path))
+
+
+def _holds_words(path: StrPath) -> bool:
+    with suppress(InputError):
+        return bool(read_head(path) and read_result(path).words)
+    return False

@@ -20,6 +20,7 @@ from .correction.pages import correct_pages as correct_pages
 from .correction.sources import read_lexicon as read_lexicon
 from .errors import GlyphalignWarning as GlyphalignWarning
 from .errors import InputError as InputError
+from .evaluation.boxes import BoxedWord as BoxedWord
 from .evaluation.files import Evaluation as Evaluation
 from .evaluation.files import evaluate as evaluate
 from .evaluation.text import TextScores as TextScores
@@ -40,6 +41,8 @@ from .pages.several import align_pages as align_pages
 from .pages.single import align_page as align_page
 from .result import AlignedLine as AlignedLine
 from .result import AlignedPage as AlignedPage
+from .result import MatchedTranscript as MatchedTranscript
+from .result import Passage as Passage
 from .result import Region as Region
 from .result import Result as Result
 from .result import Word as Word

@@ -1,9 +1,11 @@
 """Whatever the page and the text, the result keeps its promises."""
 
+import gc
 import warnings
 from dataclasses import replace
 
 import numpy as np
+import pytest
 from batch.made_up_book import wrap
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -86,3 +88,15 @@ def test_odd_geometry(polygon, baseline, factor, geometry, use_image):
     page = replace(drawn.page, lines=(first, replace(second, polygon=polygon, baseline=baseline), third))
     page.glyph_boxes[50:70] *= factor
     check(page, drawn.image, " ".join(rows), use_image=use_image)
+
+
+@pytest.mark.parametrize("enabled", [True, False])
+def test_the_garbage_collector_is_left_as_it_was(enabled):
+    (gc.enable if enabled else gc.disable)()
+    try:
+        with pytest.raises(TypeError):
+            ga.align_page("no page", ga.Transcript.from_text(GENESIS))
+        draw(wrap(GENESIS)[:3]).align(GENESIS)
+        assert gc.isenabled() == enabled
+    finally:
+        gc.enable()

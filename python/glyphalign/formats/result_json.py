@@ -10,12 +10,13 @@ from typing import Any, TypeVar, get_args
 
 import orjson
 
+from glyphalign.collector import collector_paused
 from glyphalign.errors import InputError
 from glyphalign.formats.data_files import read_data
 from glyphalign.formats.kept import MAX_COORDINATE, decode_readings, decode_scan, encode_readings
 from glyphalign.formats.ocr_lines import Reading, make_page, readings_of
 from glyphalign.formats.source import Source
-from glyphalign.geometry import Direction, Point, bounds
+from glyphalign.geometry import Box, Direction, Point, bounds
 from glyphalign.page import Document, Line, Page
 from glyphalign.result import AlignedLine, AlignedPage, MatchedTranscript, Passage, Region, Result, Unit, Word
 
@@ -79,6 +80,7 @@ def read_pages(source: Source) -> list[Page]:
     ]
 
 
+@collector_paused()
 def read_result(source: Source) -> Result:
     """The result in a JSON file."""
     result = read_data(source, _FORMAT, _VERSION, "align --format json", _result)
@@ -117,10 +119,11 @@ def _index(value: object, count: float = 2**53) -> int:
     return round(_within(value, 0, count - 1))
 
 
-def _points(value: Any) -> list[Point]:
+def _outline(value: Any) -> tuple[list[Point], Box]:
     points = [(round(x), round(y)) for x, y in value]
-    _within(max(map(abs, bounds(points))), 0, MAX_COORDINATE)
-    return points
+    box = bounds(points)
+    _within(max(-min(box), *box), 0, MAX_COORDINATE)
+    return points, box
 
 
 def _each(items: object, read: Callable[[Any], _T]) -> list[_T]:
@@ -134,8 +137,8 @@ def _line(data: Any) -> AlignedLine:
         text=_text(data["text"]),
         status=_one_of(data["status"], ("matched", "unmatched")),
         confidence=float(_within(data["confidence"], 0, 1)),
-        baseline=_points(data["baseline"]),
-        polygon=_points(data["polygon"]),
+        baseline=_outline(data["baseline"])[0],
+        polygon=_outline(data["polygon"])[0],
         direction=_one_of(data.get("direction", "ltr"), get_args(Direction)),
         hyphen=_text(data.get("hyphen", "")),
         estimated=bool(data.get("estimated")),
@@ -183,7 +186,7 @@ def _result(data: Any) -> Result:
 
     def region(data: Any, text: str) -> Region:
         place = _index(data["page"]), _text(data["line"])
-        polygon = _points(data["polygon"])
+        polygon, box = _outline(data["polygon"])
         if place not in filled or len(polygon) < 3:
             raise ValueError(f"a region of {text!r:.40} has no line or no outline")
         filled[place] += 1
@@ -191,7 +194,7 @@ def _result(data: Any) -> Result:
         return Region(
             *place,
             polygon,
-            bounds(polygon),
+            box,
             piece,
             order,
             bool(data.get("joined")),

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
+from glyphalign.collector import collector_paused
 from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.page import Page
 from glyphalign.pages.ink import ImageSource, load_ink
@@ -37,6 +38,7 @@ def as_library(transcripts: Transcripts, spelling: Spelling | None) -> Library:
     return transcripts
 
 
+@collector_paused()
 def align_page(
     page: Page,
     transcripts: Transcripts,

@@ -6,14 +6,12 @@ use crate::align::losses::Losses;
 /// The matrix takes this long to set up...
 const MATRIX_START: f32 = 120.0;
 
-/// ...and this long for each symbol of a short line...
-const LEAST_PER_SYMBOL: f32 = 6.0;
+/// ...and, up to each length, this long for a symbol: in two vectors, in one strip, in one pass, and in two.
+/// That is with the path. The score alone takes half.
+const PER_SYMBOL: [(usize, f32); 4] = [(128, 10.0), (255, 17.0), (4096, 35.0), (usize::MAX, 46.0)];
 
-/// ...a nanosecond more with each this many symbols of length...
-const SYMBOLS_PER_RISE: f32 = 14.0;
-
-/// ...and no more than this, once it keeps to a band. All that is with the path: the score takes half.
-const MOST_PER_SYMBOL: f32 = 42.0;
+/// Of a shorter text, the matrix gives the score about as quickly as a search is planned and begun.
+const MIN_LENGTH_FOR_SCORE: usize = 64;
 
 /// A front takes this long, besides its diagonals...
 const PER_FRONT: f32 = 36.0;
@@ -25,13 +23,11 @@ const PER_DIAGONAL: f32 = 0.18;
 const PER_MOVE: f32 = 3.0;
 
 /// The loss of this many errors is nearly free, since no alignment has most of the smallest losses.
-const FREE_ERRORS: f32 = 1.5;
+const FREE_ERRORS: f32 = 2.0;
 
-/// The share of the affordable loss that may be spent before there is any progress to show...
-const CREDIT: f32 = 0.04;
-
-/// ...and the share that progress earns. They add up to less than all, since giving up late costs double.
-const EARNED: f32 = 0.9;
+/// The share of the affordable loss that is allowed, as a polynomial in the share of the text that is done.
+/// It curves upwards, so that a search gives up early or not at all: late, it would have cost double.
+const ALLOWANCE: [f32; 3] = [0.035, 0.55, 0.55];
 
 /// A search takes at most about this long. That bounds its memory, and spares it looking for an interruption.
 const MAX_TIME: f32 = 1e7;
@@ -58,14 +54,12 @@ impl<'a> Plan<'a> {
         common: usize,
         with_path: bool,
     ) -> Option<Self> {
-        if transcript.is_empty() || ocr.is_empty() {
+        let length = ocr.len().min(transcript.len());
+        if length < if with_path { 1 } else { MIN_LENGTH_FOR_SCORE } {
             return None;
         }
-        let time = matrix_time(ocr.len().min(transcript.len()), with_path).min(MAX_TIME);
-        let affordable = affordable_loss(losses, time);
-        let per_row = EARNED * affordable / (ocr.len() + common) as f32;
-        let credit = CREDIT * affordable + per_row * common as f32;
-        let limit = Limit { max_loss: ((CREDIT + EARNED) * affordable) as usize, credit, per_row };
+        let time = matrix_time(length, with_path).min(MAX_TIME);
+        let limit = Limit::rising(affordable_loss(losses, time), common, ocr.len());
         (limit.at(0) >= losses.least).then_some(Self {
             transcript,
             ocr,
@@ -87,8 +81,8 @@ impl<'a> Plan<'a> {
 
 #[inline]
 fn matrix_time(length: usize, with_path: bool) -> f32 {
-    let length = length as f32;
-    let time = MATRIX_START + length * (LEAST_PER_SYMBOL + length / SYMBOLS_PER_RISE).min(MOST_PER_SYMBOL);
+    let per_symbol = PER_SYMBOL.iter().find(|step| length <= step.0).map_or(0.0, |step| step.1);
+    let time = MATRIX_START + length as f32 * per_symbol;
     if with_path { time } else { time / 2.0 }
 }
 
@@ -107,24 +101,37 @@ fn affordable_loss(losses: &Losses, time: f32) -> f32 {
 #[derive(Clone, Copy)]
 pub(super) struct Limit {
     pub max_loss: usize,
-    /// The loss allowed in row 0, and for each row after it.
-    credit: f32,
+    affordable: f32,
+    /// The share of the text that is done in row 0, and that each row adds.
+    done: f32,
     per_row: f32,
 }
 
 impl Limit {
+    /// For a search of `rows` rows, besides which `done` more are known to match.
+    #[inline]
+    fn rising(affordable: f32, done: usize, rows: usize) -> Self {
+        let (max_loss, per_row) = ((affordable * allowance(1.0)) as usize, 1.0 / (done + rows) as f32);
+        Self { max_loss, affordable, done: done as f32 * per_row, per_row }
+    }
+
     /// For a search that is sure to arrive.
     pub fn fixed(max_loss: usize) -> Self {
-        Self { max_loss, credit: f32::MAX, per_row: 0.0 }
+        Self { max_loss, affordable: f32::INFINITY, done: 0.0, per_row: 0.0 }
     }
 
     pub fn halved(self) -> Self {
-        Self { max_loss: self.max_loss / 2, credit: self.credit / 2.0, per_row: self.per_row / 2.0 }
+        Self { max_loss: self.max_loss / 2, affordable: self.affordable / 2.0, ..self }
     }
 
     /// Once some diagonal has reached `row`.
     #[inline(always)]
     pub fn at(&self, row: usize) -> usize {
-        ((self.credit + self.per_row * row as f32) as usize).min(self.max_loss)
+        ((self.affordable * allowance(self.done + self.per_row * row as f32)) as usize).min(self.max_loss)
     }
+}
+
+#[inline(always)]
+fn allowance(done: f32) -> f32 {
+    ALLOWANCE[0] + done * (ALLOWANCE[1] + done * ALLOWANCE[2])
 }

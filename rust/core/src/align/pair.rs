@@ -62,7 +62,7 @@ impl Task<'_> {
         let ends = CommonEnds::new(self.level, transcript, ocr);
         let [inner_transcript, inner_ocr] = [transcript, ocr].map(|text| ends.inside(text));
         let (score, mut runs) = if inner_transcript.is_empty() && inner_ocr.is_empty() {
-            (0, Vec::new())
+            (0, Vec::with_capacity(self.with_path.into()))
         } else if let Some(found) = self.by_wavefronts(inner_transcript, inner_ocr, ends.len()) {
             found
         } else {

@@ -7,8 +7,9 @@ use crate::align::losses::Losses;
 const MATRIX_START: f32 = 120.0;
 
 /// ...and, up to each length, this long for a symbol: in two vectors, in one strip, in one pass, and in two.
-/// That is with the path. The score alone takes half.
-const PER_SYMBOL: [(usize, f32); 4] = [(128, 10.0), (255, 17.0), (4096, 35.0), (usize::MAX, 46.0)];
+/// The first time is for the score alone, and the second with the path.
+const PER_SYMBOL: [(usize, [f32; 2]); 4] =
+    [(128, [5.0, 10.0]), (255, [8.5, 17.0]), (4096, [16.0, 35.0]), (usize::MAX, [29.0, 46.0])];
 
 /// Of a shorter text, the matrix gives the score about as quickly as a search is planned and begun.
 const MIN_LENGTH_FOR_SCORE: usize = 64;
@@ -81,9 +82,8 @@ impl<'a> Plan<'a> {
 
 #[inline]
 fn matrix_time(length: usize, with_path: bool) -> f32 {
-    let per_symbol = PER_SYMBOL.iter().find(|step| length <= step.0).map_or(0.0, |step| step.1);
-    let time = MATRIX_START + length as f32 * per_symbol;
-    if with_path { time } else { time / 2.0 }
+    let (_, per_symbol) = PER_SYMBOL[PER_SYMBOL.partition_point(|step| step.0 < length)];
+    MATRIX_START + length as f32 * per_symbol[usize::from(with_path)]
 }
 
 /// The loss that a search gets to in `time`.

@@ -113,11 +113,12 @@ fn by_matrix_alone(scoring: &Scoring) -> Scoring {
 fn nearly_equal_chapters_agree_with_the_matrix() {
     for (case, mut cases) in Cases::each(30) {
         let alphabet: Vec<_> = (0..cases.pick(&[2, 4, 26])).collect();
-        let (length, period) = (cases.pick(&[5000, 16_000]), cases.pick(&[1, 7, 16_000, 16_000, 16_000]));
+        let (length, period) =
+            (cases.pick(&[5000, 50_000, 50_000]), cases.pick(&[1, 7, 50_000, 50_000, 50_000]));
         let transcript: Vec<_> = cases.text(&alphabet, period).into_iter().cycle().take(length).collect();
         let mut ocr = transcript.clone();
-        for _ in 0..length / cases.pick(&[70, 100, 500]) {
-            let longest = if cases.below(100) == 0 { 60 } else { 2 };
+        for _ in 0..length / cases.pick(&[150, 200, 250]) {
+            let longest = if cases.below(300) == 0 { 60 } else { 2 };
             let (at, removed, added) = (cases.below(ocr.len()), cases.below(longest), cases.below(longest));
             ocr.splice(at..ocr.len().min(at + removed), cases.text(&alphabet, added));
         }

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """For building a result. It has no cycles, and looking for them takes twice as long as building it."""
+    """For building or writing a result. It has no cycles, and looking for them takes most of the time."""
     # Only who has switched it off switches it on, so it ends as it was however threads overlap.
     if not gc.isenabled():
         yield

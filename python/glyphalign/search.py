@@ -24,8 +24,8 @@ from glyphalign.shown import ShownLine, ShownPage, shown_in
 # One letter in four may be wrong. Below that, short phrases match by chance on most pages.
 DEFAULT_MIN_SCORE = 0.75
 _BROKEN_WORD = re.compile(rf"(?<=\w) ?[{re.escape(HYPHENS)}]$")
-# A quick sieve: no Han or kana character comes before U+2E80.
-_SPACE_AFTER_HAN = re.compile(r"(?<=[^\0-\u2e7f]) ")
+# A quick sieve: no Han or kana character comes before U+2E80. `re` is fastest with the space first.
+_SPACE_AFTER_HAN = re.compile(r" (?<=[^\0-\u2e7f] )")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +45,11 @@ class Hit:
     reading: str
     score: float
     regions: list[tuple[str, Box]]
+
+
+def _without_break(line: str) -> str:
+    """The line without the hyphen of a word that it breaks."""
+    return _BROKEN_WORD.sub("", line) if line[-1] in HYPHENS else line
 
 
 def _searched(text: str) -> tuple[str, list[int]]:
@@ -71,7 +76,7 @@ class _SearchedPage:
         self.text = ""
         for line in self.lines:
             self.starts.append(len(self.text))
-            head = _BROKEN_WORD.sub("", line.reading.text)
+            head = _without_break(line.reading.text)
             runs_on = head != line.reading.text or ends_without_space(head)
             self.text += head if runs_on else f"{head} "
         self.folded, self.offsets = _searched(self.text)
@@ -103,7 +108,7 @@ def _box(line: ShownLine, start: int, end: int) -> Box:
         return _share_of(bounds(line.polygon), text, start, end)
     box = enclosing(word.box for word in words)
     first, last = words[0].start, words[-1].end
-    if start <= first and end >= last - bool(_BROKEN_WORD.search(text[:last])):
+    if start <= first and end >= last - (_without_break(text[:last]) != text[:last]):
         return box
     # The file's word is longer than ours, as in Han text.
     glyphs = [row for row in table[start:end, GLYPH].tolist() if not isnan(row[0])]

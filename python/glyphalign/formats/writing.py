@@ -10,6 +10,7 @@ from pathlib import Path
 
 from glyphalign import formats
 from glyphalign.backups import write_output
+from glyphalign.collector import collector_paused
 from glyphalign.errors import GlyphalignWarning, InputError, WrongCall
 from glyphalign.files import StrPath, identity, read_head
 from glyphalign.formats.reading import read_result
@@ -23,6 +24,7 @@ _WITH_UNITS = ("alto", "json")
 _OTHER_KINDS = (*IMAGE_SUFFIXES, ".xlsx", ".xls", ".docx", ".pdf", ".zip")
 
 
+@collector_paused()
 def serialize(result: Result, format: str, canvas: str | None = None) -> bytes:
     """See `Result.serialize`. The scans are written as they are named: see `for_folder`."""
     formats.check_output_format(format)
@@ -38,7 +40,7 @@ def serialize(result: Result, format: str, canvas: str | None = None) -> bytes:
             message = (
                 f"{page.source}: the coordinates are in {page.origin.unit}; give the image to get pixels"
             )
-            warnings.warn(message, GlyphalignWarning, stacklevel=3)
+            warnings.warn(message, GlyphalignWarning, stacklevel=4)
     options = {"canvas": canvas} if format == "iiif" else {}
     content: bytes = formats.implementation(format).serialize(result, **options)
     return content

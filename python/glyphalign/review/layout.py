@@ -9,6 +9,7 @@ from itertools import pairwise
 from pathlib import PureWindowsPath
 from typing import Any, NamedTuple
 
+from glyphalign.collector import collector_paused
 from glyphalign.geometry import Point
 from glyphalign.result import AlignedLine, AlignedPage, Region, Result, Word
 
@@ -42,6 +43,7 @@ class PageLayout:
 WORD_END = "\x1f"  # Python counts it as white space, so no word holds it
 
 
+@collector_paused()
 def lay_out(result: Result, limit: int | None = None) -> list[PageLayout]:
     """One layout for each page of the result, up to `limit`."""
     pieces = _pieces_by_line(result.words)

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glyphalign._core import Scoring
+from glyphalign.collector import collector_paused
 from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.evaluation.boxes import BoxedWord, overlaps
 from glyphalign.geometry import Box
@@ -112,6 +113,7 @@ class _Judge:
         self.seen[key] = (rows[shares.argmax()], float(shares.max())) if rows else (0, 0.0)
         return self.seen[key]
 
+    @collector_paused()
     def __call__(self, scoring: Scoring, options: dict[str, Any]) -> tuple[float, int]:
         result = align_page(
             self.sample.page, self.sample.library, scoring=scoring, use_image=False, **options

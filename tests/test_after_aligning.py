@@ -88,6 +88,14 @@ def test_an_edited_result_is_kept_without_the_record_of_its_run(again):
     assert backups()["f1.xml.~1~"] == edited
 
 
+def test_an_edited_result_in_json_is_kept():
+    run("align ocr/f1.xml -t text.txt -o f1.json")
+    edited = Path("f1.json").read_text().replace('"status":"matched"', '"status":"inferred"')
+    Path("f1.json").write_text(edited)
+    run("align ocr/f1.xml -t text.txt -o f1.json")
+    assert backups() == {"f1.json.~1~": edited}
+
+
 @pytest.mark.parametrize("output", ["ocr/f1.xml", "ocr/"])
 def test_an_input_that_lives_on_in_its_result_needs_no_copy(output):
     for unit in ("word", "syllable"):

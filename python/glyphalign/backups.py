@@ -13,11 +13,9 @@ from pathlib import Path
 from glyphalign.errors import GlyphalignWarning, InputError
 from glyphalign.files import MAX_FILE_BYTES, StrPath, identity, read_bytes, write_atomically
 
-# The XML formats carry this in their metadata, with the file's checksum for the zeros.
+# Results in JSON and XML carry this in their metadata, with the file's checksum for the zeros.
 BLANK_SEAL = "crc32-00000000"
 _SEAL = re.compile(rb"crc32-[0-9a-f]{8}")
-# A result in JSON is for programs, so nobody edits it in place.
-_OUR_JSON = b'{"format":"glyphalign",'
 
 
 def sealed(content: bytes) -> bytes:
@@ -31,8 +29,6 @@ def has_seal(content: bytes) -> bool:
 
 
 def _is_untouched_result(content: bytes) -> bool:
-    if content.startswith(_OUR_JSON):
-        return True
     return has_seal(content) and sealed(_SEAL.sub(BLANK_SEAL.encode(), content, 1)) == content
 
 

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, get_args
 
 import orjson
 
+from glyphalign.backups import BLANK_SEAL, sealed
 from glyphalign.collector import collector_paused
 from glyphalign.errors import InputError
 from glyphalign.formats.data_files import read_data
@@ -51,13 +52,14 @@ def serialize(result: Result) -> bytes:
     document = {
         "format": _FORMAT,
         "version": _VERSION,
+        "seal": BLANK_SEAL,
         "unit": result.unit,
         "transcripts": transcripts,
         "pages": pages,
         "words": result.words,
     }
     try:
-        return orjson.dumps(document, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE)
+        return sealed(orjson.dumps(document, option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE))
     except orjson.JSONEncodeError as error:
         raise InputError(f"the result cannot be written as JSON: {error}") from error
 

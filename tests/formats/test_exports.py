@@ -151,3 +151,10 @@ def test_rodan_follows_the_page():
     assert [box["syl"] for box in data["syl_boxes"]] == ["Al", "le", "lu", "ia", "a"]
     assert data["syl_boxes"][0] == {"syl": "Al", "ul": [100, 98], "lr": [196, 151]}
     assert data["median_line_spacing"] == 100
+
+
+@pytest.mark.parametrize("format", ["iiif", "rodan"])
+def test_a_writers_warning_points_at_its_caller(result, format):
+    with pytest.warns(ga.GlyphalignWarning) as caught:
+        result.serialize(format)
+    assert {warning.filename for warning in caught} == {__file__}

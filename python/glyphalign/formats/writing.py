@@ -24,7 +24,6 @@ _WITH_UNITS = ("alto", "json")
 _OTHER_KINDS = (*IMAGE_SUFFIXES, ".xlsx", ".xls", ".docx", ".pdf", ".zip")
 
 
-@collector_paused()
 def serialize(result: Result, format: str, canvas: str | None = None) -> bytes:
     """See `Result.serialize`. The scans are written as they are named: see `for_folder`."""
     formats.check_output_format(format)
@@ -40,9 +39,10 @@ def serialize(result: Result, format: str, canvas: str | None = None) -> bytes:
             message = (
                 f"{page.source}: the coordinates are in {page.origin.unit}; give the image to get pixels"
             )
-            warnings.warn(message, GlyphalignWarning, stacklevel=4)
+            warnings.warn(message, GlyphalignWarning, stacklevel=3)
     options = {"canvas": canvas} if format == "iiif" else {}
-    content: bytes = formats.implementation(format).serialize(result, **options)
+    with collector_paused():
+        content: bytes = formats.implementation(format).serialize(result, **options)
     return content
 
 

@@ -131,7 +131,8 @@ class Run:
         used = {stretch.transcript for page in aligned.findings for stretch in page.passages}
         # Without a key the next run redoes it: a page failed, or drew on a text that the key leaves out.
         key = "" if failures or (near is not None and not used <= near) else entry.key
-        self._state.keep(file.place, key, entry.outputs, Seams(aligned.edges, task.cuts), aligned.findings)
+        outputs = dict(zip(entry.outputs, aligned.contents, strict=True))
+        self._state.keep(file.place, key, outputs, Seams(aligned.edges, task.cuts), aligned.findings)
 
     def _replace(self, entry: Entry, aligned: Aligned) -> None:
         contents, place = aligned.contents, entry.ocr.file.place

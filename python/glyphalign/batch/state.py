@@ -8,7 +8,7 @@ import os
 import shutil
 import sqlite3
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -37,6 +37,10 @@ class Seams(NamedTuple):
 
     edges: Edges | None
     cuts: list[Cut]
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
 
 
 class State:
@@ -122,15 +126,12 @@ class State:
         """A power cut may leave a file empty."""
         return os.path.isfile(self._folder / output) and os.path.getsize(self._folder / output) > 0
 
-    def _digest(self, output: str) -> str:
-        return hashlib.sha256(read_bytes(self._folder / output)).hexdigest()
-
     def was_edited(self, output: str) -> bool | None:
         """Whether a file has changed since a run wrote it; None if none has."""
         written = self._one("SELECT digest FROM owners WHERE output = ?", output)
         if written is None:
             return None
-        return self._has_content(output) and written != (self._digest(output),)
+        return self._has_content(output) and written != (_digest(read_bytes(self._folder / output)),)
 
     def forget(self, place: str, outputs: Sequence[str]) -> None:
         """Say that the outputs are about to change."""
@@ -139,16 +140,16 @@ class State:
             self._db.executemany("DELETE FROM owners WHERE output = ?", [(os.fsencode(o),) for o in outputs])
 
     def keep(
-        self, place: str, key: str, outputs: Sequence[str], seams: Seams, findings: list[Findings]
+        self, place: str, key: str, outputs: Mapping[str, bytes], seams: Seams, findings: list[Findings]
     ) -> None:
-        """Say that the outputs were written."""
+        """Say that the outputs were written, with these contents."""
         own = os.fsencode(place)
         with self._db:
             row = own, key, json.dumps(seams), json.dumps(findings)
             self._db.execute("REPLACE INTO results VALUES (?, ?, ?, ?)", row)
             self._db.executemany(
                 "REPLACE INTO owners VALUES (?, ?, ?)",
-                [(os.fsencode(o), own, self._digest(o)) for o in outputs],
+                [(os.fsencode(name), own, _digest(content)) for name, content in outputs.items()],
             )
 
     def seams(self, place: str) -> Seams:

@@ -90,8 +90,7 @@ def test_an_edited_result_is_kept_without_the_record_of_its_run(again):
 
 def test_an_edited_result_in_json_is_kept():
     run("align ocr/f1.xml -t text.txt -o f1.json")
-    edited = Path("f1.json").read_text().replace('"status":"matched"', '"status":"inferred"')
-    Path("f1.json").write_text(edited)
+    edited = edit("f1.json", '"status":"matched"', '"status":"inferred"')
     run("align ocr/f1.xml -t text.txt -o f1.json")
     assert backups() == {"f1.json.~1~": edited}
 

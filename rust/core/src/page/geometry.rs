@@ -20,6 +20,11 @@ pub fn extent(values: impl IntoIterator<Item = f32>) -> (f32, f32) {
     values.into_iter().fold((f32::INFINITY, f32::NEG_INFINITY), |(low, high), v| (low.min(v), high.max(v)))
 }
 
+/// The extent of some points along each axis.
+pub fn extents(points: &[Point]) -> [(f32, f32); 2] {
+    [0, 1].map(|axis| extent(points.iter().map(|point| point[axis])))
+}
+
 pub fn corners([left, top, right, bottom]: [f32; 4]) -> [Point; 4] {
     [[left, top], [right, top], [right, bottom], [left, bottom]]
 }
@@ -106,8 +111,7 @@ impl Envelope {
 
     /// None if the outline has no area.
     pub fn new(outline: &[Point]) -> Option<Self> {
-        let (start, end) = extent(outline.iter().map(|point| point[0]));
-        let (top, bottom) = extent(outline.iter().map(|point| point[1]));
+        let [(start, end), (top, bottom)] = extents(outline);
         if !(end - start >= 1.0 && bottom - top >= 1.0 && (end - start + bottom - top).is_finite()) {
             return None;
         }

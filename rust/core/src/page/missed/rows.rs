@@ -1,6 +1,6 @@
 //! Rows of writing that the image shows and no OCR line holds.
 
-use crate::page::geometry::{Envelope, Frame, Point, corners, extent, median, quantile};
+use crate::page::geometry::{Envelope, Frame, Point, corners, extent, extents, median, quantile};
 use crate::page::ink::Image;
 use crate::page::ink::blobs::{Run, label};
 use crate::page::ink::sample::Grid;
@@ -48,7 +48,7 @@ fn whole_page(model: &Shape, image: &Image) -> Option<Shape> {
     let frame = model.frame.straight();
     let size = [image.width as f32 / image.scale[0], image.height as f32 / image.scale[1]];
     let projected = corners([0.0, 0.0, size[0], size[1]]).map(|corner| frame.project(corner));
-    let [(start, end), (top, bottom)] = [0, 1].map(|axis| extent(projected.iter().map(|point| point[axis])));
+    let [(start, end), (top, bottom)] = extents(&projected);
     Some(Shape { frame, envelope: Envelope::new(&corners([start, top, end, bottom]))?, ..*model })
 }
 
@@ -62,7 +62,7 @@ fn covered(page: &Shape, grid: &Grid, lines: &[&Shape]) -> Vec<bool> {
         {
             let ends = <[f32; 2]>::from(line.envelope.at(s))
                 .map(|t| page.frame.project(line.frame.unproject([s, t])));
-            let [(from, to), (top, bottom)] = [0, 1].map(|axis| extent(ends.iter().map(|end| end[axis])));
+            let [(from, to), (top, bottom)] = extents(&ends);
             let columns = ((grid.column(from) - 2.0) as usize).min(grid.columns)
                 ..((grid.column(to) + 3.0) as usize).min(grid.columns);
             for row in grid.row(top) as usize..(grid.row(bottom) as usize).saturating_add(1).min(grid.rows) {

@@ -105,8 +105,7 @@ fn cut(
 
 /// The row of a line's spans, with the OCR that lies between them.
 fn row_of(spans: &[Span], sides: &[Sides], alignments: &[Alignment], line: &Line, ocr: &Stream) -> Row {
-    let matches = alignments[0].runs.iter().filter(|run| run.0 == Op::Match);
-    let agreeing = matches.map(|run| run.1).sum::<u32>() as f32;
+    let agreeing = alignments[0].count(Op::Match) as f32;
     let mut row = Row {
         unread: spans[0].bits == 0.0 && agreeing < READ_SHARE * sides[0].0.len() as f32,
         ..Row::default()

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::align::{Alignment, Op};
+use crate::align::Alignment;
 use crate::page::reading::{Glyph, Line};
 use crate::text::letters::{ABBREVIATION_MARK, is_hyphen, is_letter, stands_alone, width};
 use crate::text::stream::Symbol;
@@ -138,11 +138,8 @@ impl Row {
         if self.unread {
             return written.iter().for_each(|&item| self.push(line, Some(item), None, false));
         }
-        let (mut t, mut o) = (0, 0);
-        for op in alignment.runs.iter().flat_map(|&(op, length)| std::iter::repeat_n(op, length as usize)) {
-            let (has_text, has_ocr) = (op != Op::Insert, op != Op::Delete);
-            self.push(line, has_text.then(|| written[t]), has_ocr.then_some((read, o)), false);
-            (t, o) = (t + usize::from(has_text), o + usize::from(has_ocr));
+        for [t, o] in alignment.columns() {
+            self.push(line, t.map(|at| written[at]), o.map(|at| (read, at)), false);
         }
     }
 

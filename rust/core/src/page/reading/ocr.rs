@@ -1,6 +1,6 @@
 //! Lines as an OCR file has them.
 
-use crate::page::geometry::{Envelope, Frame, Point, corners, extent, median};
+use crate::page::geometry::{Envelope, Frame, Point, corners, extents, median};
 
 /// Left, top, right, bottom. NaN where the file gives none.
 pub type Bounds = [f32; 4];
@@ -40,16 +40,14 @@ impl OcrLine {
         let boxes = self.word_boxes.iter().chain(&self.glyph_boxes).filter(|bounds| known(bounds));
         let points: Vec<Point> =
             boxes.flat_map(|&bounds| corners(bounds)).chain(self.polygon.iter().copied()).collect();
-        let [(left, right), (top, bottom)] =
-            [0, 1].map(|axis| extent(points.iter().map(|point| point[axis])));
+        let [(left, right), (top, bottom)] = extents(&points);
         if points.is_empty() { points } else { corners([left, top, right, bottom]).to_vec() }
     }
 
     /// Above 1 for a line that is taller than wide.
     pub(super) fn tallness(&self) -> f32 {
         let points = if self.baseline.len() >= 2 { self.baseline.clone() } else { self.outline() };
-        let [(left, right), (top, bottom)] =
-            [0, 1].map(|axis| extent(points.iter().map(|point| point[axis])));
+        let [(left, right), (top, bottom)] = extents(&points);
         (bottom - top) / (right - left).max(1.0)
     }
 

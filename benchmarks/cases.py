@@ -6,8 +6,8 @@ import json
 import re
 from pathlib import Path
 
-from glyphalign.evaluation.boxes import BoxedWord
-from glyphalign.geometry import bounds
+from glyphalign.model.geometry import bounds
+from glyphalign.tools.evaluation.boxes import BoxedWord
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 EXAMPLES = CHECKOUT / "examples"

@@ -16,7 +16,7 @@ from programs import run
 from table import print_head, print_row
 
 import glyphalign as ga
-from glyphalign.edits import EDITS
+from glyphalign.text.edits import EDITS
 
 # A quarter of the documents is held out at a time.
 FOLDS = 4

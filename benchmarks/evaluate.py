@@ -19,10 +19,10 @@ from clock import timed
 from table import print_head, print_row
 
 import glyphalign as ga
-from glyphalign.evaluation.boxes import BoxedWord
-from glyphalign.evaluation.cleval import CharacterCounts, cleval
-from glyphalign.evaluation.regions import boxed_words
-from glyphalign.geometry import corners
+from glyphalign.model.geometry import corners
+from glyphalign.tools.evaluation.boxes import BoxedWord
+from glyphalign.tools.evaluation.cleval import CharacterCounts, cleval
+from glyphalign.tools.evaluation.regions import boxed_words
 
 # The best of these counts. cleval is so slow that it gets one.
 RUNS = 3

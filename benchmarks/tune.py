@@ -16,7 +16,7 @@ from clock import timed
 from table import print_head, print_row
 
 import glyphalign as ga
-from glyphalign.pairs import read_text_file
+from glyphalign.tools.pairs import read_text_file
 
 # Few words, or OCR without errors, tell nothing about scores.
 SETS = (

@@ -13,7 +13,7 @@ from pages.drawn import GENESIS, Row, draw
 from PIL import Image
 
 import glyphalign as ga
-from glyphalign.training.samples import confident_lines
+from glyphalign.tools.training.samples import confident_lines
 
 LINES = wrap(GENESIS)[:8]
 

@@ -8,7 +8,7 @@ import pytest
 from batch.made_up_book import alto, picture, prose
 
 import glyphalign as ga
-from glyphalign.paths import natural_key
+from glyphalign.files.paths import natural_key
 
 
 def sources(book):

@@ -6,7 +6,7 @@ import pytest
 from batch.made_up_book import alto, broken, misread, paginate, prose, wrap
 
 import glyphalign as ga
-from glyphalign.pages.neighbours import REACH
+from glyphalign.pipeline.neighbours import REACH
 
 pytestmark = pytest.mark.filterwarnings("ignore:some lines have no positions")
 

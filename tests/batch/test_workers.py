@@ -134,7 +134,8 @@ def test_on_dask_with_a_worker_killed_in_mid_run(book, cluster):
 def test_workers_that_cannot_see_the_files_are_sent_them(book, cluster):
     book.write(6).put("pages/f2.png", picture(book.pages[1]))
     blind = (
-        "from glyphalign.batch import cluster, stored; cluster.stamp = lambda _: ''; stored.read_bytes = None"
+        "from glyphalign.batch import cluster; from glyphalign.files import stored;"
+        "cluster.stamp = lambda _: ''; stored.read_bytes = None"
     )
     book.put("blind.py", blind)
     cluster("--preload", str(Path("blind.py").resolve()))

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import glyphalign as ga
-from glyphalign.geometry import bounds
-from glyphalign.result import MatchedTranscript, Passage
+from glyphalign.model.geometry import bounds
+from glyphalign.model.result import MatchedTranscript, Passage
 
 
 def result_of(pages, texts, unit="word"):

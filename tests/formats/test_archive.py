@@ -6,8 +6,8 @@ import zipfile
 import pytest
 
 import glyphalign as ga
-from glyphalign.formats import archive
-from glyphalign.formats.archive import Archive
+from glyphalign.files import archive
+from glyphalign.files.archive import Archive
 
 
 def zipped(members, method=zipfile.ZIP_DEFLATED):

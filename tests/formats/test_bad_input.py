@@ -5,7 +5,7 @@ from formats.made_up import SAMPLES, alto, hocr, read
 from formats.results import aligned
 
 import glyphalign as ga
-from glyphalign import files
+from glyphalign.files import disk as files
 
 
 @pytest.mark.parametrize(

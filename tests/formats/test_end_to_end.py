@@ -11,7 +11,7 @@ from formats.made_up import read
 from lxml import etree
 
 import glyphalign as ga
-from glyphalign.geometry import bounds
+from glyphalign.model.geometry import bounds
 
 pytestmark = pytest.mark.filterwarnings("ignore::glyphalign.GlyphalignWarning")
 

@@ -15,7 +15,7 @@ from lxml import etree
 
 import glyphalign as ga
 from glyphalign import formats
-from glyphalign.geometry import bounds
+from glyphalign.model.geometry import bounds
 
 pytestmark = pytest.mark.filterwarnings("ignore::glyphalign.GlyphalignWarning")
 

@@ -9,7 +9,7 @@ from formats.made_up import LINES, SAMPLES, alto, hocr, page_xml, read, tsv
 from lxml import etree
 
 import glyphalign as ga
-from glyphalign.formats.archive import Archive
+from glyphalign.files.archive import Archive
 from glyphalign.formats.reading import ocr_format
 
 WITH_GLYPHS = [name for name in SAMPLES if name not in ("alto1", "alto2", "alto3", "tsv", "ppocrlabel")]

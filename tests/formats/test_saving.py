@@ -7,7 +7,7 @@ from formats.made_up import SAMPLES, alto, read
 from formats.results import aligned
 
 import glyphalign as ga
-from glyphalign import files
+from glyphalign.files import disk as files
 
 
 def test_inputs_are_not_written_over(folder):

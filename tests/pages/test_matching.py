@@ -8,8 +8,8 @@ from batch.made_up_book import alto, misread, paginate, prose, wrap
 from pages.drawn import CAESAR, GENESIS, Row, draw, texts
 
 import glyphalign as ga
-from glyphalign.pages.seams import Edge, Edges, cuts_between
-from glyphalign.transcript import Variant
+from glyphalign.model.transcript import Variant
+from glyphalign.pipeline.broken_words import Edge, Edges, cuts_between
 
 LINES = wrap(GENESIS)
 

@@ -6,8 +6,8 @@ from PIL import Image
 from playwright.sync_api import sync_playwright
 
 import glyphalign as ga
-from glyphalign.geometry import corners
-from glyphalign.result import MatchedTranscript
+from glyphalign.model.geometry import corners
+from glyphalign.model.result import MatchedTranscript
 
 # Pixels. A word is two cells long and one high, with one between words and between lines.
 CELL = 40

@@ -10,8 +10,8 @@ from PIL import Image, ImageDraw
 from tools.sheets import alto, alto_of_words, example_truth
 
 import glyphalign as ga
-from glyphalign.evaluation.boxes import BoxedWord
-from glyphalign.evaluation.cleval import cleval
+from glyphalign.tools.evaluation.boxes import BoxedWord
+from glyphalign.tools.evaluation.cleval import cleval
 
 
 @pytest.fixture

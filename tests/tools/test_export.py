@@ -11,9 +11,9 @@ from PIL import Image, ImageDraw
 from tools.sheets import SENTENCES, alto
 
 import glyphalign as ga
-from glyphalign.training.crops import crop
-from glyphalign.training.samples import Sample, confident_lines
-from glyphalign.training.split import validation_pages
+from glyphalign.tools.training.crops import crop
+from glyphalign.tools.training.samples import Sample, confident_lines
+from glyphalign.tools.training.split import validation_pages
 
 
 @pytest.fixture

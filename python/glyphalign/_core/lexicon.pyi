@@ -4,7 +4,7 @@ from typing import Literal, final
 import numpy as np
 from numpy.typing import NDArray
 
-from glyphalign.correction.lexicon import Lexicon
+from glyphalign.tools.correction.lexicon import Lexicon
 
 __all__ = ["Corrector", "Decoder"]
 

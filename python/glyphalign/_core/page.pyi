@@ -4,9 +4,9 @@ from typing import ClassVar, Literal, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-from glyphalign.geometry import Direction, Point
-from glyphalign.page import Page
-from glyphalign.transcript import Transcript
+from glyphalign.model.geometry import Direction, Point
+from glyphalign.model.page import Page
+from glyphalign.model.transcript import Transcript
 
 __all__ = ["Library", "default_scores", "folded_letters", "logical_orders", "sighted_in"]
 

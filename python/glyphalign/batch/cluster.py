@@ -18,10 +18,10 @@ from typing import Any
 import distributed
 
 from glyphalign.batch.replies import Reply, keep_notes, work_on
-from glyphalign.batch.stored import Stored, stamp
 from glyphalign.batch.tasks import Job
 from glyphalign.batch.workers import Chunk, Replies, Workers
 from glyphalign.errors import GlyphalignWarning, InputError
+from glyphalign.files.stored import Stored, stamp
 
 # Seconds between looks at the size of the cluster, which may grow during the run.
 _RECOUNT = 2.0

@@ -10,10 +10,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from glyphalign._core import align
-from glyphalign.edits import COMMON, edit_distance, hunks
-from glyphalign.page import Page
-from glyphalign.pages.library import Library
-from glyphalign.result import AlignedLine, Piece, Result
+from glyphalign.model.page import Page
+from glyphalign.model.result import AlignedLine, Piece, Result
+from glyphalign.pipeline.library import Library
+from glyphalign.text.edits import COMMON, edit_distance, hunks
 
 # A line for which the recogniser states a lower mean confidence is no witness against the transcript.
 CONFIDENT_LINE = 0.8

@@ -18,11 +18,11 @@ from glyphalign.batch.summary import Summary
 from glyphalign.batch.tasks import Job
 from glyphalign.batch.workers import Workers, local_workers
 from glyphalign.errors import InputError, WrongCall
-from glyphalign.files import StrPath
+from glyphalign.files.disk import StrPath
+from glyphalign.files.paths import as_names
 from glyphalign.formats.reading import read_transcript
-from glyphalign.pages.options import Options
-from glyphalign.paths import as_names
-from glyphalign.spelling import Spelling
+from glyphalign.model.spelling import Spelling
+from glyphalign.pipeline.options import Options
 from glyphalign.threads import core_count
 
 

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from glyphalign.batch.inputs import OcrFile
-from glyphalign.batch.stored import Shelf, Stored, stamp
 from glyphalign.errors import InputError, WrongCall
-from glyphalign.image import IMAGE_SUFFIXES, find_image, frames, may_show, stem_of
+from glyphalign.files.image import IMAGE_SUFFIXES, find_image, frames, may_show, stem_of
+from glyphalign.files.stored import Shelf, Stored, stamp
 
 
 class ImageFinder:

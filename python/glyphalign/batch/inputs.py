@@ -7,14 +7,14 @@ import posixpath
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from glyphalign import paths
-from glyphalign.batch.stored import Stored
 from glyphalign.errors import InputError
-from glyphalign.files import HEAD_BYTES, identity, read_head
-from glyphalign.formats.archive import Archive, is_zip
+from glyphalign.files import paths
+from glyphalign.files.archive import Archive, is_zip
+from glyphalign.files.disk import HEAD_BYTES, identity, read_head
+from glyphalign.files.image import IMAGE_SUFFIXES
+from glyphalign.files.stored import Stored
 from glyphalign.formats.reading import ocr_format
 from glyphalign.formats.source import Source
-from glyphalign.image import IMAGE_SUFFIXES
 
 # A file with such a name is OCR or broken, unless it is XML of another kind.
 _LIKELY_OCR = (".xml", ".hocr", ".alto", ".page", ".abbyy")

@@ -9,15 +9,15 @@ from typing import Any
 from glyphalign import formats
 from glyphalign.batch.images import ImageFinder, check_given_images
 from glyphalign.batch.inputs import OcrFile, find_inputs
-from glyphalign.batch.stored import Shelf, Stored
 from glyphalign.errors import WrongCall
+from glyphalign.files.image import has_pages
+from glyphalign.files.stored import Shelf, Stored
 from glyphalign.formats.reading import read_pages, read_transcript
-from glyphalign.guard import Guard
-from glyphalign.image import has_pages
-from glyphalign.pages.options import Options, types_of
-from glyphalign.pages.several import align_pages
-from glyphalign.result import Result
-from glyphalign.spelling import Spelling
+from glyphalign.model.result import Result
+from glyphalign.model.spelling import Spelling
+from glyphalign.pipeline.book import align_pages
+from glyphalign.pipeline.options import Options, types_of
+from glyphalign.storage.guard import Guard
 
 
 def align_file(

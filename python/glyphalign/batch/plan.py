@@ -14,14 +14,14 @@ from glyphalign import formats
 from glyphalign.batch.images import ImageFinder, check_given_images
 from glyphalign.batch.inputs import Inputs, OcrFile
 from glyphalign.batch.names import SUMMARY_FILES, output_names
-from glyphalign.batch.stored import Stored, stamp
 from glyphalign.batch.tasks import AlignTask, Job, Survey
 from glyphalign.errors import InputError, WrongCall
-from glyphalign.files import identity
-from glyphalign.guard import Guard
-from glyphalign.image import Scan
-from glyphalign.pages.neighbours import Sighting, expected_at
-from glyphalign.pages.seams import Cut
+from glyphalign.files.disk import identity
+from glyphalign.files.image import Scan
+from glyphalign.files.stored import Stored, stamp
+from glyphalign.pipeline.broken_words import Cut
+from glyphalign.pipeline.neighbours import Sighting, expected_at
+from glyphalign.storage.guard import Guard
 
 # A library of no more characters than this, or than this many pages have, is searched whole whatever the
 # index sees. Both are twice the core's figures, which count letters.

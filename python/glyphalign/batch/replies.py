@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from glyphalign.batch.stored import Stored
 from glyphalign.batch.tasks import Answer, Failure, Job, Task
 from glyphalign.errors import GlyphalignWarning, InputError
+from glyphalign.files.stored import Stored
 
 
 class Reply(NamedTuple):

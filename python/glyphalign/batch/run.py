@@ -8,21 +8,21 @@ import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 
-from glyphalign.backups import back_up, would_be_lost
 from glyphalign.batch.findings import Findings
 from glyphalign.batch.images import ImageFinder
 from glyphalign.batch.inputs import Inputs
 from glyphalign.batch.names import SUMMARY_FILES
 from glyphalign.batch.plan import Entry, Plan, Settings
 from glyphalign.batch.state import Seams, State
-from glyphalign.batch.stored import Shelf, stamp
 from glyphalign.batch.summary import PageName, Summary, write_summary
 from glyphalign.batch.tasks import Aligned, AlignTask, Failure, Job, Survey, SurveyTask
 from glyphalign.batch.workers import Workers
 from glyphalign.errors import GlyphalignWarning, InputError
-from glyphalign.files import identity, write_atomically
-from glyphalign.pages.ink import NO_IMAGE
-from glyphalign.pages.seams import Cut, cuts_between
+from glyphalign.files.disk import identity, write_atomically
+from glyphalign.files.stored import Shelf, stamp
+from glyphalign.pipeline.broken_words import Cut, cuts_between
+from glyphalign.pipeline.ink import NO_IMAGE
+from glyphalign.storage.outputs import back_up, would_be_lost
 
 
 def _has_matches(pages: Iterable[Findings]) -> bool:

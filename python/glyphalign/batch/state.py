@@ -17,11 +17,11 @@ from glyphalign.batch.differences import Difference
 from glyphalign.batch.findings import Findings
 from glyphalign.batch.tasks import Survey
 from glyphalign.errors import GlyphalignWarning, InputError
-from glyphalign.files import UNFINISHED, read_bytes, write_atomically
-from glyphalign.pages.library import Stretch
-from glyphalign.pages.neighbours import Sighting
-from glyphalign.pages.seams import Cut, Edge, Edges
-from glyphalign.paths import STATE_FOLDER, WRITTEN_LIST, results_in
+from glyphalign.files.disk import UNFINISHED, read_bytes, write_atomically
+from glyphalign.files.paths import STATE_FOLDER, WRITTEN_LIST, results_in
+from glyphalign.pipeline.broken_words import Cut, Edge, Edges
+from glyphalign.pipeline.library import Stretch
+from glyphalign.pipeline.neighbours import Sighting
 
 _FORMAT, _VERSION = "glyphalign-run", 1
 _SCHEMA = f"""

@@ -18,9 +18,9 @@ from typing import Any, NamedTuple, TextIO
 
 from glyphalign.batch.findings import SMALL_GAP, Findings
 from glyphalign.batch.names import SUMMARY_FILES
-from glyphalign.files import replacing
-from glyphalign.formats.word_csv import as_cell_text
-from glyphalign.transcript import Transcript
+from glyphalign.files.disk import replacing
+from glyphalign.formats.outputs.word_csv import as_cell_text
+from glyphalign.model.transcript import Transcript
 
 Row = dict[str, Any]
 

@@ -18,24 +18,24 @@ from typing import Any, NamedTuple, TypeAlias
 from glyphalign._core.page import sighted_in
 from glyphalign.batch.findings import Findings, findings_of
 from glyphalign.batch.inputs import is_something_else
-from glyphalign.batch.stored import Shelf, Stored
 from glyphalign.errors import GlyphalignWarning, InputError
+from glyphalign.files.image import Scan, has_pages
+from glyphalign.files.stored import Shelf, Stored
 from glyphalign.formats.reading import read_pages
 from glyphalign.formats.writing import serialize
-from glyphalign.image import Scan, has_pages
-from glyphalign.page import Page
-from glyphalign.pages.ink import NO_IMAGE
-from glyphalign.pages.joining import join_results
-from glyphalign.pages.library import Library, Stretch
-from glyphalign.pages.neighbours import Sighting, sight
-from glyphalign.pages.options import Options, types_of
-from glyphalign.pages.outcome import unaligned
-from glyphalign.pages.seams import Cut, Edges, apply_cuts, edges_of, mended
-from glyphalign.pages.several import align_in_book
-from glyphalign.result import Result
-from glyphalign.spelling import Spelling
+from glyphalign.model.page import Page
+from glyphalign.model.result import Result
+from glyphalign.model.spelling import Spelling
+from glyphalign.model.transcript import Transcript
+from glyphalign.pipeline.book import align_in_book
+from glyphalign.pipeline.broken_words import Cut, Edges, apply_cuts, edges_of, mended
+from glyphalign.pipeline.ink import NO_IMAGE
+from glyphalign.pipeline.joining import join_results
+from glyphalign.pipeline.library import Library, Stretch
+from glyphalign.pipeline.neighbours import Sighting, sight
+from glyphalign.pipeline.options import Options, types_of
+from glyphalign.pipeline.outcome import unaligned
 from glyphalign.threads import in_threads
-from glyphalign.transcript import Transcript
 
 _Read = Callable[[Stored], bytes]
 

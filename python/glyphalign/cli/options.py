@@ -9,7 +9,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from glyphalign.guard import Guard
+from glyphalign.storage.guard import Guard
 
 _Command = Callable[..., Any]
 _Decorator = Callable[[_Command], _Command]

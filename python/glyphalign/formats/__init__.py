@@ -23,6 +23,7 @@ class Format(NamedTuple):
         ocr: Pages can be read from it.
         transcript: It is a format of transcripts.
         one_page: A file of it holds one page only.
+        checksum: Its files carry one, and can be read back as results.
     """
 
     module: str
@@ -30,23 +31,25 @@ class Format(NamedTuple):
     ocr: bool = False
     transcript: bool = False
     one_page: bool = False
+    checksum: bool = False
 
 
 # Content is offered to the formats in this order.
 FORMATS = {
-    "alto": Format("alto", ".xml", ocr=True),
-    "page": Format("pagexml", ".xml", ocr=True, one_page=True),
-    "hocr": Format("hocr", ".hocr", ocr=True),
-    "abbyy": Format("abbyy", ocr=True),
-    "json": Format("result_json", ".json", ocr=True),
-    "ppocrlabel": Format("ppocrlabel", ".txt", ocr=True),
-    "tsv": Format("tesseract_tsv", ocr=True),
-    "csv": Format("word_csv", ".csv"),
-    "iiif": Format("iiif", ".json"),
-    "rodan": Format("rodan", ".json", one_page=True),
-    "tei": Format("tei", ".xml", transcript=True),
-    "docx": Format("docx", transcript=True),
-    "cantus": Format("cantus", transcript=True),
+    "alto": Format("ocr.alto", ".xml", ocr=True, checksum=True),
+    "page": Format("ocr.pagexml", ".xml", ocr=True, one_page=True, checksum=True),
+    "hocr": Format("ocr.hocr", ".hocr", ocr=True, checksum=True),
+    "abbyy": Format("ocr.abbyy", ocr=True),
+    "json": Format("ocr.result_json", ".json", ocr=True, checksum=True),
+    "ppocrlabel": Format("ocr.ppocrlabel", ".txt", ocr=True),
+    "tsv": Format("ocr.tesseract_tsv", ocr=True),
+    "csv": Format("outputs.word_csv", ".csv"),
+    "iiif": Format("outputs.iiif", ".json"),
+    "rodan": Format("outputs.rodan", ".json", one_page=True),
+    "tei": Format("outputs.tei", ".xml"),
+    "tei edition": Format("transcripts.tei", transcript=True),
+    "docx": Format("transcripts.docx", transcript=True),
+    "cantus": Format("transcripts.cantus", transcript=True),
 }
 
 OUTPUT_FORMATS = tuple(name for name, row in FORMATS.items() if row.suffix)

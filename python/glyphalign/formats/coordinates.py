@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import orjson
 
 from glyphalign._core.formats import points
-from glyphalign.geometry import Box, Point, bounds
+from glyphalign.model.geometry import Box, Point, bounds
 
 
 def point(x: str | None, y: str | None) -> Point | None:

@@ -7,9 +7,9 @@ from typing import Any, TypeVar
 
 import orjson
 
-from glyphalign.backups import write_output
-from glyphalign.files import StrPath
+from glyphalign.files.disk import StrPath
 from glyphalign.formats.source import Source
+from glyphalign.storage.outputs import write_output
 
 _T = TypeVar("_T")
 

@@ -9,10 +9,10 @@ from itertools import accumulate, pairwise
 from math import isnan
 from typing import Literal
 
-from glyphalign.edits import moved_offsets
 from glyphalign.formats.ocr_lines import CONFIDENCE, GLYPH, Reading
-from glyphalign.geometry import Box, Point, bounds, convex_hull, corners, stretched
-from glyphalign.result import Region, Result, Word
+from glyphalign.model.geometry import Box, Point, bounds, convex_hull, corners, stretched
+from glyphalign.model.result import Region, Result, Word
+from glyphalign.text.edits import moved_offsets
 
 
 @dataclass(slots=True)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glyphalign.geometry import Box, Point, bounds, corners
-from glyphalign.page import Document, Floats, Line, Page
+from glyphalign.model.geometry import Box, Point, bounds, corners
+from glyphalign.model.page import Document, Floats, Line, Page
 
 # The columns of `Reading.table`.
 GLYPH, WORD, CONFIDENCE = slice(0, 4), slice(4, 8), 8

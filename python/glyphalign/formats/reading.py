@@ -7,13 +7,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from glyphalign import formats
-from glyphalign.files import MAX_FILE_BYTES, StrPath, check_size, read_bytes
-from glyphalign.formats.archive import is_zip
+from glyphalign.files.archive import is_zip
+from glyphalign.files.disk import MAX_FILE_BYTES, StrPath, check_size, read_bytes
+from glyphalign.files.image import frames
 from glyphalign.formats.source import Source
-from glyphalign.image import frames
-from glyphalign.page import Page
-from glyphalign.result import Result
-from glyphalign.transcript import TeiReading, Transcript
+from glyphalign.model.page import Page
+from glyphalign.model.result import Result
+from glyphalign.model.transcript import TeiReading, Transcript
 
 # The Bible is 5 MB, and Aquinas's complete works are 80.
 MAX_TRANSCRIPT_BYTES = 256 << 20
@@ -78,7 +78,8 @@ def read_result(path: StrPath, content: bytes | None = None) -> Result:
         path: The file, or only its name if `content` is given.
         content: Its bytes.
     """
-    from glyphalign.formats import aligned_file, result_json
+    from glyphalign.formats.ocr import result_json
+    from glyphalign.formats.xml import aligned_file
 
     source = _open(path, content)
     if _format_of(source, lambda row: row.ocr) in ("alto", "page", "hocr"):
@@ -109,7 +110,7 @@ def read_transcript(
             `original` (`abbr`, `sic`, `orig`). Both are compared with the page.
         editorial: Brackets follow the Leiden conventions: `D(is)` is short on the page, and `[...]` absent.
     """
-    from glyphalign.formats import leiden, ocr_text, plain_text
+    from glyphalign.formats.transcripts import leiden, ocr_text, plain_text
 
     source = _open(path, content, MAX_TRANSCRIPT_BYTES)
     if tei_reading not in ("edited", "original"):

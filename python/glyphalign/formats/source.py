@@ -8,7 +8,7 @@ import re
 from functools import cached_property
 
 from glyphalign.errors import InputError
-from glyphalign.files import HEAD_BYTES, StrPath, read_bytes
+from glyphalign.files.disk import HEAD_BYTES, StrPath, read_bytes
 
 _PROLOG = re.compile(
     r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE[^>\[]*(?:\[.*?\]\s*)?>)", re.DOTALL | re.IGNORECASE

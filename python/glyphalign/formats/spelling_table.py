@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 
 from glyphalign.errors import InputError
-from glyphalign.files import StrPath
+from glyphalign.files.disk import StrPath
 from glyphalign.formats.source import Source
-from glyphalign.spelling import Spelling
+from glyphalign.model.spelling import Spelling
 
 
 def _bare(text: str) -> str:

@@ -9,14 +9,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from glyphalign import formats
-from glyphalign.backups import write_output
-from glyphalign.collector import collector_paused
 from glyphalign.errors import GlyphalignWarning, InputError, WrongCall
-from glyphalign.files import StrPath, identity, read_head
+from glyphalign.files.disk import StrPath, identity, read_head
+from glyphalign.files.image import IMAGE_SUFFIXES
+from glyphalign.formats.checksum import with_checksum
 from glyphalign.formats.reading import read_result
-from glyphalign.guard import Guard
-from glyphalign.image import IMAGE_SUFFIXES
-from glyphalign.result import Result
+from glyphalign.model.result import Result
+from glyphalign.storage.guard import Guard
+from glyphalign.storage.outputs import write_output
 
 # The formats that can say in which unit their coordinates are.
 _WITH_UNITS = ("alto", "json")
@@ -41,9 +41,8 @@ def serialize(result: Result, format: str, canvas: str | None = None) -> bytes:
             )
             warnings.warn(message, GlyphalignWarning, stacklevel=3)
     options = {"canvas": canvas} if format == "iiif" else {}
-    with collector_paused():
-        content: bytes = formats.implementation(format).serialize(result, **options)
-    return content
+    content: bytes = formats.implementation(format).serialize(result, **options)
+    return with_checksum(content) if formats.FORMATS[format].checksum else content
 
 
 def for_folder(result: Result, folder: StrPath | None) -> Result:

@@ -7,8 +7,8 @@ from string import Template
 
 import orjson
 
-from glyphalign.image import same_shape
-from glyphalign.result import AlignedPage
+from glyphalign.files.image import same_shape
+from glyphalign.model.result import AlignedPage
 from glyphalign.review.layout import Json, PageLayout
 from glyphalign.review.palette import COLOURS, DOUBTFUL_BELOW
 from glyphalign.review.web_image import coordinate_space

@@ -9,9 +9,8 @@ from itertools import pairwise
 from pathlib import PureWindowsPath
 from typing import Any, NamedTuple
 
-from glyphalign.collector import collector_paused
-from glyphalign.geometry import Point
-from glyphalign.result import AlignedLine, AlignedPage, Region, Result, Word
+from glyphalign.model.geometry import Point
+from glyphalign.model.result import AlignedLine, AlignedPage, Region, Result, Word
 
 Json = dict[str, Any]
 
@@ -43,7 +42,6 @@ class PageLayout:
 WORD_END = "\x1f"  # Python counts it as white space, so no word holds it
 
 
-@collector_paused()
 def lay_out(result: Result, limit: int | None = None) -> list[PageLayout]:
     """One layout for each page of the result, up to `limit`."""
     pieces = _pieces_by_line(result.words)

@@ -6,11 +6,11 @@ import base64
 import html
 
 from glyphalign.errors import InputError
-from glyphalign.result import Result
+from glyphalign.model.result import Result
 from glyphalign.review.document import document, page_part
 from glyphalign.review.layout import Json, lay_out
 from glyphalign.review.web_image import for_web
-from glyphalign.scans import PageImage, find_page_images
+from glyphalign.storage.images import PageImage, find_page_images
 
 # The output is saved in the notebook; these keep it to a few megabytes.
 MAX_PAGES = 5

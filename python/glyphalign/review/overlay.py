@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw
 
 from glyphalign.errors import GlyphalignWarning, InputError
-from glyphalign.files import StrPath
-from glyphalign.geometry import Point
-from glyphalign.image import open_image
-from glyphalign.result import AlignedPage, Result
+from glyphalign.files.disk import StrPath
+from glyphalign.files.image import open_image
+from glyphalign.model.geometry import Point
+from glyphalign.model.result import AlignedPage, Result
 from glyphalign.review.palette import COLOURS, DOUBTFUL_BELOW, kind_of
 from glyphalign.review.web_image import coordinate_space
-from glyphalign.scans import find_page_images
+from glyphalign.storage.images import find_page_images
 
 PIXELS_PER_STROKE = 800  # an outline is one screen pixel wide when the page is seen whole
 DASHES = {"inferred": (5, 3), "unmatched": (1.5, 2.5)}  # drawn and left out, in stroke widths

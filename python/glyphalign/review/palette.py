@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from glyphalign.result import Word
+from glyphalign.model.result import Word
 
 # A matched word is doubtful below this: more than one in five such regions is expected to be wrong.
 DOUBTFUL_BELOW = 0.8

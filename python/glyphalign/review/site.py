@@ -11,13 +11,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from glyphalign.errors import GlyphalignWarning, InputError
-from glyphalign.files import StrPath, read_bytes, write_atomically
+from glyphalign.files.disk import StrPath, read_bytes, write_atomically
 from glyphalign.formats.reading import read_result
-from glyphalign.result import Result
+from glyphalign.model.result import Result
 from glyphalign.review.document import document, page_part, script_literal
 from glyphalign.review.layout import Json, PageLayout, lay_out
 from glyphalign.review.web_image import for_web
-from glyphalign.scans import PageImage, find_page_images
+from glyphalign.storage.images import PageImage, find_page_images
 from glyphalign.threads import core_count, in_threads
 
 PARTS = "glyphalign-review"  # the folder beside index.html

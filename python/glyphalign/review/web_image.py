@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from glyphalign.result import AlignedPage
-from glyphalign.scans import PageImage
+from glyphalign.model.result import AlignedPage
+from glyphalign.storage.images import PageImage
 
 JPEG_QUALITY = 88  # no ringing shows round ink at the page's own size
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import glyphalign as ga
-from glyphalign.files import StrPath, write_atomically
+from glyphalign.files.disk import StrPath, write_atomically
 from glyphalign.threads import in_threads
 from glyphalign_escriptorium import choices
 from glyphalign_escriptorium.address import document_number, server_root

@@ -14,16 +14,16 @@ from typing import Any, NamedTuple
 from lxml import etree
 
 import glyphalign as ga
-from glyphalign.backups import write_output
 from glyphalign.errors import WrongCall
-from glyphalign.files import StrPath
-from glyphalign.formats.archive import Archive
-from glyphalign.formats.markup import parse_xml
+from glyphalign.files.archive import Archive
+from glyphalign.files.disk import StrPath
+from glyphalign.files.paths import names_a_folder, natural_key
 from glyphalign.formats.source import Source
-from glyphalign.geometry import corners, enclosing
-from glyphalign.guard import Guard
-from glyphalign.paths import names_a_folder, natural_key
-from glyphalign.result import Piece
+from glyphalign.formats.xml.markup import parse_xml
+from glyphalign.model.geometry import corners, enclosing
+from glyphalign.model.result import Piece
+from glyphalign.storage.guard import Guard
+from glyphalign.storage.outputs import write_output
 from glyphalign_escriptorium.pipeline import Transcripts, align_loaded, read_transcripts, take_unwritten
 from glyphalign_escriptorium.reading import as_stored
 from glyphalign_escriptorium.report import PageReport, Report

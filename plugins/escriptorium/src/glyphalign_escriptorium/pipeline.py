@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Protocol, TypeAlias, TypeVar
 
 import glyphalign as ga
-from glyphalign.files import StrPath
-from glyphalign.paths import transcript_paths
+from glyphalign.files.disk import StrPath
+from glyphalign.files.paths import transcript_paths
 from glyphalign_escriptorium.report import PageReport
 
 Transcripts: TypeAlias = "StrPath | ga.Transcript | Iterable[StrPath | ga.Transcript]"

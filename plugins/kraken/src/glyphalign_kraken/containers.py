@@ -56,7 +56,7 @@ def align_segmentation(
         image: The image that was read. By default the file `segmentation.imagename`.
         options: As for `glyphalign.align_page`.
     """
-    from glyphalign.image import find_image, open_image
+    from glyphalign.files.image import find_image, open_image
 
     found = image or find_image(segmentation.imagename or "", os.fspath(segmentation.imagename or ""))
     pixels = open_image(found, grey=True) if isinstance(found, str | os.PathLike) else found

@@ -10,8 +10,8 @@ import numpy as np
 
 from glyphalign._core.lexicon import Decoder
 from glyphalign._core.text import is_right_to_left, reorder
-from glyphalign.correction.lexicon import Lexicon
 from glyphalign.errors import InputError
+from glyphalign.tools.correction.lexicon import Lexicon
 
 # The commonest words show which script and which normal form a lexicon is in.
 _SAMPLE_WORDS = 2000

@@ -62,9 +62,9 @@ def ocr_lexicon(
     **ocr_options: Any,
 ) -> Callable[..., None]:
     """Recognizes text like `ocr`, preferring the words of a lexicon."""
-    from glyphalign.correction.sources import read_lexicon
-    from glyphalign.guard import Guard
-    from glyphalign.inputs import named_files
+    from glyphalign.storage.guard import Guard
+    from glyphalign.storage.inputs import named_files
+    from glyphalign.tools.correction.sources import read_lexicon
     from glyphalign_kraken.decoding import WordBeamSearch
 
     given: dict[str, Any] = {"weight": lexicon_weight, "beam_width": beam_width}

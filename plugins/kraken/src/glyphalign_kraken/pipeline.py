@@ -10,7 +10,7 @@ from typing import NamedTuple
 import click
 
 import glyphalign as ga
-from glyphalign.files import read_bytes, write_atomically
+from glyphalign.files.disk import read_bytes, write_atomically
 from glyphalign_kraken.batch_input import expand_batch
 
 # kraken's names of the formats that we both read and write, and ours.

@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import Any
 
 import glyphalign as ga
-from glyphalign.files import StrPath
-from glyphalign.guard import Guard
-from glyphalign.paths import transcript_paths
+from glyphalign.files.disk import StrPath
+from glyphalign.files.paths import transcript_paths
+from glyphalign.storage.guard import Guard
 from glyphalign_kraken.feed import Feed
 from glyphalign_kraken.outcome import Outcome
 from glyphalign_kraken.pipeline import Job, Pipeline

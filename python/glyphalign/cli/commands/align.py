@@ -21,8 +21,8 @@ from glyphalign.cli.options import (
 )
 from glyphalign.cli.reporting import NOTHING_MATCHED, SIGNALLED, SOME_FAILED, printable
 from glyphalign.errors import WrongCall
+from glyphalign.files.paths import matches, names_a_folder
 from glyphalign.formats import OUTPUT_FORMATS, suffix
-from glyphalign.paths import matches, names_a_folder
 
 
 @click.command("align")

@@ -7,13 +7,13 @@ from typing import Any
 
 import click
 
-from glyphalign.backups import write_output
 from glyphalign.cli.options import encoding_option
 from glyphalign.cli.reporting import SOME_FAILED, report_error
 from glyphalign.errors import InputError
+from glyphalign.files.paths import names_a_folder
 from glyphalign.formats import OUTPUT_FORMATS
-from glyphalign.guard import Guard
-from glyphalign.paths import names_a_folder
+from glyphalign.storage.guard import Guard
+from glyphalign.storage.outputs import write_output
 
 
 @click.command("correct")
@@ -42,10 +42,10 @@ def command(
     encoding: str | None,
 ) -> None:
     """Correct texts or page files that have no transcript."""
-    from glyphalign.correction.files import correct_file, output_paths
-    from glyphalign.correction.model import DEFAULT_ODDS, read_model
     from glyphalign.formats.data_files import write_data
-    from glyphalign.inputs import named_files
+    from glyphalign.storage.inputs import named_files
+    from glyphalign.tools.correction.files import correct_file, output_paths
+    from glyphalign.tools.correction.model import DEFAULT_ODDS, read_model
 
     paths, learnt = named_files(ocr), read_model(model)
     several = len(paths) > 1 or names_a_folder(output) or any(map(names_a_folder, ocr))

@@ -50,7 +50,7 @@ def _report(figures: dict[str, Any]) -> Iterator[str]:
 @encoding_option
 def command(truth: str, ocr: str, as_json: bool, confusions: int, **options: Any) -> None:
     """Measure error rates, and word regions if the truth has them."""
-    from glyphalign.evaluation.files import evaluate
+    from glyphalign.tools.evaluation.files import evaluate
 
     figures = evaluate(truth, ocr, **options).as_dict(confusions)
     click.echo(json.dumps(figures, indent=2) if as_json else "\n".join(_report(figures)))

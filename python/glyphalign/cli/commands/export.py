@@ -12,7 +12,7 @@ import click
 from glyphalign.cli.options import image_folder_option
 
 if TYPE_CHECKING:
-    from glyphalign.training.export import Kind, TrainingSet
+    from glyphalign.tools.training.export import Kind, TrainingSet
 
 
 def _size(_context: click.Context, _option: click.Parameter, value: str | None) -> tuple[int, int] | None:
@@ -70,7 +70,7 @@ def command(results: tuple[str, ...], output: str, kind: Kind, **options: Any) -
     RESULTS are aligned files (JSON, ALTO, PAGE, hOCR), folders or globs.
     """
     import glyphalign as ga
-    from glyphalign.inputs import result_files
+    from glyphalign.storage.inputs import result_files
 
     given = {name: value for name, value in options.items() if value is not None}
     _report(ga.export(map(ga.read_result, result_files(results)), output, kind, **given), output, kind)

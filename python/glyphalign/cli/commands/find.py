@@ -12,8 +12,8 @@ from glyphalign.cli.reporting import NOTHING_MATCHED, SOME_FAILED, printable, re
 from glyphalign.errors import InputError
 
 if TYPE_CHECKING:
-    from glyphalign.search import Hit
-    from glyphalign.shown import ShownPage
+    from glyphalign.formats.current_text import ShownPage
+    from glyphalign.tools.search import Hit
 
 
 def _fields(hit: Hit) -> dict[str, Any]:
@@ -55,9 +55,9 @@ def command(
 
     FILES are OCR files or results, folders or globs. Prints score, file, page, boxes and reading.
     """
-    from glyphalign.inputs import named_files
-    from glyphalign.search import DEFAULT_MIN_SCORE, find
-    from glyphalign.shown import read_shown
+    from glyphalign.formats.current_text import read_shown
+    from glyphalign.storage.inputs import named_files
+    from glyphalign.tools.search import DEFAULT_MIN_SCORE, find
 
     failed = []
 

@@ -6,7 +6,7 @@ import click
 
 from glyphalign.cli.options import encoding_option, pair_options
 from glyphalign.cli.reporting import printable
-from glyphalign.guard import Guard
+from glyphalign.storage.guard import Guard
 
 
 @click.command("learn")
@@ -22,9 +22,9 @@ from glyphalign.guard import Guard
 @encoding_option
 def command(truth: str, ocr: str, output: str, texts: tuple[str, ...], encoding: str | None) -> None:
     """Learn a recogniser's confusions and the words of a collection, for `correct`."""
-    from glyphalign.correction.learning import learn
-    from glyphalign.inputs import named_files
-    from glyphalign.pairs import paired_files, read_text_file
+    from glyphalign.storage.inputs import named_files
+    from glyphalign.tools.correction.learning import learn
+    from glyphalign.tools.pairs import paired_files, read_text_file
 
     def read(path: str, *, truth: bool) -> str:
         return read_text_file(path, truth=truth, encoding=encoding).text

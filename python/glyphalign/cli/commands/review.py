@@ -12,7 +12,7 @@ from glyphalign.cli.reporting import SOME_FAILED, printable, report_error
 from glyphalign.errors import InputError
 
 if TYPE_CHECKING:
-    from glyphalign.result import Result
+    from glyphalign.model.result import Result
 
 
 @click.command()
@@ -28,7 +28,7 @@ def command(results: tuple[str, ...], output: str, images: str | None) -> None:
     The page opens from disk and needs no network.
     """
     import glyphalign as ga
-    from glyphalign.inputs import result_files
+    from glyphalign.storage.inputs import result_files
 
     paths, failed = result_files(results), []
 

@@ -17,10 +17,10 @@ from glyphalign.cli.options import (
     workers_option,
 )
 from glyphalign.cli.reporting import printable
-from glyphalign.guard import Guard
+from glyphalign.storage.guard import Guard
 
 if TYPE_CHECKING:
-    from glyphalign.tuning.search import Tuning
+    from glyphalign.tools.tuning.search import Tuning
 
 _SCORES = ("match", "mismatch", "ocr_open", "ocr_extend", "transcript_open", "transcript_extend")
 
@@ -74,8 +74,8 @@ def command(
 ) -> None:
     """Search the scores that place words best on your pages, given word truth in ALTO or PAGE."""
     import glyphalign as ga
-    from glyphalign.inputs import named_files
-    from glyphalign.paths import transcript_paths
+    from glyphalign.files.paths import transcript_paths
+    from glyphalign.storage.inputs import named_files
 
     texts = transcript_paths(transcripts)
     Guard([*named_files([truth, ocr]), spelling or ""], texts).check(output)

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
 /// The module that draws the three rows.
-const VIEW: &str = "glyphalign.alignment_view";
+const VIEW: &str = "glyphalign.text.alignment_view";
 
 fn difflib_tag(op: Op) -> &'static str {
     match op {

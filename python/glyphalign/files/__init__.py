@@ -1,0 +1,1 @@
+"""Bytes and pixels on disk and in zips, whatever they mean."""

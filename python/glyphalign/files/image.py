@@ -1,0 +1,143 @@
+"""Page images: finding them, and reading them as grey pixels."""
+
+from __future__ import annotations
+
+import os
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path, PureWindowsPath
+from typing import IO, TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glyphalign.errors import InputError
+from glyphalign.files.disk import StrPath
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".jp2", ".webp")
+
+
+# Resizing rounds each side to whole pixels; a larger difference of shape means another crop.
+_SHAPE_TOLERANCE = 0.01
+
+
+class Scan(NamedTuple):
+    """Where a page's image is: a file, or `ZIP/MEMBER`, and which of its pages from 0."""
+
+    path: str
+    frame: int = 0
+
+    def seen_from(self, folder: StrPath) -> Scan:
+        """With a relative path, which holds when a project is moved and names none of its owner's folders."""
+        path = Path(os.path.realpath(Path(self.path).parent), Path(self.path).name)
+        with suppress(ValueError):  # another drive on Windows
+            path = Path(os.path.relpath(path, os.path.realpath(folder)))
+        return Scan(path.as_posix().encode(errors="replace").decode(), self.frame)
+
+    def stated_in(self, file: StrPath) -> Scan:
+        """The reverse of `seen_from`, for the result file that names it."""
+        return Scan(os.path.normpath(Path(os.path.realpath(file)).parent / self.path), self.frame)
+
+
+def same_shape(size: tuple[int, int], other: tuple[int, int]) -> bool:
+    """Whether one width and height is the other, resized."""
+    return abs(size[0] * other[1] / (size[1] * other[0]) - 1) <= _SHAPE_TOLERANCE
+
+
+def stem_of(name: str | None) -> str:
+    """Of an image's name, which may be a path with either kind of slash."""
+    return PureWindowsPath(name or "").stem
+
+
+def frames(images: Iterable[Hashable]) -> list[int]:
+    """For the image of each page, how many earlier pages have it too."""
+    counters: dict[Hashable, Iterator[int]] = defaultdict(count)
+    return [next(counters[image]) for image in images]
+
+
+def may_show(found: str, name: str | None, *, number: int, frame: int) -> bool:
+    """Whether an image that was found for a page may be its own. See `Page` for `number` and `frame`."""
+    # One that is only named like the OCR file shows its first page, or all in turn.
+    return frame == number or stem_of(found) == stem_of(name)
+
+
+def has_pages(path: StrPath | IO[bytes]) -> bool:
+    """Whether an image holds several pages. The second frame of a camera's JPEG is only a preview."""
+    from PIL import Image
+
+    with suppress(OSError), Image.open(path) as image:
+        return image.format == "TIFF" and bool(getattr(image, "is_animated", False))
+    return False
+
+
+def find_image(source: StrPath, name: str | None) -> Path | None:
+    """The image of the OCR file `source`, which calls it `name`.
+
+    Looks beside the file, where the name points, and for an image with the stem of either.
+    """
+    folder, places = Path(source).parent, []
+    stems = [Path(source).stem]
+    if name:
+        # The name may be a path on the machine that ran the OCR, with either kind of slash.
+        base = PureWindowsPath(name)
+        places = [
+            folder / name,
+            folder / base.name,
+            folder.parent / name,
+            folder.parent / base.name,
+            Path(name),
+        ]
+        stems.insert(0, base.stem)
+    places += [
+        folder / f"{stem}{suffix}"
+        for stem in stems
+        for lower in IMAGE_SUFFIXES
+        for suffix in (lower, lower.upper())
+    ]
+    return next((place for place in places if os.path.isfile(place)), None)  # noqa: PTH113 (never raises)
+
+
+def open_image(path: StrPath | IO[bytes], *, grey: bool = False, frame: int = 0) -> Image:
+    """Decode an image, upright as kraken and viewers show it, in 8 bits and without transparency."""
+    from PIL import Image, ImageOps, UnidentifiedImageError
+
+    try:
+        with Image.open(path) as image:
+            if frame:
+                image.seek(frame)
+            if grey:
+                image.draft("L", image.size)
+            ImageOps.exif_transpose(image, in_place=True)
+            return _plain(image, grey=grey)
+    except (OSError, EOFError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
+        known = not isinstance(error, UnidentifiedImageError)
+        reason = (getattr(error, "strerror", None) or error) if known else "not an image that Pillow reads"
+        name = path if isinstance(path, str | os.PathLike) else getattr(path, "name", "the image")
+        raise InputError(f"{name}: {f'page {frame + 1}: ' if frame else ''}{reason}") from error
+
+
+def _plain(image: Image, *, grey: bool) -> Image:
+    from PIL import Image
+
+    if image.mode.startswith(("I", "F")):
+        # Pillow's own conversion clips at 255 instead of scaling.
+        deep = np.asarray(image, np.float32)
+        image = Image.fromarray((deep.clip(0) * (255 / max(float(deep.max()), 1e-6))).astype(np.uint8))
+    elif image.has_transparency_data:
+        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+    mode = "L" if grey or image.mode in ("1", "L") else "RGB"
+    return image if image.mode == mode else image.convert(mode)
+
+
+def grey_pixels(image: StrPath | IO[bytes] | Image, frame: int = 0) -> NDArray[np.uint8]:
+    """The rows of an image, from its file or already open. `frame` counts only in a file of several pages."""
+    from PIL.Image import Image
+
+    if isinstance(image, Image):
+        return np.asarray(_plain(image, grey=True))
+    return np.asarray(open_image(image, grey=True, frame=frame if frame and has_pages(image) else 0))

@@ -1,0 +1,121 @@
+"""The OCR's reading with its positions, as our output keeps it, so that a file can be aligned again."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import orjson
+
+from glyphalign.files.image import Scan
+from glyphalign.formats.checksum import BLANK_CHECKSUM
+from glyphalign.formats.ocr_lines import COLUMNS, CONFIDENCE, GLYPH, WORD, Reading, joined_table, split_table
+from glyphalign.formats.source import Source
+from glyphalign.model.geometry import Point
+from glyphalign.model.page import Floats
+
+_FORMAT, _VERSION = "glyphalign-ocr", 1
+# How the record begins, wherever a format puts it.
+RECORD_START = f'{{"format":"{_FORMAT}"'
+# As in the readers.
+MAX_COORDINATE = 1e6
+
+
+class KeptPage(NamedTuple):
+    """The readings of some lines of a page, by ID. The lines in `added` are ours, not the OCR's."""
+
+    size: Point
+    image: str | None
+    readings: Mapping[str, Reading]
+    added: Sequence[str] = ()
+    scan: Scan | None = None
+
+
+def _numbers(values: Floats) -> orjson.Fragment | None:
+    if np.isnan(values).all():
+        return None
+    return orjson.Fragment(
+        orjson.dumps(values.ravel(), option=orjson.OPT_SERIALIZE_NUMPY).replace(b".0,", b",")
+    )
+
+
+def encode_readings(readings: Sequence[Reading]) -> dict[str, Any]:
+    """The readings for orjson: flat lists with `null` for NaN, and each word's box once."""
+    table = joined_table(readings)
+    bits = table[:, WORD].view(np.int32)
+    starts = np.flatnonzero(np.concatenate([[True], (bits[1:] != bits[:-1]).any(axis=1)])[: len(table)])
+    return {
+        "texts": [reading.text for reading in readings],
+        "glyph_boxes": _numbers(table[:, GLYPH]),
+        "confidences": _numbers(table[:, CONFIDENCE]),
+        "word_boxes": _numbers(table[starts, WORD]),
+        "word_lengths": np.diff(starts, append=len(table)).tolist(),
+    }
+
+
+def decode_readings(data: Any) -> list[Reading]:
+    """The reverse of `encode_readings`. Damaged data raises `KeyError`, `TypeError` or `ValueError`."""
+    count = len("".join(data["texts"]))
+    table = np.full((count, COLUMNS), np.nan)
+    sizes = {len(data["glyph_boxes"] or ()) / 4, len(data["confidences"] or ()), sum(data["word_lengths"])}
+    if len(sizes - {0}) == 1 and count not in sizes:
+        # The positions agree with each other, so the text was changed, as by "replace all" in an editor.
+        return [Reading.of_text(text) for text in data["texts"]]
+    if data["glyph_boxes"]:
+        table[:, GLYPH] = np.array(data["glyph_boxes"], float).reshape(count, 4)
+    if data["confidences"]:
+        table[:, CONFIDENCE] = np.array(data["confidences"], float).reshape(count)
+    if data["word_boxes"]:
+        lengths = data["word_lengths"]
+        if sum(lengths) != count or min(lengths) < 0:
+            raise ValueError("the words do not cover the text")
+        table[:, WORD] = np.repeat(np.array(data["word_boxes"], float).reshape(-1, 4), lengths, axis=0)
+    if (np.abs(table) > MAX_COORDINATE).any():
+        raise ValueError("a coordinate is out of range")
+    return split_table(list(data["texts"]), table.astype(np.float32))
+
+
+def encode_record(pages: Sequence[KeptPage]) -> str:
+    """One line of JSON for a file's metadata."""
+    encoded = [
+        {"size": size, "image": image, "scan": scan and list(scan), "added": added, "lines": list(readings)}
+        | encode_readings(list(readings.values()))
+        for size, image, readings, added, scan in pages
+    ]
+    return orjson.dumps(
+        {"format": _FORMAT, "version": _VERSION, "seal": BLANK_CHECKSUM, "pages": encoded}
+    ).decode()
+
+
+def decode_record(source: Source, record: str | None) -> list[KeptPage]:
+    """The reverse of `encode_record`; no pages for no record."""
+    if not record:
+        return []
+    try:
+        data = orjson.loads(record)
+        if data["version"] == _VERSION:
+            return [_decode_page(page) for page in data["pages"]]
+    except (KeyError, TypeError, ValueError) as error:
+        raise source.error("the OCR reading that glyphalign kept in its metadata is damaged") from error
+    raise source.error("was aligned by a newer glyphalign; upgrade to read it")
+
+
+def decode_scan(data: Any) -> Scan | None:
+    """From its path and frame. Damaged data raises `TypeError` or `ValueError`."""
+    if data is None:
+        return None
+    path, frame = data
+    return Scan(str(path), max(int(frame), 0))
+
+
+def _decode_page(page: Any) -> KeptPage:
+    width, height = page["size"]
+    readings = dict(zip(page["lines"], decode_readings(page), strict=True))
+    return KeptPage(
+        (width, height),
+        str(page["image"] or "") or None,
+        readings,
+        list(page["added"]),
+        decode_scan(page.get("scan")),
+    )

@@ -1,0 +1,1 @@
+"""The formats that pages are read from. Most can also take a result."""

@@ -1,0 +1,1 @@
+"""The formats that transcripts are read from."""

@@ -1,0 +1,82 @@
+"""CSV exports of the Cantus Database: one chant a row.
+
+The chants become one running text, so that a chant is found on the folio that it runs on to.
+"""
+
+from __future__ import annotations
+
+import re
+from itertools import groupby
+
+from glyphalign.formats import tables
+from glyphalign.formats.source import NAME_THE_ENCODING, Source
+from glyphalign.formats.transcripts.text_builder import TextBuilder
+from glyphalign.model.transcript import TeiReading, Transcript
+
+# The manuscript's spelling, then the standard one, as the site's export and its API name them.
+_FULL_TEXTS = (
+    *("fulltext_ms", "full_text_ms", "manuscript_full_text", "full_text_manuscript", "full_text"),
+    *("fulltext_standardized", "fulltext_standardised", "full_text_standardized"),
+    *("manuscript_full_text_std_spelling", "full_text_std_spelling"),
+)
+# Barlines, and the marks of incipits (~ *), of missing music ({ }) and of missing text (# --).
+_SEPARATING_MARKS = re.compile(r"[|#]|(?<!\S)-+(?!\S)|^LACUNA$")
+_OTHER_MARKS = re.compile(r"[~*{}]")
+# The editor's name for a psalm that the page only alludes to: `~Ipsum [Venite]`.
+_ADDITION = re.compile(r"\[([^\[\]]*)\]")
+
+_Row = dict[str, str]
+
+
+def _is_header(columns: set[str]) -> bool:
+    # A line of plain text may well say "Full text", so that name needs the company of another.
+    known = columns & {*_FULL_TEXTS, "incipit", "folio", "cantus_id"}
+    return len(known) > 1 or not (known - {"full_text"}).isdisjoint(_FULL_TEXTS)
+
+
+def recognises(source: Source) -> bool:
+    return not source.root and tables.find_header(source, _is_header) is not None
+
+
+def read_transcript(source: Source, _: TeiReading) -> Transcript:
+    header = tables.find_header(source, _is_header)
+    assert header
+    rows = [row for _, row in tables.rows(source, source.text(NAME_THE_ENCODING), header, quoted=True)]
+    text = TextBuilder()
+    for (_siglum, folio), chants in groupby(_in_manuscript_order(rows), _folio):
+        if folio:
+            text.mark_break("page", folio)
+        for number, chant in enumerate(chants, 1):
+            place = f"chant {_sequence(chant) or number}"
+            _add_chant(text, chant, f"folio {folio}, {place}" if folio else place)
+    return text.build(source.name)
+
+
+def _folio(row: _Row) -> tuple[str, str]:
+    return row.get("siglum", ""), row.get("folio", "")
+
+
+def _sequence(row: _Row) -> int:
+    number = re.match(r"\d{1,9}", row.get("sequence") or row.get("c_sequence", ""))
+    return int(number[0]) if number else 0
+
+
+def _in_manuscript_order(rows: list[_Row]) -> list[_Row]:
+    """The file's order of folios, unless it was sorted by another column; within each, by sequence."""
+    folios = [folio for folio, _ in groupby(rows, _folio) if folio[1]]
+    if len(folios) > len(set(folios)):
+        rows = sorted(
+            rows, key=lambda row: [re.sub(r"\d+", lambda n: n[0].zfill(9), part) for part in _folio(row)]
+        )
+    runs = [list(run) for _, run in groupby(rows, _folio)]
+    return [row for run in runs for row in (sorted(run, key=_sequence) if run[0].get("folio") else run)]
+
+
+def _add_chant(text: TextBuilder, chant: _Row, location: str) -> None:
+    words = next(filter(None, map(chant.get, (*_FULL_TEXTS, "incipit"))), "")
+    for index, part in enumerate(_ADDITION.split(_OTHER_MARKS.sub("", _SEPARATING_MARKS.sub(" ", words)))):
+        start = text.position()
+        text.add(part, location)
+        if index % 2:
+            text.lost.append(text.span_since(start))
+    text.separate("\n")

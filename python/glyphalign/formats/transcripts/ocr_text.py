@@ -1,0 +1,28 @@
+"""The text of an ALTO, PAGE, hOCR or ABBYY file as a transcript."""
+
+from __future__ import annotations
+
+from glyphalign.formats.source import Source
+from glyphalign.formats.transcripts.text_builder import TextBuilder
+from glyphalign.formats.xml.skeleton import ScannedFile
+from glyphalign.model.page import Page
+from glyphalign.model.transcript import Transcript
+
+
+def transcript_of(source: Source, pages: list[Page]) -> Transcript:
+    """The lines in reading order. Of a file that glyphalign wrote, only those with transcript words."""
+    file = pages[0].document and pages[0].document.content
+    if not isinstance(file, ScannedFile):
+        raise source.error("is OCR or a result, in a format that cannot serve as a transcript")
+    aligned = any(slot.aligned for slot in file.slots)
+    text = TextBuilder()
+    for page in file.pages:
+        text.mark_break("page", page.image or "")
+        for slot in page.slots:
+            if slot.shown.text and slot.aligned == aligned:
+                text.mark_break("line")
+                text.add(slot.shown.text, slot.id)
+                text.separate("\n")
+                if slot.hyphen is not None:
+                    text.glue(slot.hyphen)
+    return text.build(source.name)

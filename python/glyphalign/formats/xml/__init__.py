@@ -1,0 +1,1 @@
+"""What ALTO, PAGE, hOCR and ABBYY XML share."""

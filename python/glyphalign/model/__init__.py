@@ -1,0 +1,1 @@
+"""The data that the steps hand on: pages, transcripts and results. It imports nothing above it."""

@@ -1,0 +1,131 @@
+"""A page as the OCR read it: text that is wrong in places, with positions."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glyphalign.files.image import find_image, has_pages, may_show
+from glyphalign.model.geometry import Point, stretched
+
+Floats = NDArray[np.float32]
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One line of OCR.
+
+    Attributes:
+        id: The file's ID, made unique within the page where it is missing or repeated.
+        text: The reading in the file's own order (logical or display), with one space between
+            words and any end-of-line hyphen. Empty for a box that was not read.
+        polygon: The outline in pixels, as the file gives it. Empty if there is none.
+        baseline: Empty if there is none.
+        type: The line's type, such as `HeadingLine`.
+        region: The ID of the region that holds the line.
+        region_type: That region's type, such as `MainZone`.
+    """
+
+    id: str
+    text: str
+    polygon: list[Point]
+    baseline: list[Point]
+    type: str | None = None
+    region: str | None = None
+    region_type: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """The file that a page came from, kept so that the result can be written into it.
+
+    Attributes:
+        format: The name of its format.
+        content: Whatever that format's writer needs. It must pickle.
+        index: Which of the file's pages this is.
+        aligned: The file holds words that glyphalign wrote, or the marks of such words.
+        digest: Of the file's bytes as they were read.
+        page_count: How many pages the file has.
+    """
+
+    format: str
+    content: Any = field(repr=False)
+    index: int = 0
+    aligned: bool = False
+    digest: str = ""
+    page_count: int = 1
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Page:
+    """The OCR of one page.
+
+    The three arrays have one row for each code point of `"".join(line.text for line in lines)`,
+    and NaN where the file says nothing.
+
+    Attributes:
+        source: The path of the OCR file.
+        image: The name of the page image, as the file gives it.
+        width: Of the coordinate space; 0 if the file does not say.
+        height: Likewise.
+        lines: In reading order.
+        glyph_boxes: `(n, 4)`: left, top, right, bottom of each glyph. kraken's have no width.
+        word_boxes: `(n, 4)`: the box of the OCR word that holds the glyph.
+        confidences: `(n,)`: the recogniser's, from 0 to 1.
+        document: None for a page that was not read from a file.
+        unit: Of the coordinates. Only ALTO has others than `pixel`: `mm10` and `inch1200`.
+        frame: How many earlier pages of its file name the same image, as with a TIFF of many pages.
+
+    """
+
+    source: str
+    image: str | None
+    width: int
+    height: int
+    lines: tuple[Line, ...] = field(repr=False)
+    glyph_boxes: Floats = field(repr=False)
+    word_boxes: Floats = field(repr=False)
+    confidences: Floats = field(repr=False)
+    document: Document | None = field(default=None, repr=False)
+    unit: str = "pixel"
+    frame: int = 0
+
+    @property
+    def format(self) -> str | None:
+        """That of its file."""
+        return self.document.format if self.document else None
+
+    @property
+    def number(self) -> int:
+        """Which of its file's pages it is, from 0."""
+        return self.document.index if self.document else 0
+
+    def find_image(self) -> Path | None:
+        """The file that shows it, in the frame `frame`."""
+        path = find_image(self.source, self.image)
+        if path and may_show(path.name, self.image, number=self.number, frame=self.frame):
+            return path if not self.frame or has_pages(path) else None
+        return None
+
+    def in_pixels_of(self, width: int, height: int) -> Page:
+        """The page in the coordinates of an image of this size. It must know its own size."""
+        across, down = width / self.width, height / self.height
+        factors = np.array([across, down, across, down], np.float32)
+
+        scaled = partial(stretched, across=across, down=down)
+        return replace(
+            self,
+            width=width,
+            height=height,
+            lines=tuple(
+                replace(x, polygon=scaled(x.polygon), baseline=scaled(x.baseline)) for x in self.lines
+            ),
+            glyph_boxes=self.glyph_boxes * factors,
+            word_boxes=self.word_boxes * factors,
+            unit="pixel",
+        )

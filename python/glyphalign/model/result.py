@@ -1,0 +1,248 @@
+"""What an alignment found: transcript words with their regions, and the lines that hold them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Literal
+
+from glyphalign.files.disk import StrPath
+from glyphalign.files.image import Scan
+from glyphalign.model.geometry import Box, Direction, Point
+from glyphalign.model.page import Page
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+Unit = Literal["word", "syllable", "character"]
+
+
+@dataclass(slots=True)
+class Region:
+    """Where a word stands, or one piece of a word that is broken over lines.
+
+    Attributes:
+        page: Index into `Result.pages`.
+        line: The ID of the line.
+        polygon: A simple polygon close round the piece, in the page's pixels.
+        box: Left, top, right, bottom of the polygon.
+        text: The part of the word that stands here. The pieces together spell the word.
+        order: Its place among the regions of the line, in logical order, from 0.
+        joined: No space stands between it and the region before it on the line.
+        ocr: What the OCR read here, in logical order.
+    """
+
+    page: int
+    line: str
+    polygon: list[Point]
+    box: Box
+    text: str
+    order: int
+    joined: bool
+    ocr: str
+
+
+@dataclass(slots=True)
+class Word:
+    """A word of a transcript, or a syllable or character if that is the result's unit.
+
+    Attributes:
+        text: Spelled exactly as in the transcript.
+        transcript: Index into `Result.transcripts`.
+        start: Offset into `Transcript.text`, in code points.
+        end: Likewise.
+        status: `matched` (the OCR supports it), `inferred` (placed from its neighbours and the ink)
+            or `absent` (no region).
+        confidence: The estimated chance that the regions are on this word.
+        ocr: What the OCR read there.
+        regions: One for each piece.
+        location: Its place in a structured source, such as an XPath into TEI.
+    """
+
+    text: str
+    transcript: int
+    start: int
+    end: int
+    status: Literal["matched", "inferred", "absent"]
+    confidence: float
+    ocr: str
+    regions: list[Region]
+    location: str | None = None
+
+
+# A word with one of its regions.
+Piece = tuple[Word, Region]
+
+
+@dataclass(slots=True)
+class AlignedLine:
+    """A line of the page.
+
+    Attributes:
+        id: As in `Line`.
+        ocr: The OCR's reading, in logical order.
+        text: The transcript's words on this line; empty if unmatched.
+        status: `matched` if it holds transcript words.
+        confidence: The mean of its words' confidences.
+        baseline: As in `Line`.
+        polygon: As in `Line`.
+        direction: The way that the line reads.
+        hyphen: The mark that the OCR read at the line's end, if a word is broken there.
+        estimated: The OCR gave no positions within the line, so its regions are estimates.
+        added: The OCR has no such line; it was found in the ink.
+    """
+
+    id: str
+    ocr: str
+    text: str
+    status: Literal["matched", "unmatched"]
+    confidence: float
+    baseline: list[Point]
+    polygon: list[Point]
+    direction: Direction = "ltr"
+    hyphen: str = ""
+    estimated: bool = False
+    added: bool = False
+
+
+@dataclass(slots=True)
+class AlignedPage:
+    """A page of the result.
+
+    Attributes:
+        source: As in `Page`.
+        image: The image that was given, else the name in the OCR file.
+        width: As in `Page`.
+        height: As in `Page`.
+        lines: One for each line of the OCR, in the same order, and then those that were added.
+        origin: The page that was aligned, if known.
+        scan: Where the image that it was fitted to lies, if known.
+    """
+
+    source: str
+    image: str | None
+    width: int
+    height: int
+    lines: list[AlignedLine] = field(repr=False)
+    origin: Page | None = field(default=None, repr=False, compare=False)
+    scan: Scan | None = field(default=None, repr=False, compare=False)
+
+
+@dataclass(slots=True)
+class Passage:
+    """A stretch `Transcript.text[start:end]` that was found on the pages."""
+
+    start: int
+    end: int
+    text: str
+
+
+@dataclass(slots=True)
+class MatchedTranscript:
+    """A transcript's file and the passages of it that the result covers, in text order."""
+
+    source: str
+    passages: list[Passage]
+
+
+def _covering(passages: list[Passage], words: list[Word]) -> list[Passage]:
+    """The passages cut down to the words."""
+    cut = []
+    for passage in passages:
+        if inside := [word for word in words if passage.start <= word.start < passage.end]:
+            start, end = min(word.start for word in inside), max(word.end for word in inside)
+            cut.append(Passage(start, end, passage.text[start - passage.start : end - passage.start]))
+    return cut
+
+
+@dataclass(slots=True)
+class Result:
+    """Transcript words placed on one or more pages.
+
+    Attributes:
+        transcripts: One for each transcript given, in the same order.
+        pages: One for each page given, in the same order.
+        words: In the order of the transcripts. A passage written twice is listed twice.
+        unit: What `words` holds.
+    """
+
+    transcripts: list[MatchedTranscript]
+    pages: list[AlignedPage]
+    words: list[Word] = field(repr=False)
+    unit: Unit = "word"
+
+    def by_line(self) -> dict[tuple[int, str], list[Piece]]:
+        """For each `(page index, line ID)` that has any, its words with their regions, in logical order."""
+        lines: dict[tuple[int, str], list[Piece]] = {}
+        for word in self.words:
+            for region in word.regions:
+                lines.setdefault((region.page, region.line), []).append((word, region))
+        for pieces in lines.values():
+            pieces.sort(key=lambda piece: piece[1].order)
+        return lines
+
+    def of_pages(self, indices: Sequence[int]) -> Result:
+        """The part of the result that lies on these pages.
+
+        A word that is broken over pages keeps only its regions on them. An absent word goes with the word
+        before it.
+        """
+        numbers = {index: number for number, index in enumerate(indices)}
+        words = []
+        page = next((word.regions[0].page for word in self.words if word.regions), 0)
+        for word in self.words:
+            page = word.regions[-1].page if word.regions else page
+            regions = [replace(r, page=numbers[r.page]) for r in word.regions if r.page in numbers]
+            if regions or page in numbers:
+                words.append(replace(word, regions=regions))
+        transcripts = [
+            MatchedTranscript(
+                transcript.source, _covering(transcript.passages, [w for w in words if w.transcript == n])
+            )
+            for n, transcript in enumerate(self.transcripts)
+        ]
+        return Result(transcripts, [self.pages[index] for index in indices], words, self.unit)
+
+    def serialize(self, format: str = "json", *, canvas: str | None = None) -> bytes:
+        """The result as the content of a file in one of `glyphalign.formats.OUTPUT_FORMATS`. See `write`."""
+        from glyphalign.formats.writing import for_folder, serialize
+
+        return serialize(for_folder(self, None), format, canvas)
+
+    def write(
+        self,
+        path: StrPath,
+        format: str | None = None,
+        *,
+        overwrite_input: bool = False,
+        canvas: str | None = None,
+    ) -> None:
+        """Write the result atomically. A file in its place is first copied, unless it is an unedited result.
+
+        Args:
+            path: Never one of the transcripts.
+            format: By default the one that the name tells (`.json`, `.csv`, `.hocr`), else that of the OCR.
+            overwrite_input: Allow `path` to be the OCR file.
+            canvas: For IIIF, the address of a page's canvas, with `{stem}` for the stem of its image
+                and `{page}` for its number from 1.
+        """
+        from glyphalign.formats.writing import write
+
+        write(self, path, format, overwrite_input, canvas)
+
+    def draw(self, page: int = 0, image: StrPath | Image | None = None) -> Image:
+        """A new picture of a page with its regions drawn on it.
+
+        Args:
+            page: Index into `pages`.
+            image: What to draw on, at any scale. By default the page's own image.
+        """
+        from glyphalign.review.overlay import draw
+
+        return draw(self, page, image)
+
+    def _repr_html_(self) -> str:
+        """The review page, for Jupyter."""
+        from glyphalign.review.notebook import notebook_html
+
+        return notebook_html(self)

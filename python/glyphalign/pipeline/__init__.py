@@ -1,0 +1,1 @@
+"""From pages and transcripts to results: one page, and one book. The Rust core does the matching."""

@@ -1,0 +1,82 @@
+"""The choices that a user has when aligning pages."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import get_args
+
+from glyphalign._core import Scoring
+from glyphalign.errors import GlyphalignWarning, InputError
+from glyphalign.model.page import Line, Page
+from glyphalign.model.result import Unit
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """The keywords of `align_page` and `align_pages`.
+
+    Attributes:
+        unit: What gets a region: `word`, `syllable` or `character`.
+        scoring: Replaces the pages' own default scores. Substitutions are between single characters.
+        min_confidence: Words below it get no region and are listed as absent.
+        use_image: Fit the regions to the ink wherever the image is given or found.
+        only_types: Align only lines whose own type or region's type is among these.
+        skip_types: Leave out lines whose own type or region's type is among these.
+    """
+
+    unit: Unit = "word"
+    scoring: Scoring | None = None
+    min_confidence: float = 0.0
+    use_image: bool = True
+    only_types: Collection[str] = ()
+    skip_types: Collection[str] = ()
+
+    def __post_init__(self) -> None:
+        if self.unit not in get_args(Unit):
+            raise InputError(f"no unit {self.unit!r}; choose from {', '.join(get_args(Unit))}")
+        if not 0 <= self.min_confidence <= 1:
+            raise InputError(f"min_confidence is {self.min_confidence}, not a number from 0 to 1")
+
+    def excludes(self, line: Line) -> bool:
+        """Whether the choice of types leaves a line out."""
+        types = line.type, line.region_type
+        return _among(types, self.skip_types) or (
+            bool(self.only_types) and not _among(types, self.only_types)
+        )
+
+    def unknown_types(self, present: Collection[str]) -> list[str]:
+        """The chosen types that none of `present` answers to."""
+        return [
+            name for name in (*_names(self.only_types), *_names(self.skip_types)) if not _among(present, name)
+        ]
+
+    def note_unknown_types(self, present: Collection[str]) -> None:
+        """Warn of them: a mistyped one would choose nothing, or leave nothing out."""
+        for name in self.unknown_types(present):
+            message = (
+                f"no line or region has the type {name!r}; there are {', '.join(sorted(present)) or 'none'}"
+            )
+            warnings.warn(message, GlyphalignWarning, stacklevel=1)
+
+
+def types_of(pages: Iterable[Page]) -> list[str]:
+    """The types of their lines and regions."""
+    lines = (line for page in pages for line in page.lines)
+    return sorted({kind for line in lines for kind in (line.type, line.region_type) if kind})
+
+
+def _names(given: Collection[str]) -> Collection[str]:
+    return [given] if isinstance(given, str) else given
+
+
+def _among(types: Iterable[str | None], names: Collection[str]) -> bool:
+    if not names:
+        return False
+    wanted = {name.casefold() for name in _names(names)}
+    # SegmOnto's `MainZone:column#1` is a `MainZone`.
+    return any(
+        kind in wanted or kind.split(":")[0].split("#")[0] in wanted
+        for kind in map(str.casefold, filter(None, types))
+    )

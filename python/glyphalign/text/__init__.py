@@ -1,0 +1,1 @@
+"""Comparing texts: scripts, edits, scores and the three-row view."""

@@ -1,0 +1,1 @@
+"""What users do besides aligning: evaluate, tune, learn and correct, export, find."""

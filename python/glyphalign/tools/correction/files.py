@@ -1,0 +1,78 @@
+"""Correcting whole files: plain text, and pages with their geometry."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from glyphalign.errors import InputError
+from glyphalign.files.disk import StrPath, read_bytes, read_head
+from glyphalign.formats import default_format, suffix
+from glyphalign.formats.current_text import holds_result
+from glyphalign.formats.ocr.ppocrlabel import aligned_texts
+from glyphalign.formats.reading import ocr_format, read_pages, read_transcript
+from glyphalign.formats.source import Source
+from glyphalign.tools.correction.model import DEFAULT_ODDS, CorrectionModel, Suspect, with_corrections
+from glyphalign.tools.correction.pages import corrected
+
+
+class CorrectedFile(NamedTuple):
+    """What `correct_file` made of a file.
+
+    Attributes:
+        content: Of the corrected file.
+        format: Its format, or None for plain text.
+        suspects: With offsets into the text, or into the lines of all pages with a line break after each.
+    """
+
+    content: bytes
+    format: str | None
+    suspects: list[Suspect]
+
+
+def correct_file(
+    path: StrPath,
+    model: CorrectionModel,
+    *,
+    odds: float = DEFAULT_ODDS,
+    format: str | None = None,
+    output: StrPath = "",
+    encoding: str | None = None,
+) -> CorrectedFile:
+    """Correct a text or an OCR file. Text comes out in UTF-8; pages in `format`.
+
+    That is by default the one that the name of the `output` tells, or else their own. Nothing is written.
+    """
+    content = read_bytes(path)
+    if own := ocr_format(path, content):
+        pages = read_pages(path, content)
+        if holds_result(pages[0]) or any(map(aligned_texts, pages)):
+            raise InputError(f"{path}: is aligned or corrected already, which correcting its OCR would undo")
+        result, suspects = corrected(pages, model, odds)
+        format = format or default_format(own, os.fspath(output))
+        return CorrectedFile(result.serialize(format), format, suspects)
+    source = Source(os.fspath(path), content).said_to_be(encoding)
+    text = ""
+    if source.head.strip():
+        if read_transcript(path, content, encoding=encoding).text != source.text():
+            raise source.error("only plain text and OCR files can be corrected")
+        text = content.decode(source.encoding).removeprefix("\ufeff")
+    if format:
+        raise source.error(f"is plain text, which has no positions to write as {format}")
+    suspects = model.suspects(text, odds=odds)
+    mended = with_corrections(text, suspects)
+    return CorrectedFile(
+        mended.encode("utf-8-sig" if source.encoding == "utf-8-sig" else "utf-8"), None, suspects
+    )
+
+
+def output_paths(paths: list[str], folder: str, format: str | None) -> list[str]:
+    """Each file's place below `folder`: as below the inputs' common folder, with the suffix of its format."""
+    whole = [Path(os.path.abspath(path)) for path in paths]  # noqa: PTH100 (links stay as they are)
+    root, targets = os.path.commonpath([path.parent for path in whole]), []
+    for path in whole:
+        place, own = Path(folder, path.relative_to(root)), ocr_format(path, read_head(path))
+        written = own and (format or default_format(own))
+        targets.append(str(place.with_suffix(suffix(written)) if written and written != own else place))
+    return targets

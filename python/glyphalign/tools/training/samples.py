@@ -1,0 +1,155 @@
+"""Choosing the lines and words of a result that are safe to train on."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from glyphalign._core.text import HYPHENS
+from glyphalign.formats.line_words import LineWord, spelled, words_by_line
+from glyphalign.model.geometry import Point, bounds, stretched
+from glyphalign.model.result import AlignedLine, Result
+from glyphalign.text.edits import edit_distance
+from glyphalign.text.script import letters_of
+
+DEFAULT_MIN_CONFIDENCE = 0.8
+# A recogniser makes up a letter now and then. More, outside all words, is writing that the text lacks.
+_MOST_UNEXPLAINED_LETTERS = 1
+# At this error rate, a word of this many letters is seldom misread beyond recognition.
+_WELL_READ, _SHORTEST_VARIANT = 0.25, 3
+# Where a box has no baseline, print has it about this far down.
+_BASELINE_DEPTH = 0.78
+
+
+class Sample(NamedTuple):
+    """A line, word or character with its true text. The baseline is that of its line."""
+
+    text: str
+    polygon: list[Point]
+    baseline: list[Point]
+    confidence: float
+
+    def scaled(self, across: float, down: float) -> Sample:
+        """In the pixels of an image of another size."""
+        polygon, baseline = stretched(self.polygon, across, down), stretched(self.baseline, across, down)
+        return Sample(self.text, polygon, baseline, self.confidence)
+
+
+def _baseline(line: AlignedLine) -> list[Point]:
+    if len(set(line.baseline)) > 1:
+        return line.baseline
+    left, top, right, bottom = bounds(line.polygon)
+    if line.direction == "ttb":
+        return [((left + right) // 2, top), ((left + right) // 2, bottom)]
+    level = round(top + _BASELINE_DEPTH * (bottom - top))
+    return [(left, level), (right, level)]
+
+
+def _has_area(polygon: list[Point]) -> bool:
+    left, top, right, bottom = bounds(polygon)
+    return len(polygon) > 2 and min(right - left, bottom - top) > 1
+
+
+def _beside_absent_words(result: Result) -> Iterator[tuple[int, str]]:
+    """The lines that have a word missing from their middle. It may be there, unread."""
+    placed = [(index, word) for index, word in enumerate(result.words) if word.regions]
+    for (first, before), (second, after) in pairwise(placed):
+        end, start = before.regions[-1], after.regions[0]
+        if second > first + 1 and (end.page, end.line) == (start.page, start.line):
+            yield end.page, end.line
+
+
+def _without_their_hyphen(result: Result) -> Iterator[tuple[int, str]]:
+    """The lines that break a word with no mark read, on a page that mostly has one. It would be unlearnt."""
+    breaks = {(r.page, r.line) for word in result.words for r in word.regions[:-1]}
+    for number, page in enumerate(result.pages):
+        broken = [line for line in page.lines if (number, line.id) in breaks]
+        unmarked = [line for line in broken if not line.hyphen and line.text[-1:].isalnum()]
+        if 2 * len(unmarked) < len(broken):
+            yield from ((number, line.id) for line in unmarked)
+
+
+def _ends_agree(line: AlignedLine, end: int) -> bool:
+    """Whether the OCR has the text's first letter, or for -1 its last, at that end of the line."""
+    text, ocr = letters_of(line.text), letters_of(line.ocr)
+    return bool(text and ocr) and text[end] == ocr[end]
+
+
+def _round_doubtful_breaks(result: Result) -> Iterator[tuple[int, str]]:
+    """Both lines of a break that may be a letter off. Misread letters beside it show that."""
+    lines = {(number, line.id): line for number, page in enumerate(result.pages) for line in page.lines}
+    regions = [(word, (region.page, region.line)) for word in result.words for region in word.regions]
+    breaks = [(one is other, a, b) for (one, a), (other, b) in pairwise(regions) if a != b]
+    hyphens = [bool(lines[first].hyphen) for inside, first, _ in breaks if inside]
+    # Where words are mostly broken without a hyphen, any line's end may lie inside a word.
+    unmarked = 2 * sum(hyphens) < len(hyphens)
+    for inside, first, second in breaks:
+        misread = 2 - _ends_agree(lines[first], -1) - _ends_agree(lines[second], 0)
+        if (inside or unmarked) and misread >= (1 if inside and not lines[first].hyphen else 2):
+            yield from (first, second)
+
+
+def _has_editors_hyphen(text: str, ocr: str) -> bool:
+    """Whether a word ends in a hyphen that was not read: one from a line's end in a printed edition."""
+    return text[-1] in HYPHENS and text[-2:-1].isalpha() and not ocr.endswith(tuple(HYPHENS))
+
+
+def _has_other_word(words: list[LineWord]) -> bool:
+    """Whether a well-read line has a word that was read as quite another: the edition's variant, perhaps."""
+    odd = [w.status == "inferred" and len(letters_of(w.text)) >= _SHORTEST_VARIANT for w in words]
+    if not any(odd):
+        return False
+    rest = [word for word, is_odd in zip(words, odd, strict=True) if not is_odd]
+    text, ocr = (
+        letters_of("".join(word.text for word in rest)),
+        letters_of("".join(word.ocr for word in rest)),
+    )
+    return edit_distance(text, ocr) <= _WELL_READ * len(text)
+
+
+def _is_whole(line: AlignedLine, words: list[LineWord], min_confidence: float) -> bool:
+    unexplained = len(letters_of(line.ocr)) - len(letters_of("".join(word.ocr for word in words)))
+    # A doubtful word between two sure ones can only be where it is. At an end it may belong to another line.
+    confidences = [word.confidence or 0 for word in words]
+    return (
+        min(confidences[0], confidences[-1], sum(confidences) / len(words)) >= min_confidence
+        and unexplained <= _MOST_UNEXPLAINED_LETTERS
+        and not _has_other_word(words)
+        and not any(_has_editors_hyphen(word.text, word.ocr) for word in words[:-1])
+    )
+
+
+def confident_lines(result: Result, min_confidence: float) -> dict[int, list[Sample]]:
+    """By page, the lines whose whole text is known, with the hyphen of a broken word."""
+    placed = words_by_line(result)
+    doubtful = {
+        *_beside_absent_words(result),
+        *_without_their_hyphen(result),
+        *_round_doubtful_breaks(result),
+    }
+    found = defaultdict(list)
+    for number, page in enumerate(result.pages):
+        for line in page.lines:
+            words = placed.get((number, line.id))
+            if not words or line.added or (number, line.id) in doubtful or not _has_area(line.polygon):
+                continue
+            if _is_whole(line, words, min_confidence):
+                text = spelled(words).removesuffix(line.hyphen) + line.hyphen
+                found[number].append(Sample(text, line.polygon, _baseline(line), line.confidence))
+    return found
+
+
+def confident_words(result: Result, min_confidence: float) -> dict[int, list[Sample]]:
+    """By page, the words or characters that the OCR supports and that stand in one piece."""
+    lines = {(number, line.id): line for number, page in enumerate(result.pages) for line in page.lines}
+    found = defaultdict(list)
+    for word in result.words:
+        if word.status == "matched" and word.confidence >= min_confidence and len(word.regions) == 1:
+            region = word.regions[0]
+            line = lines[region.page, region.line]
+            as_written = region.text == word.text and not _has_editors_hyphen(word.text, word.ocr)
+            if as_written and not line.estimated and _has_area(region.polygon):
+                found[region.page].append(Sample(word.text, region.polygon, _baseline(line), word.confidence))
+    return found

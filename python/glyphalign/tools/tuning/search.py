@@ -1,0 +1,159 @@
+"""Trying a grid of scores on pages with word truth."""
+
+from __future__ import annotations
+
+import warnings
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from glyphalign._core import Scoring
+from glyphalign.errors import GlyphalignWarning, InputError
+from glyphalign.model.geometry import Box
+from glyphalign.model.page import Page
+from glyphalign.pipeline.library import Library
+from glyphalign.pipeline.page import align_page
+from glyphalign.text.scores import page_scoring, scores_of, scoring_of
+from glyphalign.text.script import letters_of
+from glyphalign.threads import core_count, in_threads
+from glyphalign.tools.evaluation.boxes import BoxedWord, overlaps
+
+# Each score is tried at its default and at these multiples: far enough apart to change alignments.
+_FACTORS = (0.6, 1.6)
+
+
+class TuningPage(NamedTuple):
+    """The OCR of a page, the text to align it with, and its true words in the page's coordinates."""
+
+    page: Page
+    library: Library
+    truth: Sequence[BoxedWord]
+
+
+def scoring_grid(*values: Sequence[int]) -> list[Scoring]:
+    """All valid scorings from six lists of values. An empty list stands for three round the default.
+
+    The lists are for match, mismatch, and the opening and extension of `skip_ocr` and `skip_transcript`.
+    """
+    around = [sorted({score, *(round(score * x) for x in _FACTORS)}) for score in scores_of(page_scoring())]
+    axes = [sorted(set(own)) or usual for own, usual in zip(values or [()] * 6, around, strict=True)]
+    valid = [s for s in product(*axes) if s[0] > s[1] and s[2] <= s[3] <= 0 and s[4] <= s[5] <= 0]
+    if not valid:
+        raise InputError("no setting is valid: match must exceed mismatch, and open <= extend <= 0")
+    try:
+        return [scoring_of(scores) for scores in valid]
+    except (OverflowError, ValueError) as error:
+        raise InputError(str(error)) from error
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """What each setting achieved on each page.
+
+    The measure is the sum of the true words' box overlaps, over the number of true words and stray regions.
+
+    Attributes:
+        settings: The pages' default comes first.
+        overlaps: `(settings, pages)`: the sums.
+        counts: Likewise, their denominators.
+    """
+
+    settings: list[Scoring] = field(repr=False)
+    overlaps: NDArray[np.float64] = field(repr=False)
+    counts: NDArray[np.float64] = field(repr=False)
+
+    def measure(self, setting: int) -> float:
+        """Of one setting on all pages."""
+        return float(self.overlaps[setting].sum() / self.counts[setting].sum())
+
+    def best(self, without: int | None = None) -> int:
+        """The best setting on all pages, or all but one. A tie goes to the earlier."""
+        pages = np.arange(self.counts.shape[1]) != without
+        return int((self.overlaps[:, pages].sum(axis=1) / self.counts[:, pages].sum(axis=1)).argmax())
+
+    def held_out(self) -> Tuning:
+        """Two rows: the default, and on each page the setting that the other pages choose."""
+        pages = np.arange(self.counts.shape[1])
+        rows = np.array([np.zeros_like(pages), [self.best(without=page) for page in pages.tolist()]])
+        return Tuning(
+            [self.settings[0], self.settings[self.best()]],
+            self.overlaps[rows, pages],
+            self.counts[rows, pages],
+        )
+
+    @property
+    def scoring(self) -> Scoring:
+        """The best setting if searching helps on pages left out of it; else the default."""
+        held_out = self.held_out()
+        return held_out.settings[held_out.best()]
+
+
+class _Judge:
+    """Measures results against one page's truth. It remembers regions, as most settings repeat them."""
+
+    def __init__(self, sample: TuningPage) -> None:
+        self.sample = sample
+        self.boxes = np.array([word.box for word in sample.truth], float)
+        self.by_text = defaultdict(list)
+        for index, word in enumerate(sample.truth):
+            self.by_text[_letters(word.text)].append(index)
+        self.seen: dict[tuple[str, str, Box], tuple[int, float]] = {}
+
+    def _partner(self, key: tuple[str, str, Box]) -> tuple[int, float]:
+        """The true word of the same text that a region overlaps most."""
+        word, piece, box = key
+        rows = [row for text in {_letters(word), _letters(piece)} for row in self.by_text.get(text, ())]
+        shares = overlaps(self.boxes[rows], np.array([box], float))
+        self.seen[key] = (rows[shares.argmax()], float(shares.max())) if rows else (0, 0.0)
+        return self.seen[key]
+
+    def __call__(self, scoring: Scoring, options: dict[str, Any]) -> tuple[float, int]:
+        result = align_page(
+            self.sample.page, self.sample.library, scoring=scoring, use_image=False, **options
+        )
+        best, stray = [0.0] * len(self.boxes), 0
+        for word in result.words:
+            for region in word.regions:
+                key = word.text, region.text, region.box
+                row, overlap = self.seen.get(key) or self._partner(key)
+                if overlap > best[row]:
+                    best[row] = overlap
+                elif not overlap:
+                    stray += 1
+        return sum(best), len(best) + stray
+
+
+def _letters(text: str) -> str:
+    return letters_of(text) or text
+
+
+def tune(
+    pages: Sequence[TuningPage],
+    settings: Iterable[Scoring] | None = None,
+    *,
+    threads: int | None = None,
+    **options: Any,
+) -> Tuning:
+    """Align each page with each setting, by default those of `scoring_grid()`.
+
+    `options` are those of `align_page`.
+    The images are not used: the scores choose which glyphs a word gets, and the ink only trims its edges.
+    """
+    if len(pages) < 2 or not all(page.truth for page in pages):
+        raise InputError("tuning needs two or more pages with word truth, so that one can be left out")
+    tried = list(dict.fromkeys([page_scoring(), *(scoring_grid() if settings is None else settings)]))
+    judges = [_Judge(page) for page in pages]
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", GlyphalignWarning)
+        rows = in_threads(
+            lambda one: [judge(one, options) for judge in judges], tried, threads or core_count()
+        )
+        table = np.array(list(rows))
+    if not table[..., 0].any():
+        raise InputError("no word falls on its truth with any setting; do truth and OCR show the same pages?")
+    return Tuning(tried, table[..., 0], table[..., 1])

@@ -1,18 +1,18 @@
 //! The attributes of the Python data model that the core reads.
 
 use glyphalign_core::align;
+use glyphalign_core::page::lines::{Bounds, OcrLine};
 use glyphalign_core::page::matching::model::PageScoring;
-use glyphalign_core::page::reading::{Bounds, OcrLine};
-use glyphalign_core::page::transcript::{self, Passage, Variant};
+use glyphalign_core::page::transcript::{self, Stretch, Variant};
 use numpy::PyReadonlyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 /// Transcript, start, end.
-pub type PassageTuple = (usize, usize, usize);
+pub type StretchTuple = (usize, usize, usize);
 
-pub fn passages(tuples: &[PassageTuple]) -> Vec<Passage> {
-    tuples.iter().map(|&(transcript, start, end)| Passage { transcript, range: start..end }).collect()
+pub fn passages(tuples: &[StretchTuple]) -> Vec<Stretch> {
+    tuples.iter().map(|&(transcript, start, end)| Stretch { transcript, range: start..end }).collect()
 }
 
 #[derive(FromPyObject)]

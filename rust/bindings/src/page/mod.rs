@@ -2,7 +2,7 @@
 
 mod arguments;
 mod outcome;
-mod survey;
+mod queries;
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -18,7 +18,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use self::arguments::{Page, PassageTuple, Scoring, Transcript, passages};
+use self::arguments::{Page, Scoring, StretchTuple, Transcript, passages};
 
 #[pyclass(frozen, module = "glyphalign._core.page")]
 struct Library(library::Library);
@@ -41,7 +41,7 @@ impl Library {
         })
     }
 
-    fn anchor(&self, py: Python<'_>, page: Page<'_>) -> PyResult<Option<PassageTuple>> {
+    fn anchor(&self, py: Python<'_>, page: Page<'_>) -> PyResult<Option<StretchTuple>> {
         let lines = page.lines(&[])?;
         let anchor = py.detach(|| self.0.anchor(&self.0.read(&lines)));
         Ok(anchor.map(|passage| (passage.transcript, passage.range.start, passage.range.end)))
@@ -60,8 +60,8 @@ impl Library {
         characters: bool,
         split: Option<Py<PyAny>>,
         least_confidence: f32,
-        expected: Vec<PassageTuple>,
-        given: Option<Vec<PassageTuple>>,
+        expected: Vec<StretchTuple>,
+        given: Option<Vec<StretchTuple>>,
     ) -> PyResult<Bound<'py, PyTuple>> {
         let lines = page.lines(&excluded)?;
         let image = image.as_ref().map(|array| {
@@ -118,8 +118,8 @@ fn default_scores() -> [i32; 6] {
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<Library>()?;
-    module.add_function(wrap_pyfunction!(survey::sighted_in, module)?)?;
-    module.add_function(wrap_pyfunction!(survey::folded_letters, module)?)?;
-    module.add_function(wrap_pyfunction!(survey::logical_orders, module)?)?;
+    module.add_function(wrap_pyfunction!(queries::sighted_in, module)?)?;
+    module.add_function(wrap_pyfunction!(queries::folded_letters, module)?)?;
+    module.add_function(wrap_pyfunction!(queries::logical_orders, module)?)?;
     module.add_function(wrap_pyfunction!(default_scores, module)?)
 }

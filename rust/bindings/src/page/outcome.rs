@@ -1,9 +1,9 @@
 //! A page's outcome as plain Python values.
 
+use glyphalign_core::page::lines::Direction;
 use glyphalign_core::page::locate::library::Library;
 use glyphalign_core::page::outcome::{Outcome, Region, Status, Word};
 use glyphalign_core::page::place::polygon::{self, Polygon};
-use glyphalign_core::page::reading::Direction;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;

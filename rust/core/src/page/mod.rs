@@ -1,27 +1,27 @@
 //! From OCR lines and transcripts to word regions.
 //!
-//! The data goes one way: [`reading`] and [`text`](crate::text) make both sides comparable, [`locate`] picks
+//! The data goes one way: [`page`] and [`text`](crate::text) make both sides comparable, [`locate`] picks
 //! the passages, [`matching`] gives each line its text, and [`place`] draws the regions.
 
 pub mod geometry;
 pub mod ink;
+pub mod lines;
 pub mod locate;
 pub mod matching;
 mod missed;
 pub mod outcome;
 pub mod place;
-pub mod reading;
 pub mod transcript;
 
 use self::geometry::extent;
 use self::ink::Image;
+use self::lines::{OcrLine, PageLines};
 use self::locate::excerpt::Excerpt;
 use self::locate::library::Library;
-use self::matching::model::{Model, PageScoring};
+use self::matching::model::{MatchModel, PageScoring};
 use self::outcome::Outcome;
-use self::reading::{OcrLine, Reading};
 use crate::align::Error;
-use crate::page::transcript::Passage;
+use crate::page::transcript::Stretch;
 use crate::text::stream::{Alphabet, Stream};
 use crate::text::units::Splitter;
 
@@ -33,9 +33,9 @@ pub struct Options<'a> {
     /// Words below this confidence are listed as absent.
     pub least_confidence: f32,
     /// Where the neighbouring pages suggest this one. It decides between repeats.
-    pub expected: &'a [Passage],
+    pub expected: &'a [Stretch],
     /// The text of each line, where that is known already. Nothing is searched then.
-    pub given: Option<&'a [Passage]>,
+    pub given: Option<&'a [Stretch]>,
     pub image: Option<Image<'a>>,
     /// The page's width and height, which regions stay within. 0 if not known.
     pub size: [i32; 2],
@@ -44,15 +44,15 @@ pub struct Options<'a> {
 /// A gap of this many pitches inside a line parts it as a line's end would.
 const COLUMN_GAP: f32 = 3.0;
 
-fn fold_lines(library: &Library, reading: &Reading, alphabet: &mut Alphabet) -> Stream {
+fn fold_lines(library: &Library, page: &PageLines, alphabet: &mut Alphabet) -> Stream {
     let mut stream = Stream::default();
-    for line in &reading.lines {
+    for line in &page.lines {
         let wide = |space: usize| {
             let gap =
                 || Some(line.glyphs.get(space + 1)?.start? - line.glyphs.get(space.checked_sub(1)?)?.end?);
             gap()
                 .zip(line.shape.as_ref())
-                .is_some_and(|(gap, shape)| gap > (COLUMN_GAP + f32::from(reading.points)) * shape.pitch)
+                .is_some_and(|(gap, shape)| gap > (COLUMN_GAP + f32::from(page.points)) * shape.pitch)
         };
         let text = if line.shape.is_some() { &line.text[..] } else { &[] };
         stream.push(text.iter().copied().zip(0..), &library.spelling, alphabet, wide);
@@ -74,40 +74,33 @@ fn reach(lines: &[OcrLine], size: [i32; 2]) -> [i32; 2] {
 
 /// Finds the page's text in the library and gives each word of it a region.
 pub fn align_page(library: &Library, lines: &[OcrLine], options: &Options) -> Result<Outcome, Error> {
-    let (mut reading, mut alphabet) = (library.read(lines), Alphabet::default());
-    let ocr = fold_lines(library, &reading, &mut alphabet);
+    let (mut page, mut alphabet) = (library.read(lines), Alphabet::default());
+    let ocr = fold_lines(library, &page, &mut alphabet);
     let excerpt = match options.given {
         Some(given) => Excerpt::of(library, given.to_vec(), &ocr, &mut alphabet),
-        None => Excerpt::new(library, &reading, &ocr, &mut alphabet, options.expected),
+        None => Excerpt::new(library, &page, &ocr, &mut alphabet, options.expected),
     };
-    let mut model = Model::new(&options.scoring, &alphabet, &excerpt.stream, &ocr)?;
+    let mut model = MatchModel::new(&options.scoring, &alphabet, &excerpt.stream, &ocr)?;
     let mut spans = if options.given.is_some() {
         matching::span::one_for_each_line(&excerpt.stream, &ocr)
     } else {
         let expected: Vec<_> =
-            options.expected.iter().filter_map(|passage| excerpt.letters_of(passage)).collect();
-        matching::match_lines(&excerpt.stream, &ocr, &reading, library.letter_count, &expected, &mut model)?
+            options.expected.iter().filter_map(|stretch| excerpt.letters_of(stretch)).collect();
+        matching::match_lines(&excerpt.stream, &ocr, &page, library.letter_count, &expected, &mut model)?
     };
     for span in &mut spans {
-        if let Some(line) = span.slice.and_then(|row| reading.add_row_of(span.line, row)) {
+        if let Some(line) = span.row.and_then(|row| page.add_row_of(span.line, row)) {
             (span.line, span.ocr) = (line, 0..0);
         }
     }
     // A line that is not in the file has no type, so a choice of types rules it out.
     if let Some(image) = options.image.as_ref().filter(|_| !lines.iter().any(|line| line.excluded)) {
-        missed::recover(library, &excerpt, image, &mut reading, &mut spans);
+        missed::recover(library, &excerpt, image, &mut page, &mut spans);
     }
-    let (pieces, rows) =
-        place::pieces::lay_out(spans, library, &excerpt, &reading, &ocr, &model.scoring, options.splitter)?;
-    place::measure_estimated(&mut reading, &rows);
-    let placed = place::place(&reading, &pieces, &rows, options.image.as_ref(), reach(lines, options.size));
-    Ok(Outcome::new(
-        library,
-        &reading,
-        lines.len(),
-        &pieces,
-        placed,
-        options.splitter,
-        options.least_confidence,
-    ))
+    let (pieces, aligned_lines) =
+        place::pieces::lay_out(spans, library, &excerpt, &page, &ocr, &model.scoring, options.splitter)?;
+    place::measure_estimated(&mut page, &aligned_lines);
+    let placed =
+        place::place(&page, &pieces, &aligned_lines, options.image.as_ref(), reach(lines, options.size));
+    Ok(Outcome::new(library, &page, lines.len(), &pieces, placed, options.splitter, options.least_confidence))
 }

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::geometry::{Point, corners};
+use super::lines::{Direction, LineShape, PageLines};
 use super::locate::library::Library;
 use super::place::pieces::Piece;
 use super::place::{Placed, Polygon};
-use super::reading::{Direction, Reading, Shape};
-use crate::page::transcript::Passage;
+use crate::page::transcript::Stretch;
 use crate::text::letters::is_hyphen;
 use crate::text::units::{Splitter, split, words};
 
@@ -62,7 +62,7 @@ pub struct Outcome {
     /// In the order of the transcripts.
     pub words: Vec<Word>,
     /// The text that `words` covers.
-    pub passages: Vec<Passage>,
+    pub passages: Vec<Stretch>,
 }
 
 /// Text between or beside placed words is listed as absent up to the page's own length, or this
@@ -76,7 +76,7 @@ type Home = Option<(usize, usize)>;
 fn join(pieces: &[Piece], placed: Vec<Option<Placed>>, least_confidence: f32) -> (Vec<Word>, Vec<Home>) {
     let mut found: Vec<(usize, Placed)> =
         placed.into_iter().enumerate().filter_map(|(index, placed)| Some((index, placed?))).collect();
-    let unit = |index: usize| (pieces[index].transcript, pieces[index].unit.start, pieces[index].pass);
+    let unit = |index: usize| (pieces[index].transcript, pieces[index].unit.start, pieces[index].occurrence);
     found.retain(|(index, _)| !pieces[*index].part.is_empty());
     found.sort_by_key(|(index, _)| (unit(*index), pieces[*index].part.start));
     let (mut words, mut homes) = (Vec::new(), vec![None; pieces.len()]);
@@ -111,12 +111,12 @@ fn join(pieces: &[Piece], placed: Vec<Option<Placed>>, least_confidence: f32) ->
 /// The lines with their text. It also gives each region its place on its line.
 fn spell_lines(
     library: &Library,
-    reading: &Reading,
+    page: &PageLines,
     pieces: &[Piece],
     homes: Vec<Home>,
     found: &mut [Word],
 ) -> Vec<AlignedLine> {
-    let unmatched = reading.lines.iter().map(|line| {
+    let unmatched = page.lines.iter().map(|line| {
         let (ocr, direction, estimated) = (line.text.iter().collect(), line.direction, line.estimated);
         AlignedLine { ocr, text: String::new(), confidence: 0.0, direction, hyphen: None, estimated }
     });
@@ -133,21 +133,20 @@ fn spell_lines(
         line.confidence += (word.confidence - line.confidence) / *order as f32;
         let broken = text.get(piece.part.end).is_some_and(|c| !c.is_whitespace())
             && !is_hyphen(text[piece.part.end - 1]);
-        line.hyphen =
-            reading.lines[piece.line].text.last().copied().filter(|&last| broken && is_hyphen(last));
+        line.hyphen = page.lines[piece.line].text.last().copied().filter(|&last| broken && is_hyphen(last));
     }
 
     lines
 }
 
 /// The stretches of text to list: placed words with what lies close between and beside them.
-fn passages(library: &Library, placed: &[Piece], reach: usize) -> Vec<Passage> {
-    let mut passages: Vec<Passage> = placed
+fn passages(library: &Library, placed: &[Piece], reach: usize) -> Vec<Stretch> {
+    let mut passages: Vec<Stretch> = placed
         .iter()
-        .map(|piece| Passage { transcript: piece.transcript, range: piece.unit.clone() })
+        .map(|piece| Stretch { transcript: piece.transcript, range: piece.unit.clone() })
         .collect();
-    Passage::merge(&mut passages, reach);
-    for Passage { transcript, range } in &mut passages {
+    Stretch::merge(&mut passages, reach);
+    for Stretch { transcript, range } in &mut passages {
         let length = library.transcripts[*transcript].text.len();
         let start = if range.start <= reach { 0 } else { range.start };
         *range = start..if length - range.end <= reach { length } else { range.end };
@@ -158,18 +157,18 @@ fn passages(library: &Library, placed: &[Piece], reach: usize) -> Vec<Passage> {
 /// The units of a passage that are not among `placed`, which are in text order.
 fn absent_words(
     library: &Library,
-    passage: &Passage,
+    stretch: &Stretch,
     placed: &[Word],
     splitter: Option<Splitter>,
 ) -> Vec<Word> {
-    let (transcript, text) = (passage.transcript, &library.transcripts[passage.transcript].text);
+    let (transcript, text) = (stretch.transcript, &library.transcripts[stretch.transcript].text);
     let from = |offset: usize| {
         placed.partition_point(|word| (word.transcript, word.range.start) < (transcript, offset))
     };
     let inside =
-        placed[from(passage.range.start)..from(passage.range.end)].iter().map(|word| word.range.clone());
-    let (mut reached, mut absent) = (passage.range.start, Vec::new());
-    for next in inside.chain(std::iter::once(passage.range.end..passage.range.end)) {
+        placed[from(stretch.range.start)..from(stretch.range.end)].iter().map(|word| word.range.clone());
+    let (mut reached, mut absent) = (stretch.range.start, Vec::new());
+    for next in inside.chain(std::iter::once(stretch.range.end..stretch.range.end)) {
         if reached < next.start {
             let units =
                 words(text, reached..next.start).into_iter().flat_map(|word| split(text, word, splitter));
@@ -182,7 +181,7 @@ fn absent_words(
     absent.into_iter().map(word).collect()
 }
 
-fn baseline_and_outline(shape: &Shape) -> [Polygon; 2] {
+fn baseline_and_outline(shape: &LineShape) -> [Polygon; 2] {
     /// Descenders take this share of a line's height.
     const DESCENT: f32 = 0.25;
     let ((top, bottom), start, end) = (shape.envelope.typical(), shape.envelope.start, shape.envelope.end);
@@ -205,7 +204,7 @@ impl Outcome {
     /// is the number of the OCR's own lines.
     pub fn new(
         library: &Library,
-        reading: &Reading,
+        page: &PageLines,
         read_lines: usize,
         pieces: &[Piece],
         placed: Vec<Option<Placed>>,
@@ -214,18 +213,15 @@ impl Outcome {
     ) -> Self {
         let (mut found, homes) = join(pieces, placed, least_confidence);
 
-        let lines = spell_lines(library, reading, pieces, homes, &mut found);
-        let reach = LEAST_LISTED.max(reading.lines.iter().map(|line| line.text.len()).sum());
+        let lines = spell_lines(library, page, pieces, homes, &mut found);
+        let reach = LEAST_LISTED.max(page.lines.iter().map(|line| line.text.len()).sum());
         let passages = passages(library, pieces, reach);
         let absent: Vec<Word> =
-            passages.iter().flat_map(|passage| absent_words(library, passage, &found, splitter)).collect();
+            passages.iter().flat_map(|stretch| absent_words(library, stretch, &found, splitter)).collect();
         found.extend(absent);
         found.sort_by_key(|word| (word.transcript, word.range.start));
-        let added = reading.lines[read_lines..]
-            .iter()
-            .flat_map(|line| &line.shape)
-            .map(baseline_and_outline)
-            .collect();
+        let added =
+            page.lines[read_lines..].iter().flat_map(|line| &line.shape).map(baseline_and_outline).collect();
         Self { lines, added, words: found, passages }
     }
 }

@@ -49,15 +49,15 @@ impl Transcript {
 
 /// A stretch of a transcript.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Passage {
+pub struct Stretch {
     pub transcript: usize,
     pub range: Range<usize>,
 }
 
-impl Passage {
+impl Stretch {
     /// Sorts passages and joins those that are no more than `reach` apart.
     pub fn merge(passages: &mut Vec<Self>, reach: usize) {
-        passages.sort_by_key(|passage| (passage.transcript, passage.range.start));
+        passages.sort_by_key(|stretch| (stretch.transcript, stretch.range.start));
         passages.dedup_by(|next, kept| {
             let close = next.transcript == kept.transcript && next.range.start <= kept.range.end + reach;
             if close {

@@ -39,7 +39,7 @@ pub struct Symbol {
 
 /// What stands between two letters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Divide {
+pub enum Separator {
     Nothing,
     Word,
     /// A line's end, or a gap as wide as that between columns.
@@ -60,7 +60,7 @@ pub struct Stream {
     /// Where each letter is in `symbols`.
     pub letter_at: Vec<u32>,
     /// What stands before each letter.
-    divides: Vec<Divide>,
+    separators: Vec<Separator>,
     pub parts: Vec<Part>,
 }
 
@@ -74,10 +74,11 @@ impl Stream {
         ends_line: impl Fn(usize) -> bool,
     ) {
         let (first_symbol, first_letter) = (self.symbols.len(), self.letters.len());
-        let (mut divide, mut after_space) = (Divide::Line, true);
+        let (mut separator, mut after_space) = (Separator::Line, true);
         spelling.fold(text, |folded, offset| {
             if folded == ' ' {
-                divide = divide.max(if ends_line(offset as usize) { Divide::Line } else { Divide::Word });
+                separator =
+                    separator.max(if ends_line(offset as usize) { Separator::Line } else { Separator::Word });
                 if after_space {
                     return;
                 }
@@ -85,11 +86,11 @@ impl Stream {
             after_space = folded == ' ';
             let (number, letter) = alphabet.intern(folded);
             if letter {
-                let least = if stands_alone(folded) { Divide::Word } else { Divide::Nothing };
+                let least = if stands_alone(folded) { Separator::Word } else { Separator::Nothing };
                 self.letters.push(number);
                 self.letter_at.push(self.symbols.len() as u32);
-                self.divides.push(divide.max(least));
-                divide = least;
+                self.separators.push(separator.max(least));
+                separator = least;
             }
             self.symbols.push(Symbol { folded, number, offset });
         });
@@ -99,8 +100,8 @@ impl Stream {
         });
     }
 
-    pub fn divide_before(&self, letter: usize) -> Divide {
-        self.divides.get(letter).copied().unwrap_or(Divide::Line)
+    pub fn separator_before(&self, letter: usize) -> Separator {
+        self.separators.get(letter).copied().unwrap_or(Separator::Line)
     }
 
     pub fn symbol_of(&self, letter: usize) -> Symbol {

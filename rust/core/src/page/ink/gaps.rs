@@ -1,10 +1,10 @@
 //! The places where a line's ink can be cut: its gaps, and the thinnest points between them.
 
-use super::strip::Strip;
+use super::line_ink::LineInk;
 
 /// A stretch of the line without ink in the core, or a cut through ink, which has no width.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Gap {
+pub struct InkGap {
     pub start: f32,
     pub end: f32,
     /// How much of it is free of ascenders, dots and tails too.
@@ -15,7 +15,7 @@ pub struct Gap {
     pub written: f32,
 }
 
-impl Gap {
+impl InkGap {
     pub fn middle(&self) -> f32 {
         (self.start + self.end) / 2.0
     }
@@ -27,22 +27,22 @@ const WIDEST_INNER_GAP: f32 = 0.7;
 const CUT_SPACING: f32 = 0.11;
 
 /// In order along the line. The first and the last are the margins.
-pub fn find(strip: &Strip, pitch: f32) -> Vec<Gap> {
-    let core = strip.profile(0.0, |run| strip.core.contains(&run.row));
-    let all = strip.profile(0.0, |_| true);
-    let (grid, columns) = (&strip.grid, core.len());
+pub fn find(line_ink: &LineInk, pitch: f32) -> Vec<InkGap> {
+    let x_band = line_ink.profile(0.0, |run| line_ink.x_band.contains(&run.row));
+    let all = line_ink.profile(0.0, |_| true);
+    let (grid, columns) = (&line_ink.grid, x_band.len());
     let reach = (CUT_SPACING * pitch / grid.step).max(1.0) as usize;
-    let depth = |column: usize| core[column] + all[column];
-    let margin = |s: f32| Gap { start: s, end: s, clear: pitch, cuts: 0.0, written: 0.0 };
+    let depth = |column: usize| x_band[column] + all[column];
+    let margin = |s: f32| InkGap { start: s, end: s, clear: pitch, cuts: 0.0, written: 0.0 };
 
-    let mut gaps = Vec::from_iter((core[0] > 0).then(|| margin(grid.s(0.0))));
+    let mut gaps = Vec::from_iter((x_band[0] > 0).then(|| margin(grid.s(0.0))));
     let mut at = 0;
-    for run in core.chunk_by(|a, b| (*a == 0) == (*b == 0)) {
+    for run in x_band.chunk_by(|a, b| (*a == 0) == (*b == 0)) {
         let stretch = at..at + run.len();
         at = stretch.end;
         if run[0] == 0 {
             let clear = all[stretch.clone()].iter().filter(|&&ink| ink == 0).count() as f32 * grid.step;
-            gaps.push(Gap {
+            gaps.push(InkGap {
                 start: grid.s(stretch.start as f32),
                 end: grid.s(stretch.end as f32),
                 clear,
@@ -58,17 +58,17 @@ pub fn find(strip: &Strip, pitch: f32) -> Vec<Gap> {
             {
                 let level = (column..stretch.end).take_while(|&other| depth(other) == here).count();
                 let s = grid.s(column as f32 + level as f32 / 2.0);
-                gaps.push(Gap {
+                gaps.push(InkGap {
                     start: s,
                     end: s,
                     clear: 0.0,
-                    cuts: here as f32 / (2 * strip.core.len()) as f32,
+                    cuts: here as f32 / (2 * line_ink.x_band.len()) as f32,
                     written: 0.0,
                 });
             }
         }
     }
-    gaps.extend((core[columns - 1] > 0).then(|| margin(grid.s(columns as f32))));
+    gaps.extend((x_band[columns - 1] > 0).then(|| margin(grid.s(columns as f32))));
     for index in 1..gaps.len() {
         let before = gaps[index - 1];
         gaps[index].written =
@@ -79,6 +79,6 @@ pub fn find(strip: &Strip, pitch: f32) -> Vec<Gap> {
 }
 
 /// The length of writing between two gaps.
-pub fn written_between(first: &Gap, second: &Gap, pitch: f32) -> f32 {
+pub fn written_between(first: &InkGap, second: &InkGap, pitch: f32) -> f32 {
     second.written - first.written - (first.end - first.start).min(WIDEST_INNER_GAP * pitch)
 }

@@ -2,8 +2,8 @@
 
 pub mod blobs;
 pub mod gaps;
+pub mod line_ink;
 pub mod sample;
 pub mod slant;
-pub mod strip;
 
 pub use sample::Image;

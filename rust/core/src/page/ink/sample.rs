@@ -2,7 +2,7 @@
 
 use super::blobs::Run;
 use crate::page::geometry::{Envelope, Point};
-use crate::page::reading::Shape;
+use crate::page::lines::LineShape;
 
 /// A grey page image, row by row.
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ const LEAST_CONTRAST: f32 = 16.0;
 const NEGATIVE_SHARE: f32 = 0.72;
 
 impl Grid {
-    pub fn new(shape: &Shape, image: &Image) -> Self {
+    pub fn new(shape: &LineShape, image: &Image) -> Self {
         let (envelope, height) = (&shape.envelope, shape.height);
         let (top, bottom) = envelope.typical();
         let (highest, lowest) = envelope.extremes();
@@ -78,7 +78,7 @@ impl Grid {
         (t - self.origin[1]) / self.step
     }
 
-    fn sample(&self, shape: &Shape, image: &Image) -> Vec<u8> {
+    fn sample(&self, shape: &LineShape, image: &Image) -> Vec<u8> {
         /// Coordinates are fixed-point numbers with this many bits after the point.
         const FRACTION: u32 = 10;
         let fixed = |point: Point| {
@@ -103,7 +103,7 @@ impl Grid {
     }
 
     /// The runs of ink, row by row. None if the line has no contrast.
-    pub fn ink(&self, shape: &Shape, image: &Image) -> Option<Vec<Run>> {
+    pub fn ink(&self, shape: &LineShape, image: &Image) -> Option<Vec<Run>> {
         let grey = self.sample(shape, image);
         let (top, bottom) = shape.envelope.typical();
         let own_rows =

@@ -1,31 +1,34 @@
 //! The slant of a page's writing.
 
 use super::Image;
-use super::strip::Strip;
-use crate::page::reading::Shape;
+use super::line_ink::LineInk;
+use crate::page::lines::LineShape;
 
 /// The ink of each line, with the page's slant taken out.
-pub fn upright_strips(shapes: &[&Shape], image: &Image) -> Vec<Option<Strip>> {
-    let mut strips: Vec<Option<Strip>> = shapes.iter().map(|shape| Strip::new(shape, image)).collect();
-    let mut level: Vec<&mut Strip> = strips
+pub fn upright_inks(shapes: &[&LineShape], image: &Image) -> Vec<Option<LineInk>> {
+    let mut inks: Vec<Option<LineInk>> = shapes.iter().map(|shape| LineInk::new(shape, image)).collect();
+    let mut level: Vec<&mut LineInk> = inks
         .iter_mut()
         .zip(shapes)
         .filter(|(_, shape)| !shape.frame.is_vertical())
-        .filter_map(|(strip, _)| strip.as_mut())
+        .filter_map(|(line_ink, _)| line_ink.as_mut())
         .collect();
-    let slant = common_slant(&level.iter().map(|strip| &**strip).collect::<Vec<_>>());
+    let slant = common_slant(&level.iter().map(|line_ink| &**line_ink).collect::<Vec<_>>());
     if slant != 0.0 {
-        level.iter_mut().for_each(|strip| strip.straighten(slant));
+        level.iter_mut().for_each(|line_ink| line_ink.straighten(slant));
     }
-    strips
+    inks
 }
 
 /// The slant that stands the most strokes upright, judged on a few lines.
-fn common_slant(strips: &[&Strip]) -> f32 {
+fn common_slant(inks: &[&LineInk]) -> f32 {
     const SAMPLED_LINES: usize = 6;
     let sharpness = |slant: f32| {
-        let sample = strips.iter().step_by(strips.len().div_ceil(SAMPLED_LINES).max(1));
-        sample.flat_map(|strip| strip.profile(slant, |_| true)).map(|ink| i64::from(ink).pow(2)).sum::<i64>()
+        let sample = inks.iter().step_by(inks.len().div_ceil(SAMPLED_LINES).max(1));
+        sample
+            .flat_map(|line_ink| line_ink.profile(slant, |_| true))
+            .map(|ink| i64::from(ink).pow(2))
+            .sum::<i64>()
     };
     let best = |slants: &[f32]| {
         slants

@@ -5,14 +5,14 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::library::Library;
-use crate::page::reading::Reading;
-use crate::page::transcript::Passage;
+use crate::page::lines::PageLines;
+use crate::page::transcript::Stretch;
 use crate::text::stream::{Alphabet, Part, Stream};
 use crate::text::units::words;
 
 /// Windows of transcripts, folded. `stream` has one part for each window.
 pub struct Excerpt {
-    pub windows: Vec<Passage>,
+    pub windows: Vec<Stretch>,
     pub stream: Stream,
 }
 
@@ -22,44 +22,44 @@ const SMALL_LIBRARY_PAGES: usize = 3;
 /// Characters added round a weak sighting: a line or two that had no gram right.
 const MARGIN: usize = 120;
 /// The first this many sightings are strong, if they have this share of the best one's bits.
-const STRONG_SIGHTINGS: usize = 6;
+const STRONG_CHAINS: usize = 6;
 const STRONG_SHARE: f32 = 0.3;
 /// Runs of this many letters show which variants the OCR follows.
-const TELLING_RUN: usize = 4;
+const VARIANT_GRAM: usize = 4;
 
-fn windows(library: &Library, reading: &Reading, page_letters: usize, expected: &[Passage]) -> Vec<Passage> {
+fn windows(library: &Library, page: &PageLines, page_letters: usize, expected: &[Stretch]) -> Vec<Stretch> {
     let length = |transcript: usize| library.transcripts[transcript].text.len();
     if library.letter_count <= SMALL_LIBRARY.max(SMALL_LIBRARY_PAGES * page_letters) {
         return (0..library.transcripts.len())
-            .map(|transcript| Passage { transcript, range: 0..length(transcript) })
+            .map(|transcript| Stretch { transcript, range: 0..length(transcript) })
             .collect();
     }
-    let sightings = library.locate(reading, expected);
-    let best = sightings.first().map_or(0.0, |sighting| sighting.bits);
+    let chains = library.locate(page, expected);
+    let best = chains.first().map_or(0.0, |chain| chain.bits);
     // The rest of the page is probably beside the strong sightings.
     let wide = MARGIN.max(page_letters * 5 / 4);
-    let sighted = sightings.iter().enumerate().map(|(rank, s)| {
-        (&s.passage, if rank < STRONG_SIGHTINGS && s.bits > STRONG_SHARE * best { wide } else { MARGIN })
+    let chained = chains.iter().enumerate().map(|(rank, s)| {
+        (&s.stretch, if rank < STRONG_CHAINS && s.bits > STRONG_SHARE * best { wide } else { MARGIN })
     });
-    let mut windows: Vec<Passage> = sighted
+    let mut windows: Vec<Stretch> = chained
         .chain(
             expected
                 .iter()
                 .filter(|p| p.transcript < library.transcripts.len())
-                .map(|passage| (passage, wide)),
+                .map(|stretch| (stretch, wide)),
         )
-        .filter_map(|(&Passage { transcript, ref range }, margin)| {
+        .filter_map(|(&Stretch { transcript, ref range }, margin)| {
             let text = &library.transcripts[transcript].text;
             let (start, end) = (range.start.saturating_sub(margin), (range.end + margin).min(text.len()));
             let word = |at: usize| words(text, at..at + 1).pop();
-            (start < end).then(|| Passage {
+            (start < end).then(|| Stretch {
                 transcript,
                 range: word(start).map_or(start, |word| word.start)
                     ..word(end - 1).map_or(end, |word| word.end),
             })
         })
         .collect();
-    Passage::merge(&mut windows, MARGIN);
+    Stretch::merge(&mut windows, MARGIN);
     windows
 }
 
@@ -67,24 +67,24 @@ impl Excerpt {
     /// `expected` passages are included whether or not the index finds the page in them.
     pub fn new(
         library: &Library,
-        reading: &Reading,
+        page: &PageLines,
         ocr: &Stream,
         alphabet: &mut Alphabet,
-        expected: &[Passage],
+        expected: &[Stretch],
     ) -> Self {
-        Self::of(library, windows(library, reading, ocr.letters.len(), expected), ocr, alphabet)
+        Self::of(library, windows(library, page, ocr.letters.len(), expected), ocr, alphabet)
     }
 
     /// The window that holds a symbol.
-    pub fn window_of(&self, symbol: usize) -> (&Part, &Passage) {
+    pub fn window_of(&self, symbol: usize) -> (&Part, &Stretch) {
         let index = self.stream.parts.partition_point(|part| part.symbols.end <= symbol);
         (&self.stream.parts[index], &self.windows[index])
     }
 
     /// The letters of the stream that lie in a passage.
-    pub fn letters_of(&self, passage: &Passage) -> Option<Range<usize>> {
-        let holds = |window: &Passage| {
-            window.transcript == passage.transcript && window.range.contains(&passage.range.start)
+    pub fn letters_of(&self, stretch: &Stretch) -> Option<Range<usize>> {
+        let holds = |window: &Stretch| {
+            window.transcript == stretch.transcript && window.range.contains(&stretch.range.start)
         };
         let letters = &self.stream.parts[self.windows.iter().position(holds)?].letters;
         let symbols = &self.stream.letter_at[letters.clone()];
@@ -92,11 +92,11 @@ impl Excerpt {
             letters.start
                 + symbols.partition_point(|&at| (self.stream.symbols[at as usize].offset as usize) < offset)
         };
-        Some(first_at(passage.range.start)..first_at(passage.range.end))
+        Some(first_at(stretch.range.start)..first_at(stretch.range.end))
     }
 
     /// Folds the windows, with the transcripts' variants if the OCR reads more like those.
-    pub fn of(library: &Library, windows: Vec<Passage>, ocr: &Stream, alphabet: &mut Alphabet) -> Self {
+    pub fn of(library: &Library, windows: Vec<Stretch>, ocr: &Stream, alphabet: &mut Alphabet) -> Self {
         let mut fold = |with_variants: bool| {
             let mut stream = Stream::default();
             for window in &windows {
@@ -119,8 +119,8 @@ impl Excerpt {
         if windows.iter().any(|window| !library.transcripts[window.transcript].variants.is_empty()) {
             let other = fold(true);
             let read = |stream: &Stream| {
-                let grams: FxHashSet<&[u32]> = stream.letters.windows(TELLING_RUN).collect();
-                ocr.letters.windows(TELLING_RUN).filter(|gram| grams.contains(gram)).count()
+                let qgrams: FxHashSet<&[u32]> = stream.letters.windows(VARIANT_GRAM).collect();
+                ocr.letters.windows(VARIANT_GRAM).filter(|qgram| qgrams.contains(qgram)).count()
             };
             if read(&other) >= read(&stream) {
                 stream = other;

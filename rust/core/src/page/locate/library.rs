@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::grams::{GramIndex, bits_per_letter};
-use crate::page::reading::{OcrLine, Reading};
-use crate::page::transcript::{Passage, Transcript};
+use super::qgrams::{QGramIndex, bits_per_letter};
+use crate::page::lines::{OcrLine, PageLines};
+use crate::page::transcript::{Stretch, Transcript};
 use crate::text::spelling::Spelling;
 
 pub struct Library {
@@ -12,7 +12,7 @@ pub struct Library {
     pub spelling: Spelling,
     /// Where each transcript starts when all are laid end to end; then the end of the last.
     starts: Vec<usize>,
-    pub(super) index: GramIndex,
+    pub(super) index: QGramIndex,
     pub letter_count: usize,
     pub(super) bits_per_letter: f32,
 }
@@ -47,13 +47,13 @@ impl Library {
         // library grows, and no longer, since a gram with an error in it is lost.
         let length =
             (((letters.len() as f32).log2() - 1.0) / bits_per_letter).round().clamp(2.0, 12.0) as usize;
-        let index = GramIndex::new(&letters, length, |at| places[at]);
+        let index = QGramIndex::new(&letters, length, |at| places[at]);
         Self { transcripts, spelling, starts, index, letter_count: letters.len(), bits_per_letter }
     }
 
     /// The lines in logical order, whichever order their file has.
-    pub fn read(&self, ocr: &[OcrLine]) -> Reading {
-        Reading::new(ocr, |lines| {
+    pub fn read(&self, ocr: &[OcrLine]) -> PageLines {
+        PageLines::new(ocr, |lines| {
             let known = |backwards: bool| {
                 let mut letters: Vec<u32> = lines.iter().flat_map(|text| self.letters(text).0).collect();
                 if backwards {
@@ -61,7 +61,7 @@ impl Library {
                 }
                 letters
                     .windows(self.index.length)
-                    .map(|gram| (self.index.find(gram).len() as f32).sqrt())
+                    .map(|qgram| (self.index.find(qgram).len() as f32).sqrt())
                     .sum::<f32>()
             };
             known(true) > known(false)
@@ -77,25 +77,25 @@ impl Library {
     }
 
     /// From the gram at one place to the end of the gram at a later place in the same transcript.
-    pub(super) fn passage(&self, first: u32, last: u32) -> Passage {
+    pub(super) fn stretch(&self, first: u32, last: u32) -> Stretch {
         let transcript = self.starts.partition_point(|&start| start <= first as usize) - 1;
         let [start, last] = [first, last].map(|place| place as usize - self.starts[transcript]);
-        Passage {
+        Stretch {
             transcript,
             range: start..(last + self.index.length).min(self.transcripts[transcript].text.len()),
         }
     }
 
     /// Those of a gram's places that lie in a passage.
-    pub(super) fn places_in<'a>(&self, places: &'a [u32], passage: &Passage) -> &'a [u32] {
-        let Some(transcript) = self.transcripts.get(passage.transcript) else {
+    pub(super) fn places_in<'a>(&self, places: &'a [u32], stretch: &Stretch) -> &'a [u32] {
+        let Some(transcript) = self.transcripts.get(stretch.transcript) else {
             return &[];
         };
         let first_from = |offset: usize| {
-            let place = self.starts[passage.transcript] + offset.min(transcript.text.len());
+            let place = self.starts[stretch.transcript] + offset.min(transcript.text.len());
             places.partition_point(|&other| (other as usize) < place)
         };
-        let first = first_from(passage.range.start);
-        &places[first..first_from(passage.range.end).max(first)]
+        let first = first_from(stretch.range.start);
+        &places[first..first_from(stretch.range.end).max(first)]
     }
 }

@@ -1,6 +1,6 @@
 //! Which passages of which transcripts may be on a page.
 
+mod chains;
 pub mod excerpt;
-pub mod grams;
 pub mod library;
-mod sightings;
+pub mod qgrams;

@@ -1,7 +1,7 @@
 //! Which line a reader may go to from another, whatever order the file has them in.
 
 use crate::page::geometry::Point;
-use crate::page::reading::{Reading, Shape};
+use crate::page::lines::{LineShape, PageLines};
 
 pub struct Layout {
     /// For each line, those that may follow it.
@@ -20,11 +20,12 @@ const FEWEST_LETTERS: usize = 5;
 
 /// Among `lines`, pairs of a line and one that may follow it: the nearest further along its row,
 /// the nearest below it, and the first of that row where it is in pieces.
-fn neighbours(lines: &[(usize, &Shape)]) -> Vec<(usize, usize)> {
-    let ends =
-        |shape: &Shape| [shape.envelope.start, shape.envelope.end].map(|s| shape.frame.unproject([s, 0.0]));
+fn neighbours(lines: &[(usize, &LineShape)]) -> Vec<(usize, usize)> {
+    let ends = |shape: &LineShape| {
+        [shape.envelope.start, shape.envelope.end].map(|s| shape.frame.unproject([s, 0.0]))
+    };
     let ends: Vec<[Point; 2]> = lines.iter().map(|(_, shape)| ends(shape)).collect();
-    let nearest = |(index, (_, shape)): (usize, &(usize, &Shape))| {
+    let nearest = |(index, (_, shape)): (usize, &(usize, &LineShape))| {
         let (start, end, height) = (shape.envelope.start, shape.envelope.end, shape.height);
         let (mut beside, mut below) = ((f32::INFINITY, None), (FURTHEST_BELOW * height, None));
         for (other, &[first, last]) in ends.iter().enumerate().filter(|entry| entry.0 != index) {
@@ -50,13 +51,13 @@ fn neighbours(lines: &[(usize, &Shape)]) -> Vec<(usize, usize)> {
 }
 
 impl Layout {
-    pub fn new(reading: &Reading, letters: impl Fn(usize) -> usize) -> Self {
-        let count = reading.lines.len();
-        let all: Vec<(usize, &Shape)> =
-            (0..count).filter_map(|line| Some((line, reading.lines[line].shape.as_ref()?))).collect();
-        let long: Vec<(usize, &Shape)> =
+    pub fn new(page: &PageLines, letters: impl Fn(usize) -> usize) -> Self {
+        let count = page.lines.len();
+        let all: Vec<(usize, &LineShape)> =
+            (0..count).filter_map(|line| Some((line, page.lines[line].shape.as_ref()?))).collect();
+        let long: Vec<(usize, &LineShape)> =
             all.iter().copied().filter(|&(line, _)| letters(line) >= FEWEST_LETTERS).collect();
-        let in_file = |lines: &[(usize, &Shape)]| {
+        let in_file = |lines: &[(usize, &LineShape)]| {
             lines.windows(2).map(|pair| (pair[0].0, pair[1].0)).collect::<Vec<_>>()
         };
         let mut pairs = [neighbours(&all), in_file(&all), in_file(&long)].concat();

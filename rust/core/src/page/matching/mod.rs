@@ -1,26 +1,26 @@
 //! Which text stands on which line, in any order.
 
 mod bridge;
-mod layers;
+mod chaining;
 mod layout;
+mod matcher;
 pub mod model;
-mod refrain;
-mod search;
+mod repeats;
+mod rounds;
+mod seed_extend;
 mod segment;
 mod select;
 pub mod span;
-mod texts;
 mod verify;
-mod weigh;
 
 use std::ops::Range;
 
 use self::bridge::Bridger;
 use self::layout::Layout;
-use self::model::Model;
+use self::matcher::Matcher;
+use self::model::MatchModel;
 use self::span::Span;
-use self::texts::Texts;
-use super::reading::Reading;
+use super::lines::PageLines;
 
 use crate::align::Error;
 use crate::text::stream::Stream;
@@ -29,15 +29,18 @@ use crate::text::stream::Stream;
 pub fn match_lines(
     text: &Stream,
     ocr: &Stream,
-    reading: &Reading,
+    page: &PageLines,
     library_letters: usize,
     expected: &[Range<usize>],
-    model: &mut Model,
+    model: &mut MatchModel,
 ) -> Result<Vec<Span>, Error> {
-    let layout = Layout::new(reading, |line| ocr.parts[line].letters.len());
-    let texts = Texts { text, ocr, reading, layout: &layout, library_letters, expected };
-    let layers = texts.layers(model)?;
-    let mut bridger = Bridger::new(&texts, &layers, model.accuracy);
-    let claims = layers.into_iter().map(|segments| bridger.claims(segments));
-    Ok(claims.enumerate().flat_map(|(pass, claims)| span::widen(&claims, pass, text, ocr)).collect())
+    let layout = Layout::new(page, |line| ocr.parts[line].letters.len());
+    let matcher = Matcher { text, ocr, page, layout: &layout, library_letters, expected };
+    let occurrences = matcher.occurrences(model)?;
+    let mut bridger = Bridger::new(&matcher, &occurrences, model.error_halvings);
+    let claims = occurrences.into_iter().map(|segments| bridger.claims(segments));
+    Ok(claims
+        .enumerate()
+        .flat_map(|(occurrence, claims)| span::widen(&claims, occurrence, text, ocr))
+        .collect())
 }

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::align::{Error, Gap, Scoring};
-use crate::page::locate::grams::GramIndex;
+use crate::page::locate::qgrams::QGramIndex;
 use crate::text::fold::fold_character;
 use crate::text::letters::{ABBREVIATION_MARK, NEAR_LETTERS};
 use crate::text::stream::{Alphabet, Stream};
@@ -48,9 +48,9 @@ const GAP_EXTEND_BITS: f32 = -2.2;
 /// The share of its price that a skip beside an abbreviation mark pays.
 const ABBREVIATED_SHARE: f32 = 0.25;
 /// A letter's counts on the page are diluted by this many readings without the confusion.
-const PRIOR_READINGS: f32 = 10.0;
+const PRIOR_COUNT: f32 = 10.0;
 /// The share of an error that is forgiven once it is a known habit.
-const HABIT_SHARE: f32 = 0.8;
+const FORGIVEN_SHARE: f32 = 0.8;
 /// The price of each letter that both texts have next to a segment and that does not match.
 const UNEXPLAINED_BITS: f32 = 0.3;
 const UNEXPLAINED_STRICTNESS: f32 = 0.41;
@@ -60,11 +60,11 @@ const READ_RIGHTLY: f32 = 0.85;
 const LONGEST_ABBREVIATED: usize = 6;
 /// A learnt confusion must gain this many bits to count, and stays below these shares of a match:
 /// in bits, and of the way from the score of a mismatch.
-const HABIT_BITS: f32 = 0.5;
-const HABIT_BITS_SHARE: f32 = 0.7;
-const HABIT_SCORE_SHARE: f32 = 0.85;
+const CONFUSION_GAIN_BITS: f32 = 0.5;
+const CONFUSION_BITS_SHARE: f32 = 0.7;
+const CONFUSION_SCORE_SHARE: f32 = 0.85;
 
-pub struct Model<'a> {
+pub struct MatchModel<'a> {
     given: &'a PageScoring,
     pub scoring: Scoring,
     scores: FxHashMap<(u32, u32), i32>,
@@ -73,7 +73,7 @@ pub struct Model<'a> {
     /// For each letter of the text, what a match is worth after 0, 1, and 2 or more matches.
     match_bits: Vec<[f32; 3]>,
     /// How many times the usual error rate halves to give this page's.
-    pub accuracy: f32,
+    pub error_halvings: f32,
     confusion_bits: FxHashMap<(u32, u32), f32>,
 }
 
@@ -84,14 +84,14 @@ fn scoring_with(given: &PageScoring, scores: &FxHashMap<(u32, u32), i32>) -> Res
 
 /// How surprising each letter is after none, one and two of those before it. A common word is thus
 /// worth little, as it should be: any text in the language has it.
-fn surprises(letters: &[u32], frequencies: &[f32]) -> Vec<[f32; 3]> {
+fn surprisals(letters: &[u32], frequencies: &[f32]) -> Vec<[f32; 3]> {
     /// A context's counts are diluted by this many readings of the shorter context.
     const DILUTION: f32 = 6.0;
-    let [pairs, triples] = [2, 3].map(|length| GramIndex::new(letters, length, |at| at as u32));
+    let [pairs, triples] = [2, 3].map(|length| QGramIndex::new(letters, length, |at| at as u32));
     let bits = |chance: f32| (REDUNDANCY * (READ_RIGHTLY / chance).log2()).clamp(0.2, MOST_BITS);
-    let surprise = |at: usize| {
+    let surprisal = |at: usize| {
         // The letter's own occurrence is left out of each count.
-        let others = |index: &GramIndex, end: usize| {
+        let others = |index: &QGramIndex, end: usize| {
             end.checked_sub(index.length)
                 .map_or(0.0, |start| index.find(&letters[start..end]).len() as f32 - 1.0)
         };
@@ -101,7 +101,7 @@ fn surprises(letters: &[u32], frequencies: &[f32]) -> Vec<[f32; 3]> {
         let after_two = (others(&triples, at + 1) + DILUTION * after_one) / (others(&pairs, at) + DILUTION);
         [alone, after_one, after_two].map(|chance| bits(chance).max(bits(alone).min(LEAST_BITS)))
     };
-    (0..letters.len()).map(surprise).collect()
+    (0..letters.len()).map(surprisal).collect()
 }
 
 /// What a character folds to, if that is one symbol.
@@ -136,7 +136,7 @@ fn substitutions(given: &PageScoring, near_score: i32, alphabet: &Alphabet) -> F
         .collect()
 }
 
-impl<'a> Model<'a> {
+impl<'a> MatchModel<'a> {
     pub fn new(
         given: &'a PageScoring,
         alphabet: &Alphabet,
@@ -151,7 +151,7 @@ impl<'a> Model<'a> {
             .iter()
             .chain(&ocr.letters)
             .for_each(|&letter| frequencies[letter as usize] += 1.0 / total);
-        let match_bits = surprises(&text.letters, &frequencies);
+        let match_bits = surprisals(&text.letters, &frequencies);
 
         let near_score = (2 * given.mismatch + given.matched) / 3;
 
@@ -167,7 +167,7 @@ impl<'a> Model<'a> {
             scores,
             frequencies,
             match_bits,
-            accuracy: 0.0,
+            error_halvings: 0.0,
             confusion_bits,
         })
     }
@@ -178,45 +178,48 @@ impl<'a> Model<'a> {
     }
 
     pub fn mismatch_bits(&self, text: u32, ocr: u32) -> f32 {
-        self.confusion_bits.get(&(text, ocr)).copied().unwrap_or(MISMATCH_BITS - STRICTNESS * self.accuracy)
+        self.confusion_bits
+            .get(&(text, ocr))
+            .copied()
+            .unwrap_or(MISMATCH_BITS - STRICTNESS * self.error_halvings)
     }
 
     pub fn unexplained_bits(&self) -> f32 {
-        (UNEXPLAINED_BITS + UNEXPLAINED_STRICTNESS * self.accuracy).max(0.0)
+        (UNEXPLAINED_BITS + UNEXPLAINED_STRICTNESS * self.error_halvings).max(0.0)
     }
 
     pub fn gap_bits(&self, length: usize, abbreviated: bool) -> f32 {
         let share = if abbreviated && length <= LONGEST_ABBREVIATED { ABBREVIATED_SHARE } else { 1.0 };
-        share * (GAP_OPEN_BITS - STRICTNESS * self.accuracy + (length - 1) as f32 * GAP_EXTEND_BITS)
+        share * (GAP_OPEN_BITS - STRICTNESS * self.error_halvings + (length - 1) as f32 * GAP_EXTEND_BITS)
     }
 
     /// Takes on the error rate, and the confusions that recur, of (transcript, OCR) letters known to belong together.
     pub fn learn(&mut self, pairs: impl Iterator<Item = (u32, u32)>) -> Result<(), Error> {
-        let mut readings = vec![0f32; self.frequencies.len()];
+        let mut counts = vec![0f32; self.frequencies.len()];
         let mut confusions = FxHashMap::<(u32, u32), f32>::default();
         for (text, ocr) in pairs {
-            readings[text as usize] += 1.0;
+            counts[text as usize] += 1.0;
             if text != ocr {
                 *confusions.entry((text, ocr)).or_default() += 1.0;
             }
         }
         let mut errors: f32 = confusions.values().sum();
         for ((text, ocr), count) in confusions.into_iter().filter(|entry| entry.1 >= 2.0) {
-            let chance = (count - 1.0) / (readings[text as usize] + PRIOR_READINGS);
+            let chance = (count - 1.0) / (counts[text as usize] + PRIOR_COUNT);
             let bits = (REDUNDANCY * (chance / self.frequencies[ocr as usize]).log2())
-                .min(HABIT_BITS_SHARE * USUAL_BITS);
-            if bits > self.mismatch_bits(text, ocr) + HABIT_BITS {
+                .min(CONFUSION_BITS_SHARE * USUAL_BITS);
+            if bits > self.mismatch_bits(text, ocr) + CONFUSION_GAIN_BITS {
                 self.confusion_bits.insert((text, ocr), bits);
-                errors -= if bits > 0.0 { HABIT_SHARE * count } else { 0.0 };
-                let share = ((bits - MISMATCH_BITS) / (USUAL_BITS - MISMATCH_BITS)).min(HABIT_SCORE_SHARE);
+                errors -= if bits > 0.0 { FORGIVEN_SHARE * count } else { 0.0 };
+                let share =
+                    ((bits - MISMATCH_BITS) / (USUAL_BITS - MISMATCH_BITS)).min(CONFUSION_SCORE_SHARE);
                 let range = (self.given.matched - self.given.mismatch) as f32;
                 self.scores.insert((text, ocr), self.given.mismatch + (share * range) as i32);
             }
         }
         // Gaps and the ends of segments hide about as many errors again as these pairs show.
-        let errors =
-            (2.0 * errors + USUAL_ERRORS * PRIOR_READINGS) / (readings.iter().sum::<f32>() + PRIOR_READINGS);
-        self.accuracy = (USUAL_ERRORS / errors.clamp(LEAST_ERRORS, MOST_ERRORS)).log2();
+        let errors = (2.0 * errors + USUAL_ERRORS * PRIOR_COUNT) / (counts.iter().sum::<f32>() + PRIOR_COUNT);
+        self.error_halvings = (USUAL_ERRORS / errors.clamp(LEAST_ERRORS, MOST_ERRORS)).log2();
         self.scoring = scoring_with(self.given, &self.scores)?;
         Ok(())
     }

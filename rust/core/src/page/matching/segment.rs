@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::model::Model;
+use super::model::MatchModel;
 use crate::align::{Alignment, Op};
 use crate::text::stream::Stream;
 
@@ -26,7 +26,7 @@ pub struct Segment {
 }
 
 /// Evidence that falls this far marks a change of text inside the line.
-const DROP_BITS: f32 = 7.4;
+const X_DROP_BITS: f32 = 7.4;
 
 impl Segment {
     /// The good stretches of an alignment whose inputs began at the given letters.
@@ -35,7 +35,7 @@ impl Segment {
         starts: (usize, usize),
         text: &Stream,
         ocr: &Stream,
-        model: &Model,
+        model: &MatchModel,
     ) -> Vec<Self> {
         let (mut t, mut o) = (starts.0 + alignment.transcript.start, starts.1 + alignment.ocr.start);
         let (mut pairs, mut gap_bits) = (Vec::with_capacity(alignment.ocr.len()), 0.0);
@@ -63,17 +63,17 @@ impl Segment {
                 }
             }
         }
-        Self::good_stretches(ocr.part_of(starts.1), &pairs)
+        Self::x_drop_split(ocr.part_of(starts.1), &pairs)
     }
 
-    fn good_stretches(line: usize, pairs: &[Pair]) -> Vec<Self> {
+    fn x_drop_split(line: usize, pairs: &[Pair]) -> Vec<Self> {
         let mut segments = Vec::new();
         let mut start = 0;
         while start < pairs.len() {
             let (mut sum, mut best, mut last) = (0.0, 0.0, start);
             for (index, pair) in pairs.iter().enumerate().skip(start) {
                 sum += if index == start { 0.0 } else { pair.gap_bits };
-                if sum < 0.0 || sum < best - DROP_BITS {
+                if sum < 0.0 || sum < best - X_DROP_BITS {
                     break;
                 }
                 sum += pair.bits;
@@ -98,7 +98,7 @@ impl Segment {
         self.pairs
             .chunk_by(unbroken)
             .filter(|run| free(&run[0]))
-            .flat_map(|run| Self::good_stretches(self.line, run))
+            .flat_map(|run| Self::x_drop_split(self.line, run))
             .collect()
     }
 

@@ -1,9 +1,9 @@
 //! Accepts the best of the candidate segments.
 
-use super::model::Model;
+use super::chaining::Verdict;
+use super::matcher::Matcher;
+use super::model::MatchModel;
 use super::segment::{Segment, Taken};
-use super::texts::Texts;
-use super::weigh::Verdict;
 
 /// Segments with this much to spare are accepted chain by chain, so that a repeated passage is
 /// taken from one place. Weaker ones wait for their betters' neighbours to be tried.
@@ -49,7 +49,7 @@ fn is_outdone(index: usize, candidates: &[Segment], verdicts: &[Verdict], taken:
     })
 }
 
-impl Texts<'_> {
+impl Matcher<'_> {
     /// Moves the best candidates to `accepted` and cuts the others down to what is still free.
     /// False if no candidate is left that beats chance by `least` bits.
     pub fn accept_best(
@@ -57,7 +57,7 @@ impl Texts<'_> {
         candidates: &mut Vec<Segment>,
         accepted: &mut Vec<Segment>,
         taken: &mut Taken,
-        model: &Model,
+        model: &MatchModel,
         least: f32,
     ) -> bool {
         candidates.sort_by_key(|c| (c.ocr.start, c.ocr.end, c.text.start, c.text.end));

@@ -15,9 +15,9 @@ pub struct Span {
     /// The evidence for it; 0 for a line that was filled from its neighbours alone.
     pub bits: f32,
     /// 0 the first time that the page has this text, 1 the second, and so on.
-    pub pass: usize,
+    pub occurrence: usize,
     /// Which row of the line it is, if the line holds several.
-    pub slice: Option<usize>,
+    pub row: Option<usize>,
 }
 
 /// The symbols between the letter `at` and the one before, within the part of letter `own`.
@@ -55,7 +55,7 @@ fn symbols(stream: &Stream, letters: &Range<usize>, lone: [bool; 2]) -> Range<us
 }
 
 /// `claims` are in text order.
-pub fn widen(claims: &[Claim], pass: usize, text: &Stream, ocr: &Stream) -> Vec<Span> {
+pub fn widen(claims: &[Claim], occurrence: usize, text: &Stream, ocr: &Stream) -> Vec<Span> {
     let mut spans: Vec<Span> = Vec::new();
     for (index, claim) in claims.iter().enumerate() {
         let line = &ocr.parts[claim.line];
@@ -73,7 +73,7 @@ pub fn widen(claims: &[Claim], pass: usize, text: &Stream, ocr: &Stream) -> Vec<
         let next_leads =
             claims.get(index + 1).is_some_and(|next| next.text.start == claim.text.end && leads(next));
         let text = symbols(text, &claim.text, [leads(claim), !next_leads]);
-        spans.push(Span { line: claim.line, ocr: read, text, bits: claim.bits, pass, slice: claim.slice });
+        spans.push(Span { line: claim.line, ocr: read, text, bits: claim.bits, occurrence, row: claim.row });
     }
     spans
 }
@@ -88,8 +88,8 @@ pub fn one_for_each_line(text: &Stream, ocr: &Stream) -> Vec<Span> {
             ocr: ocr.symbols.clone(),
             text: text.symbols.clone(),
             bits: 0.0,
-            pass: 0,
-            slice: None,
+            occurrence: 0,
+            row: None,
         })
         .collect()
 }

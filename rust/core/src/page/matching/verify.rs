@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use super::model::Model;
+use super::matcher::Matcher;
+use super::model::MatchModel;
 use super::segment::{Segment, Taken};
-use super::texts::Texts;
-use crate::text::stream::Divide;
+use crate::text::stream::Separator;
 
 /// What each segment pays for being free to start and end where it likes, and what it is let off for
 /// each end that is at the line's end or in step with the next segment, give or take a few letters.
@@ -32,9 +32,9 @@ const SLIGHT_BITS: f32 = 9.0;
 /// A transcript belongs to a page if sure runs cover this share of either, or hold this much in one run.
 const PAGE_SHARE: f32 = 0.2;
 const TEXT_SHARE: f32 = 0.2;
-const RUN_BITS: f32 = 250.0;
+const CHAIN_BITS: f32 = 250.0;
 /// Segments this many letters apart are one run.
-const RUN_GAP: usize = 30;
+const CHAIN_GAP: usize = 30;
 /// A run must earn its address this many times over, as phrases recur far more than their letters
 /// suggest, and this much more. Or it covers this share of a page or transcript that is too short for that.
 const PHRASE_FACTOR: f32 = 2.7;
@@ -49,13 +49,13 @@ fn neighbours(accepted: &[Segment], index: usize) -> impl Iterator<Item = (&Segm
 }
 
 /// Segments of solid lines that follow each other in the text.
-struct Run {
+struct Chain {
     text: Range<usize>,
     ocr_letters: usize,
     bits: f32,
 }
 
-impl Texts<'_> {
+impl Matcher<'_> {
     /// What each segment is worth after paying for its freedom. They are in text order.
     fn net_bits(&self, accepted: &[Segment]) -> Vec<f32> {
         let in_step = |first: &Segment, second: &Segment| {
@@ -65,12 +65,12 @@ impl Texts<'_> {
         };
         let net = |(index, segment): (usize, &Segment)| {
             let line = &self.ocr.parts[segment.line].letters;
-            let at_divide = |letter: usize| self.ocr.divide_before(letter) == Divide::Line;
+            let at_separator = |letter: usize| self.ocr.separator_before(letter) == Separator::Line;
             let head = segment.ocr.start - line.start <= IN_STEP_LETTERS
-                || at_divide(segment.ocr.start)
+                || at_separator(segment.ocr.start)
                 || index > 0 && in_step(&accepted[index - 1], segment);
             let tail = line.end - segment.ocr.end <= IN_STEP_LETTERS
-                || at_divide(segment.ocr.end)
+                || at_separator(segment.ocr.end)
                 || accepted.get(index + 1).is_some_and(|next| in_step(segment, next));
             segment.bits - SEGMENT_BITS + IN_STEP_BITS * (f32::from(head) + f32::from(tail))
         };
@@ -93,28 +93,28 @@ impl Texts<'_> {
     fn ends_inside_word(&self, segment: &Segment) -> bool {
         [segment.text.start, segment.text.end]
             .iter()
-            .any(|&at| self.text.divide_before(at) == Divide::Nothing)
+            .any(|&at| self.text.separator_before(at) == Separator::Nothing)
     }
 
     /// A letter or two of a longer word, which any line has. If they are there, bridging finds them.
-    fn is_scrap(&self, segment: &Segment) -> bool {
+    fn is_stray_fragment(&self, segment: &Segment) -> bool {
         self.ends_inside_word(segment)
             && segment.pairs.len() <= 2
             && self.ocr.parts[segment.line].letters.len() > segment.ocr.len() + 1
     }
 
     /// Drops the segments that chance explains, leaves the rest in text order, and says what they take.
-    pub fn prune(&self, accepted: &mut Vec<Segment>, model: &Model) -> Taken {
-        accepted.retain(|segment| !self.is_scrap(segment));
+    pub fn prune(&self, accepted: &mut Vec<Segment>, model: &MatchModel) -> Taken {
+        accepted.retain(|segment| !self.is_stray_fragment(segment));
         accepted.sort_by_key(|segment| segment.text.start);
         let solid = self.solid_lines(accepted, &self.net_bits(accepted));
         let mut taken = Taken::nothing(self.ocr, self.text);
         let stands = |(index, segment): (usize, &Segment)| {
             let beside = || neighbours(accepted, index);
-            let reach = if segment.bits < SLIGHT_BITS { CONTINUING_LETTERS } else { RUN_GAP };
+            let reach = if segment.bits < SLIGHT_BITS { CONTINUING_LETTERS } else { CHAIN_GAP };
             // A part of a word on a short line, with no text found round it, is a stain.
-            let stain = self.ends_inside_word(segment) && beside().all(|(_, gap)| gap > reach);
-            solid[segment.line] && !stain
+            let isolated = self.ends_inside_word(segment) && beside().all(|(_, gap)| gap > reach);
+            solid[segment.line] && !isolated
                 || beside().any(|(other, gap)| solid[other.line] && gap <= CONTINUING_LETTERS)
                 || segment.bits + self.end_bits(segment, &taken, model) >= STANDING_BITS
         };
@@ -126,39 +126,43 @@ impl Texts<'_> {
     }
 
     /// The runs that are more than a phrase that the library has by chance.
-    fn sure_runs(&self, accepted: &[Segment]) -> Vec<Run> {
+    fn sure_chains(&self, accepted: &[Segment]) -> Vec<Chain> {
         let net_bits = self.net_bits(accepted);
         let solid = self.solid_lines(accepted, &net_bits);
         let segments: Vec<(&Segment, f32)> =
             accepted.iter().zip(net_bits).filter(|entry| solid[entry.0.line]).collect();
-        let runs = segments.chunk_by(|a, b| b.0.text.start - a.0.text.end < RUN_GAP).map(|run| {
-            let text = run[0].0.text.start..run[run.len() - 1].0.text.end;
-            Run {
+        let chains = segments.chunk_by(|a, b| b.0.text.start - a.0.text.end < CHAIN_GAP).map(|chain| {
+            let text = chain[0].0.text.start..chain[chain.len() - 1].0.text.end;
+            Chain {
                 text,
-                ocr_letters: run.iter().map(|entry| entry.0.ocr.len()).sum(),
-                bits: run.iter().map(|entry| entry.1).sum(),
+                ocr_letters: chain.iter().map(|entry| entry.0.ocr.len()).sum(),
+                bits: chain.iter().map(|entry| entry.1).sum(),
             }
         });
-        let (page, library) = (self.ocr.letters.len() as f32, self.library_letters as f32);
-        let whole = |covered: usize| covered as f32 >= WHOLE_SHARE * page.min(library);
-        runs.filter(|run| run.bits >= PHRASE_FACTOR * library.log2() + PHRASE_BITS || whole(run.ocr_letters))
+        let (page_letters, library) = (self.ocr.letters.len() as f32, self.library_letters as f32);
+        let whole = |covered: usize| covered as f32 >= WHOLE_SHARE * page_letters.min(library);
+        chains
+            .filter(|chain| {
+                chain.bits >= PHRASE_FACTOR * library.log2() + PHRASE_BITS || whole(chain.ocr_letters)
+            })
             .collect()
     }
 
     /// Keeps the segments within a page's length of a sure run, and none if those runs are too little:
     /// headings and formulae are shared by pages that have nothing else in common.
     pub fn keep_what_belongs(&self, accepted: &mut Vec<Segment>) {
-        let (runs, page) = (self.sure_runs(accepted), self.ocr.letters.len());
-        let covered = runs.iter().map(|run| run.ocr_letters).sum::<usize>() as f32;
-        let belongs = covered >= (PAGE_SHARE * page as f32).min(TEXT_SHARE * self.library_letters as f32)
-            || runs.iter().any(|run| run.bits >= RUN_BITS);
+        let (chains, page_letters) = (self.sure_chains(accepted), self.ocr.letters.len());
+        let covered = chains.iter().map(|chain| chain.ocr_letters).sum::<usize>() as f32;
+        let belongs = covered
+            >= (PAGE_SHARE * page_letters as f32).min(TEXT_SHARE * self.library_letters as f32)
+            || chains.iter().any(|chain| chain.bits >= CHAIN_BITS);
         accepted.retain(|segment| {
-            let near = |run: &Range<usize>| {
-                self.text.part_of(run.start) == self.text.part_of(segment.text.start)
-                    && run.start < segment.text.end + page
-                    && segment.text.start < run.end + page
+            let near = |chain: &Range<usize>| {
+                self.text.part_of(chain.start) == self.text.part_of(segment.text.start)
+                    && chain.start < segment.text.end + page_letters
+                    && segment.text.start < chain.end + page_letters
             };
-            belongs && runs.iter().any(|run| near(&run.text))
+            belongs && chains.iter().any(|chain| near(&chain.text))
         });
     }
 }

@@ -1,20 +1,20 @@
 //! Lines that the OCR missed, found in the image and given the text that no line took.
 
-mod rhythm;
 mod rows;
 mod spaces;
+mod word_lengths;
 
 use std::ops::Range;
 
-use self::rhythm::{Fit, Token};
+use self::word_lengths::{Fit, FreeWord};
 use super::geometry::{Envelope, corners};
 use super::ink::Image;
 use super::ink::gaps;
-use super::ink::strip::Strip;
+use super::ink::line_ink::LineInk;
+use super::lines::{Direction, LineShape, PageLines};
 use super::locate::excerpt::Excerpt;
 use super::locate::library::Library;
 use super::matching::span::Span;
-use super::reading::{Direction, Reading, Shape};
 use crate::text::letters::{is_letter, stands_alone, width};
 
 /// Of the free text next to a placed line, this many words are tried.
@@ -62,14 +62,14 @@ fn free_words(excerpt: &Excerpt, spans: &[Span]) -> Vec<Range<usize>> {
     free
 }
 
-fn tokens(library: &Library, excerpt: &Excerpt, words: &[Range<usize>]) -> Vec<Token> {
+fn tokens(library: &Library, excerpt: &Excerpt, words: &[Range<usize>]) -> Vec<FreeWord> {
     /// A word's ink lacks the space beside its first and last letter.
     const BEARINGS: f32 = 0.2;
     let token = |(index, word): (usize, &Range<usize>)| {
         let text = &library.transcripts[excerpt.window_of(word.start).1.transcript].text;
         let symbols = &excerpt.stream.symbols[word.clone()];
         let characters = || symbols.chunk_by(|a, b| a.offset == b.offset).map(|same| same[0].offset as usize);
-        Token {
+        FreeWord {
             widths: [characters().map(|at| width(text, at)).sum::<f32>(), characters().count() as f32]
                 .map(|width| width - BEARINGS),
             clings: !is_letter(symbols[symbols.len() - 1].folded),
@@ -79,7 +79,7 @@ fn tokens(library: &Library, excerpt: &Excerpt, words: &[Range<usize>]) -> Vec<T
     words.iter().enumerate().map(token).collect()
 }
 
-fn reads_on(line: &Shape, next: &Shape) -> bool {
+fn reads_on(line: &LineShape, next: &LineShape) -> bool {
     let [s, t] = line.frame.project(next.frame.unproject([next.envelope.start, 0.0]));
     let height = line.height.max(next.height);
     t < FURTHEST_BELOW * height
@@ -87,8 +87,8 @@ fn reads_on(line: &Shape, next: &Shape) -> bool {
 }
 
 /// The matched line of middling height, if its writing is level.
-fn usual_line<'a>(reading: &'a Reading, spans: &[Span]) -> Option<(&'a Shape, Direction)> {
-    let matched = spans.iter().map(|span| &reading.lines[span.line]).filter(|line| line.is_full());
+fn usual_line<'a>(page: &'a PageLines, spans: &[Span]) -> Option<(&'a LineShape, Direction)> {
+    let matched = spans.iter().map(|span| &page.lines[span.line]).filter(|line| line.is_full());
     let mut matched: Vec<_> =
         matched.filter_map(|line| Some((line.shape.as_ref()?, line.direction))).collect();
     matched.sort_by(|a, b| a.0.height.total_cmp(&b.0.height));
@@ -96,12 +96,12 @@ fn usual_line<'a>(reading: &'a Reading, spans: &[Span]) -> Option<(&'a Shape, Di
 }
 
 /// All fits of the tokens, each with the index of its row.
-fn fits_in(rows: &[Shape], image: &Image, tokens: &[Token]) -> Vec<(usize, Fit)> {
+fn fits_in(rows: &[LineShape], image: &Image, tokens: &[FreeWord]) -> Vec<(usize, Fit)> {
     let mut fits = Vec::new();
     for (index, row) in rows.iter().enumerate() {
-        if let Some(strip) = Strip::new(row, image) {
+        if let Some(line_ink) = LineInk::new(row, image) {
             let ends = (row.envelope.start, row.envelope.end);
-            let found = rhythm::fits(&gaps::find(&strip, row.pitch), ends, row.height, tokens);
+            let found = word_lengths::fits(&gaps::find(&line_ink, row.pitch), ends, row.height, tokens);
             fits.extend(found.into_iter().map(|fit| (index, fit)));
         }
     }
@@ -109,38 +109,39 @@ fn fits_in(rows: &[Shape], image: &Image, tokens: &[Token]) -> Vec<(usize, Fit)>
 }
 
 /// How many of the two lines with the text before and after `text` lie right before and after `row`.
-fn adjoining(row: &Shape, text: Range<usize>, reading: &Reading, spans: &[Span]) -> usize {
-    let shape = |span: &Span| reading.lines[span.line].shape.as_ref();
+fn adjoining(row: &LineShape, text: Range<usize>, page: &PageLines, spans: &[Span]) -> usize {
+    let shape = |span: &Span| page.lines[span.line].shape.as_ref();
     let above = spans.iter().find(|span| span.text.end + 1 == text.start).and_then(shape);
     let below = spans.iter().find(|span| span.text.start == text.end + 1).and_then(shape);
     usize::from(above.is_some_and(|line| reads_on(line, row)))
         + usize::from(below.is_some_and(|line| reads_on(row, line)))
 }
 
-/// Adds the lines that it can recognise to `reading`, and a span for each to `spans`.
+/// Adds the lines that it can recognise to `page`, and a span for each to `spans`.
 pub fn recover(
     library: &Library,
     excerpt: &Excerpt,
     image: &Image,
-    reading: &mut Reading,
+    page: &mut PageLines,
     spans: &mut Vec<Span>,
 ) {
     let words = free_words(excerpt, spans);
-    let Some((usual, direction)) = usual_line(reading, spans).filter(|_| !words.is_empty()) else { return };
-    let read: Vec<&Shape> = spans.iter().filter_map(|span| reading.lines[span.line].shape.as_ref()).collect();
+    let Some((usual, direction)) = usual_line(page, spans).filter(|_| !words.is_empty()) else { return };
+    let read: Vec<&LineShape> =
+        spans.iter().filter_map(|span| page.lines[span.line].shape.as_ref()).collect();
     let rows = rows::find(image, usual, &read).unwrap_or_default();
     let mut fits = fits_in(&rows, image, &tokens(library, excerpt, &words));
     let needed = [((words.len() * rows.len()) as f32).log2() + ALONE_BITS, ADJOINING_BITS, FILLING_BITS];
     let text = |fit: &Fit| words[fit.tokens.start].start..words[fit.tokens.end - 1].end;
     loop {
         let spare =
-            |(row, fit): &(usize, Fit)| fit.bits - needed[adjoining(&rows[*row], text(fit), reading, spans)];
+            |(row, fit): &(usize, Fit)| fit.bits - needed[adjoining(&rows[*row], text(fit), page, spans)];
         let best = fits.iter().map(|entry| (spare(entry), entry)).max_by(|a, b| a.0.total_cmp(&b.0));
         let Some((row, fit)) = best.filter(|best| best.0 > 0.0).map(|best| best.1.clone()) else { return };
         let (top, bottom) = rows[row].envelope.typical();
         let Some(envelope) = Envelope::new(&corners([fit.ends.0, top, fit.ends.1, bottom])) else { return };
-        let line = reading.add_line(Shape { envelope, pitch: fit.pitch, ..rows[row].clone() }, direction);
-        spans.push(Span { line, ocr: 0..0, text: text(&fit), bits: 0.0, pass: 0, slice: None });
+        let line = page.add_line(LineShape { envelope, pitch: fit.pitch, ..rows[row].clone() }, direction);
+        spans.push(Span { line, ocr: 0..0, text: text(&fit), bits: 0.0, occurrence: 0, row: None });
         fits.retain(|(other_row, other)| {
             *other_row != row
                 && (other.tokens.end <= fit.tokens.start || fit.tokens.end <= other.tokens.start)

@@ -4,7 +4,7 @@ use crate::page::geometry::{Envelope, Frame, Point, corners, extent, extents, me
 use crate::page::ink::Image;
 use crate::page::ink::blobs::{Run, label};
 use crate::page::ink::sample::Grid;
-use crate::page::reading::Shape;
+use crate::page::lines::LineShape;
 
 // All lengths are in heights of the page's usual line.
 /// The page is sampled at this many rows to a line: enough to part letters of half the usual size.
@@ -37,23 +37,23 @@ const MARGINS: [f32; 3] = [0.1, 0.3, 0.15];
 const PITCH: f32 = 0.5;
 
 /// Left, top, right, bottom, in cells of the grid.
-type Letter = [f32; 4];
+type LetterBox = [f32; 4];
 
-fn middle(letter: &Letter) -> Point {
+fn middle(letter: &LetterBox) -> Point {
     [letter[0].midpoint(letter[2]), letter[1].midpoint(letter[3])]
 }
 
-/// The page as one line, level with `model`.
-fn whole_page(model: &Shape, image: &Image) -> Option<Shape> {
-    let frame = model.frame.straight();
+/// The page as one line, level with `usual`.
+fn whole_page(usual: &LineShape, image: &Image) -> Option<LineShape> {
+    let frame = usual.frame.straight();
     let size = [image.width as f32 / image.scale[0], image.height as f32 / image.scale[1]];
     let projected = corners([0.0, 0.0, size[0], size[1]]).map(|corner| frame.project(corner));
     let [(start, end), (top, bottom)] = extents(&projected);
-    Some(Shape { frame, envelope: Envelope::new(&corners([start, top, end, bottom]))?, ..*model })
+    Some(LineShape { frame, envelope: Envelope::new(&corners([start, top, end, bottom]))?, ..*usual })
 }
 
 /// Which cells the lines cover.
-fn covered(page: &Shape, grid: &Grid, lines: &[&Shape]) -> Vec<bool> {
+fn covered(page: &LineShape, grid: &Grid, lines: &[&LineShape]) -> Vec<bool> {
     let mut cells = vec![false; grid.columns * grid.rows];
     for line in lines {
         let count = ((line.envelope.end - line.envelope.start) / (4.0 * grid.step)) as usize + 1;
@@ -73,7 +73,7 @@ fn covered(page: &Shape, grid: &Grid, lines: &[&Shape]) -> Vec<bool> {
     cells
 }
 
-fn letters(mut runs: Vec<Run>, height: f32) -> Vec<Letter> {
+fn letters(mut runs: Vec<Run>, height: f32) -> Vec<LetterBox> {
     let mut blobs = vec![[f32::MAX, f32::MAX, 0.0, 0.0]; label(&mut runs)];
     for run in &runs {
         let [left, top, right, _] = blobs[run.blob as usize];
@@ -90,17 +90,17 @@ fn letters(mut runs: Vec<Run>, height: f32) -> Vec<Letter> {
 }
 
 /// Strings letters together from left to right, each to the row whose last letters it lines up with best.
-fn string_together(letters: Vec<Letter>) -> Vec<Vec<Letter>> {
+fn string_together(letters: Vec<LetterBox>) -> Vec<Vec<LetterBox>> {
     // Each open row with a box that follows its last letters.
-    let (mut open, mut closed) = (Vec::<(Letter, Vec<Letter>)>::new(), Vec::new());
+    let (mut open, mut closed) = (Vec::<(LetterBox, Vec<LetterBox>)>::new(), Vec::new());
     for letter in letters {
         let ended = open.extract_if(.., |(band, _)| letter[0] - band[2] > WIDEST_GAP * (band[3] - band[1]));
         closed.extend(ended.map(|row| row.1));
-        let overlap = |band: &Letter| {
+        let overlap = |band: &LetterBox| {
             (band[3].min(letter[3]) - band[1].max(letter[1])) / (band[3] - band[1]).max(letter[3] - letter[1])
         };
         let best = open.iter_mut().filter(|row| overlap(&row.0) > LEAST_OVERLAP).max_by(|a, b| {
-            let merit = |row: &(Letter, Vec<Letter>)| {
+            let merit = |row: &(LetterBox, Vec<LetterBox>)| {
                 overlap(&row.0) + LETTER_MERIT * row.1.len().min(MERITED_LETTERS) as f32
             };
             merit(a).total_cmp(&merit(b))
@@ -117,9 +117,9 @@ fn string_together(letters: Vec<Letter>) -> Vec<Vec<Letter>> {
     closed.into_iter().chain(open.into_iter().map(|row| row.1)).collect()
 }
 
-fn shape_of(row: &[Letter], page: &Shape, grid: &Grid) -> Option<Shape> {
+fn shape_of(row: &[LetterBox], page: &LineShape, grid: &Grid) -> Option<LineShape> {
     let on_page = |[column, row]: Point| page.frame.unproject([grid.s(column), grid.t(row)]);
-    let centre = |part: &[Letter]| {
+    let centre = |part: &[LetterBox]| {
         Some(on_page([median(part.iter().map(|l| middle(l)[0]))?, median(part.iter().map(|l| l[3]))?]))
     };
     let (first, second) = row.split_at(row.len() / 2);
@@ -139,7 +139,7 @@ fn shape_of(row: &[Letter], page: &Shape, grid: &Grid) -> Option<Shape> {
     let (start, end, height) = (extent(edge([0, 1], 0)).0, extent(edge([2, 1], 0)).1, bottom - top);
     let [above, after, below] = MARGINS.map(|margin| margin * height);
     let envelope = Envelope::new(&corners([start, top - above, end + after, bottom + below]))?;
-    (end - start >= SHORTEST_ROW * height).then_some(Shape {
+    (end - start >= SHORTEST_ROW * height).then_some(LineShape {
         frame,
         envelope,
         height: (1.0 + MARGINS[0] + MARGINS[2]) * height,
@@ -147,11 +147,11 @@ fn shape_of(row: &[Letter], page: &Shape, grid: &Grid) -> Option<Shape> {
     })
 }
 
-/// `model` is a usual line of the page; `read` are the lines to keep out of.
-pub fn find(image: &Image, model: &Shape, read: &[&Shape]) -> Option<Vec<Shape>> {
-    let page = whole_page(model, image)?;
-    let grid = Grid::over(&page.envelope, (model.height / ROWS_PER_LINE).max(1.0 / image.scale[0]));
-    let (height, covered) = (model.height / grid.step, covered(&page, &grid, read));
+/// `usual` is a usual line of the page; `read` are the lines to keep out of.
+pub fn find(image: &Image, usual: &LineShape, read: &[&LineShape]) -> Option<Vec<LineShape>> {
+    let page = whole_page(usual, image)?;
+    let grid = Grid::over(&page.envelope, (usual.height / ROWS_PER_LINE).max(1.0 / image.scale[0]));
+    let (height, covered) = (usual.height / grid.step, covered(&page, &grid, read));
     let mut runs = grid.ink(&page, image)?;
     runs.retain(|run| {
         (run.length() as f32) < RULE_LENGTH * height

@@ -1,6 +1,6 @@
 //! Which gaps of a row of ink are the spaces between its words.
 
-use crate::page::ink::gaps::Gap;
+use crate::page::ink::gaps::InkGap;
 
 /// Bits for a gap on the wrong side of the row's threshold, for each threshold's width.
 const GAP_BITS: f32 = 7.0;
@@ -16,11 +16,11 @@ const FIRST_THRESHOLD: f32 = 0.2;
 const MEAN_WEIGHTS: [f32; 2] = [0.55, 0.45];
 
 /// The gaps that may be spaces, the margins included, each with its log odds of being one.
-pub fn spaces(gaps: &[Gap], ends: (f32, f32), height: f32) -> Vec<(Gap, f32)> {
-    let open: Vec<Gap> = gaps.iter().copied().filter(|gap| gap.cuts == 0.0).collect();
+pub fn spaces(gaps: &[InkGap], ends: (f32, f32), height: f32) -> Vec<(InkGap, f32)> {
+    let open: Vec<InkGap> = gaps.iter().copied().filter(|gap| gap.cuts == 0.0).collect();
     let first = open.iter().rposition(|gap| gap.start <= ends.0 + START_SLACK * height).unwrap_or(0);
     let last = open.iter().rposition(|gap| gap.start <= ends.1).unwrap_or(0).max(first);
-    let width = |gap: &Gap| ((gap.end - gap.start + gap.clear) / 2.0).min(WIDEST_GAP * height);
+    let width = |gap: &InkGap| ((gap.end - gap.start + gap.clear) / 2.0).min(WIDEST_GAP * height);
     let inner = open.get(first + 1..last).unwrap_or_default();
     // Between the narrow gaps and the wide, by two means.
     let mut threshold = FIRST_THRESHOLD * height;

@@ -1,9 +1,9 @@
 //! The chance that a region is on its word.
 
-use super::row::{Row, agreement};
+use super::line_alignment::{LineAlignment, agreement};
 
 /// What speaks for and against one slot of a row.
-pub struct Signs {
+pub struct Features {
     /// The share of its cells in which the OCR agrees with the transcript, and their number.
     pub agreement: f32,
     pub agreeing: usize,
@@ -28,14 +28,15 @@ const MOST_MISFIT: f32 = 1.5;
 /// A side with more agreement than this holds a slot in place. The end of a line does.
 const HOLDING_SHARE: f32 = 0.4;
 
-impl Signs {
-    pub fn new(row: &Row, slot: usize) -> Self {
-        let own = row.slots[slot].cells.clone();
-        let sides = [own.start.saturating_sub(SIDE)..own.start, own.end..row.cells.len().min(own.end + SIDE)];
+impl Features {
+    pub fn new(aligned: &LineAlignment, chunk: usize) -> Self {
+        let own = aligned.chunks[chunk].columns.clone();
+        let sides =
+            [own.start.saturating_sub(SIDE)..own.start, own.end..aligned.columns.len().min(own.end + SIDE)];
         Self {
-            agreement: agreement(&row.cells[own.clone()]).unwrap_or(0.0),
-            agreeing: row.cells[own].iter().filter(|cell| cell.agrees()).count(),
-            sides: sides.map(|side| agreement(&row.cells[side]).unwrap_or(0.5)),
+            agreement: agreement(&aligned.columns[own.clone()]).unwrap_or(0.0),
+            agreeing: aligned.columns[own].iter().filter(|column| column.agrees()).count(),
+            sides: sides.map(|side| agreement(&aligned.columns[side]).unwrap_or(0.5)),
         }
     }
 
@@ -56,6 +57,6 @@ impl Signs {
             (SPAN_BITS, (1.0 + bits.min(MOST_SPAN_BITS)).ln()),
             (MISFIT, misfit.min(MOST_MISFIT)),
         ];
-        1.0 / (1.0 + (-terms.iter().map(|(weight, sign)| weight * sign).sum::<f32>()).exp())
+        1.0 / (1.0 + (-terms.iter().map(|(weight, feature)| weight * feature).sum::<f32>()).exp())
     }
 }

@@ -1,8 +1,8 @@
 //! Chooses all the edges of a line together: the best path through the gaps near each joint.
 
-use super::guess::{Guess, Joint, Seam};
-use super::row::Row;
-use crate::page::ink::gaps::{Gap, written_between};
+use super::boundaries::{Boundary, BoundaryKind, Estimate};
+use super::line_alignment::LineAlignment;
+use crate::page::ink::gaps::{InkGap, written_between};
 
 // Costs are negative log likelihoods, in nats.
 /// The reward for a gap as wide as those between words usually are, by the kind of seam.
@@ -32,10 +32,10 @@ const EMPTY_FILLER: f32 = -1.5;
 const REACH: f32 = 4.7;
 const MOST_TRIED: usize = 14;
 /// In pitches: how far a word's region reaches into a wide gap when there is no image.
-const BLIND_MARGIN: f32 = 0.5;
+const MARGIN_WITHOUT_INK: f32 = 0.5;
 /// Likewise: how far an OCR space may pull an edge, and the shortest slot.
 const SPACE_PULL: f32 = 0.3;
-const SHORTEST_SLOT: f32 = 0.25;
+const SHORTEST_CHUNK: f32 = 0.25;
 
 /// Student's t with four degrees of freedom: like a normal distribution near 0,
 /// but forgiving of the odd wild miss.
@@ -43,122 +43,132 @@ fn miss_cost(miss: f32, spread: f32) -> f32 {
     2.5 * (1.0 + (miss / spread).powi(2) / 4.0).ln()
 }
 
-fn gap_cost(gap: &Gap, joint: &Joint, pitch: f32, word_gap: f32) -> f32 {
-    let side =
-        |guess: Option<Guess>, at: f32| guess.map_or(0.0, |guess| miss_cost(at - guess.at, guess.spread));
-    let space = joint
+fn gap_cost(gap: &InkGap, boundary: &Boundary, pitch: f32, word_gap: f32) -> f32 {
+    let side = |estimate: Option<Estimate>, at: f32| {
+        estimate.map_or(0.0, |estimate| miss_cost(at - estimate.at, estimate.spread))
+    };
+    let space = boundary
         .space
         .map_or(0.0, |at| miss_cost((gap.start - at).max(at - gap.end).max(0.0), SPACE_SPREAD * pitch));
-    side(joint.end, gap.start)
-        + side(joint.start, gap.end)
+    side(boundary.end, gap.start)
+        + side(boundary.start, gap.end)
         + space
-        + ink_cost(gap, joint.seam, pitch, word_gap)
+        + ink_cost(gap, boundary.kind, pitch, word_gap)
 }
 
 /// Negative for a gap, positive for a cut through ink.
-fn ink_cost(gap: &Gap, seam: Seam, pitch: f32, word_gap: f32) -> f32 {
+fn ink_cost(gap: &InkGap, kind: BoundaryKind, pitch: f32, word_gap: f32) -> f32 {
     let width = ((gap.end - gap.start + gap.clear) / (2.0 * word_gap * pitch)).min(WIDEST_REWARDED);
-    let (reward, depth_cost) = match seam {
-        Seam::Words => (GAP_REWARD, CUT_DEPTH_COST),
-        Seam::Parts => (PART_GAP_REWARD, CUT_DEPTH_COST),
-        Seam::Characters => (CHARACTER_GAP_REWARD, CHARACTER_CUT_DEPTH_COST),
+    let (reward, depth_cost) = match kind {
+        BoundaryKind::Words => (GAP_REWARD, CUT_DEPTH_COST),
+        BoundaryKind::Parts => (PART_GAP_REWARD, CUT_DEPTH_COST),
+        BoundaryKind::Characters => (CHARACTER_GAP_REWARD, CHARACTER_CUT_DEPTH_COST),
     };
     if gap.cuts > 0.0 { CUT_COST + depth_cost * gap.cuts } else { -reward * width }
 }
 
 #[derive(Clone, Copy)]
-struct Choice {
+struct State {
     gap: usize,
     cost: f32,
     previous: usize,
 }
 
-fn cheapest(choices: &[Choice]) -> usize {
-    (0..choices.len()).min_by(|&a, &b| choices[a].cost.total_cmp(&choices[b].cost)).unwrap_or(0)
+fn cheapest(states: &[State]) -> usize {
+    (0..states.len()).min_by(|&a, &b| states[a].cost.total_cmp(&states[b].cost)).unwrap_or(0)
 }
 
 /// The gaps worth trying for a joint, each with its own cost. Never empty.
-fn choices(gaps: &[Gap], joint: &Joint, pitch: f32, word_gap: f32) -> Vec<Choice> {
-    let guesses = || joint.end.iter().chain(&joint.start);
-    let from = guesses().map(|guess| guess.at - REACH * guess.spread).fold(f32::INFINITY, f32::min);
-    let to = guesses().map(|guess| guess.at + REACH * guess.spread).fold(from, f32::max);
+fn states(gaps: &[InkGap], boundary: &Boundary, pitch: f32, word_gap: f32) -> Vec<State> {
+    let estimates = || boundary.end.iter().chain(&boundary.start);
+    let from =
+        estimates().map(|estimate| estimate.at - REACH * estimate.spread).fold(f32::INFINITY, f32::min);
+    let to = estimates().map(|estimate| estimate.at + REACH * estimate.spread).fold(from, f32::max);
     let first = gaps.partition_point(|gap| gap.end < from).saturating_sub(1);
     let near = first..gaps.partition_point(|gap| gap.start <= to).clamp(first, gaps.len() - 1) + 1;
-    let mut choices: Vec<Choice> = near
-        .map(|gap| Choice { gap, cost: gap_cost(&gaps[gap], joint, pitch, word_gap), previous: 0 })
+    let mut states: Vec<State> = near
+        .map(|gap| State { gap, cost: gap_cost(&gaps[gap], boundary, pitch, word_gap), previous: 0 })
         .collect();
     // Vague guesses get more tries: it is the lengths of the words that must decide there.
     let most = MOST_TRIED.max(((to - from) / pitch) as usize).min(4 * MOST_TRIED);
-    if choices.len() > most {
-        choices.select_nth_unstable_by(most, |a, b| a.cost.total_cmp(&b.cost));
-        choices.truncate(most);
+    if states.len() > most {
+        states.select_nth_unstable_by(most, |a, b| a.cost.total_cmp(&b.cost));
+        states.truncate(most);
     }
-    choices
+    states
 }
 
 /// One gap for each joint, in order.
-pub fn choose(row: &Row, joints: &[Joint], gaps: &[Gap], pitch: f32, word_gap: f32) -> Vec<Gap> {
-    let mut table = vec![choices(gaps, &joints[0], pitch, word_gap)];
-    for (slot, joint) in row.slots.iter().zip(&joints[1..]) {
-        let widths: f32 = row.cells[slot.cells.clone()].iter().map(|cell| cell.width).sum();
+pub fn viterbi(
+    aligned: &LineAlignment,
+    boundaries: &[Boundary],
+    gaps: &[InkGap],
+    pitch: f32,
+    word_gap: f32,
+) -> Vec<InkGap> {
+    let mut trellis = vec![states(gaps, &boundaries[0], pitch, word_gap)];
+    for (chunk, boundary) in aligned.chunks.iter().zip(&boundaries[1..]) {
+        let widths: f32 = aligned.columns[chunk.columns.clone()].iter().map(|column| column.width).sum();
         let unit_spread =
-            if joint.seam == Seam::Characters { CHARACTER_LENGTH_SPREAD } else { LENGTH_SPREAD };
+            if boundary.kind == BoundaryKind::Characters { CHARACTER_LENGTH_SPREAD } else { LENGTH_SPREAD };
         let spread = (unit_spread * widths.max(1.0).sqrt() + LENGTH_SHARE * widths) * pitch;
         // A gap that two joints share is rewarded once.
-        let ink = |gap: usize| ink_cost(&gaps[gap], joint.seam, pitch, word_gap);
+        let ink = |gap: usize| ink_cost(&gaps[gap], boundary.kind, pitch, word_gap);
         let length_cost = |length: f32| {
             // A word may be abbreviated to a sliver of its length, but a character may not.
             let shortfall = (1.0 - length / (SLIVER_SHARE * widths * pitch).max(1e-3)).max(0.0);
             miss_cost(length - widths * pitch, spread)
-                + if joint.seam == Seam::Characters { SLIVER_COST * shortfall } else { 0.0 }
+                + if boundary.kind == BoundaryKind::Characters { SLIVER_COST * shortfall } else { 0.0 }
         };
-        let step_cost = |from: usize, to: usize| match (slot.piece, to.checked_sub(from)) {
+        let step_cost = |from: usize, to: usize| match (chunk.piece, to.checked_sub(from)) {
             (_, None) => f32::INFINITY,
             (None, Some(0)) => EMPTY_FILLER - ink(to),
             (None, _) => 0.0,
             (Some(_), Some(0)) => EMPTY_PIECE - ink(to) + length_cost(0.0),
             (Some(_), _) => length_cost(written_between(&gaps[from], &gaps[to], pitch)),
         };
-        let earlier = &table[table.len() - 1];
+        let earlier = &trellis[trellis.len() - 1];
         let best = cheapest(earlier);
-        let mut here = choices(gaps, joint, pitch, word_gap);
+        let mut here = states(gaps, boundary, pitch, word_gap);
         // Staying on the best gap so far is always possible, so that a path exists.
-        if here.iter().all(|choice| choice.gap < earlier[best].gap) {
-            here.push(Choice {
-                cost: gap_cost(&gaps[earlier[best].gap], joint, pitch, word_gap),
+        if here.iter().all(|state| state.gap < earlier[best].gap) {
+            here.push(State {
+                cost: gap_cost(&gaps[earlier[best].gap], boundary, pitch, word_gap),
                 ..earlier[best]
             });
         }
-        for choice in &mut here {
+        for state in &mut here {
             let paths = earlier
                 .iter()
                 .enumerate()
-                .map(|(index, before)| (before.cost + step_cost(before.gap, choice.gap), index));
+                .map(|(index, before)| (before.cost + step_cost(before.gap, state.gap), index));
             let (cost, previous) = paths.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
-            (choice.cost, choice.previous) = (choice.cost + cost, previous);
+            (state.cost, state.previous) = (state.cost + cost, previous);
         }
-        table.push(here);
+        trellis.push(here);
     }
-    let mut index = cheapest(&table[table.len() - 1]);
-    let backwards = table.iter().rev().map(|choices| {
-        let choice = choices[index];
-        index = choice.previous;
-        gaps[choice.gap]
+    let mut index = cheapest(&trellis[trellis.len() - 1]);
+    let backwards = trellis.iter().rev().map(|states| {
+        let state = states[index];
+        index = state.previous;
+        gaps[state.gap]
     });
-    let mut chosen: Vec<Gap> = backwards.collect();
+    let mut chosen: Vec<InkGap> = backwards.collect();
     chosen.reverse();
     chosen
 }
 
 /// The start and end of each slot from the guesses alone, in order and not overlapping.
-pub fn blind(joints: &[Joint], pitch: f32) -> Vec<(f32, f32)> {
-    let reach = |guess: Guess| (BLIND_MARGIN * pitch).min(2.0 * guess.spread);
-    let cuts = joints.iter().map(|joint| match (joint.end, joint.start) {
-        (Some(end), Some(start)) if joint.seam == Seam::Characters => [end.at.midpoint(start.at); 2].into(),
+pub fn without_ink(boundaries: &[Boundary], pitch: f32) -> Vec<(f32, f32)> {
+    let reach = |estimate: Estimate| (MARGIN_WITHOUT_INK * pitch).min(2.0 * estimate.spread);
+    let cuts = boundaries.iter().map(|boundary| match (boundary.end, boundary.start) {
+        (Some(end), Some(start)) if boundary.kind == BoundaryKind::Characters => {
+            [end.at.midpoint(start.at); 2].into()
+        }
         (Some(end), Some(start)) => {
             // The surer side stays nearer its guess.
             let middle = end.at + (start.at - end.at) * end.spread / (end.spread + start.spread);
-            let middle = joint.space.map_or(middle, |space| {
+            let middle = boundary.space.map_or(middle, |space| {
                 middle + ((space - middle) / 3.0).clamp(-SPACE_PULL * pitch, SPACE_PULL * pitch)
             });
             (middle.min(end.at + reach(end)), middle.max(start.at - reach(start)))
@@ -169,10 +179,10 @@ pub fn blind(joints: &[Joint], pitch: f32) -> Vec<(f32, f32)> {
     });
     let cuts: Vec<(f32, f32)> = cuts.collect();
     let mut reached = f32::NEG_INFINITY;
-    let slot = |pair: &[(f32, f32)]| {
+    let chunk = |pair: &[(f32, f32)]| {
         let start = pair[0].1.max(reached);
-        reached = pair[1].0.max(start + (SHORTEST_SLOT * pitch).max(2.0));
+        reached = pair[1].0.max(start + (SHORTEST_CHUNK * pitch).max(2.0));
         (start, reached)
     };
-    cuts.windows(2).map(slot).collect()
+    cuts.windows(2).map(chunk).collect()
 }

@@ -1,6 +1,6 @@
 //! Stretches that a well-read line reads as other text than it was given.
 
-use super::row::{Cell, Row, Slot, agreement};
+use super::line_alignment::{Chunk, Column, LineAlignment, agreement};
 
 /// So many words running, each agreeing less than this, are other text if both their sides agree this well.
 const FOREIGN_WORDS: usize = 6;
@@ -12,25 +12,31 @@ const LONGEST_SIDE: usize = 18;
 
 /// For each slot, whether it lies in a long stretch that a well-read line reads as something else.
 /// A comment between two quotations may have just the length of the text that it skips.
-pub fn contradicted(row: &Row) -> Vec<bool> {
-    let poor =
-        |slot: &Slot| agreement(&row.cells[slot.cells.clone()]).is_none_or(|share| share < FOREIGN_AGREEMENT);
-    let verdicts = row.slots.chunk_by(|a, b| poor(a) == poor(b)).flat_map(|run| {
-        let stretch = run[0].cells.start..run[run.len() - 1].cells.end;
-        let cells = &row.cells[stretch.clone()];
+pub fn contradicted(aligned: &LineAlignment) -> Vec<bool> {
+    let poor = |chunk: &Chunk| {
+        agreement(&aligned.columns[chunk.columns.clone()]).is_none_or(|share| share < FOREIGN_AGREEMENT)
+    };
+    let verdicts = aligned.chunks.chunk_by(|a, b| poor(a) == poor(b)).flat_map(|run| {
+        let stretch = run[0].columns.start..run[run.len() - 1].columns.end;
+        let columns = &aligned.columns[stretch.clone()];
         let words = || {
-            cells.iter().filter(|cell| cell.written.is_some_and(|written| written.piece.is_none())).count()
+            columns
+                .iter()
+                .filter(|column| column.written.is_some_and(|written| written.piece.is_none()))
+                .count()
                 + 1
         };
-        let was_read = || 3 * cells.iter().filter(|cell| cell.read.is_some()).count() >= cells.len();
-        let well_read = |side: &[Cell]| {
+        let was_read = || 3 * columns.iter().filter(|column| column.read.is_some()).count() >= columns.len();
+        let well_read = |side: &[Column]| {
             side.len() >= SHORTEST_SIDE && agreement(side).is_some_and(|share| share >= WELL_READ)
         };
         let foreign = poor(&run[0])
             && words() >= FOREIGN_WORDS
             && was_read()
-            && well_read(&row.cells[stretch.start.saturating_sub(LONGEST_SIDE)..stretch.start])
-            && well_read(&row.cells[stretch.end..row.cells.len().min(stretch.end + LONGEST_SIDE)]);
+            && well_read(&aligned.columns[stretch.start.saturating_sub(LONGEST_SIDE)..stretch.start])
+            && well_read(
+                &aligned.columns[stretch.end..aligned.columns.len().min(stretch.end + LONGEST_SIDE)],
+            );
         std::iter::repeat_n(foreign, run.len())
     });
     verdicts.collect()

@@ -1,16 +1,16 @@
 //! One line on its way from guesses and gaps to placed pieces.
 
-use super::confidence::Signs;
-use super::guess::{self, Joint};
-use super::habits::Habits;
+use super::boundaries::{self, Boundary};
+use super::calibration::Calibration;
+use super::confidence::Features;
+use super::line_alignment::{Chunk, Column, LineAlignment};
 use super::pieces::Piece;
 use super::polygon::{self, Polygon};
-use super::row::{Cell, Row, Slot};
 use super::{edges, foreign, outline};
 use crate::page::geometry::extent;
-use crate::page::ink::gaps::{self, Gap};
-use crate::page::ink::strip::Strip;
-use crate::page::reading::{Line, Shape};
+use crate::page::ink::gaps::{self, InkGap};
+use crate::page::ink::line_ink::LineInk;
+use crate::page::lines::{LineShape, MeasuredLine};
 use crate::text::letters::{SPACE_WIDTH, is_letter};
 
 /// A piece with its place on the page.
@@ -28,56 +28,64 @@ const LEAST_INFERRED: f32 = 0.3;
 /// The OCR supports a piece if it agrees in this share of it.
 const SUPPORTING_SHARE: f32 = 0.3;
 
-pub struct Placing<'a> {
-    line: &'a Line,
-    pub shape: &'a Shape,
-    row: &'a Row,
-    pub joints: Vec<Joint>,
-    ink: Option<(Strip, Vec<Gap>)>,
+pub struct LinePlacer<'a> {
+    line: &'a MeasuredLine,
+    pub shape: &'a LineShape,
+    aligned: &'a LineAlignment,
+    pub boundaries: Vec<Boundary>,
+    ink: Option<(LineInk, Vec<InkGap>)>,
 }
 
-fn is_unread_punctuation(cell: &Cell) -> bool {
-    cell.read.is_none() && !cell.written.is_some_and(|written| is_letter(written.symbol.folded))
+fn is_unread_punctuation(column: &Column) -> bool {
+    column.read.is_none() && !column.written.is_some_and(|written| is_letter(written.symbol.folded))
 }
 
-impl<'a> Placing<'a> {
-    /// `points` is as in `Reading`.
+impl<'a> LinePlacer<'a> {
+    /// `points` is as in `PageLines`.
     pub fn new(
-        line: &'a Line,
-        shape: &'a Shape,
-        row: &'a Row,
-        strip: Option<Strip>,
+        line: &'a MeasuredLine,
+        shape: &'a LineShape,
+        aligned: &'a LineAlignment,
+        line_ink: Option<LineInk>,
         pieces: &[Piece],
         points: bool,
     ) -> Self {
-        let gaps = strip.as_ref().map_or_else(Vec::new, |strip| gaps::find(strip, shape.pitch));
-        let ink = strip.filter(|_| gaps.len() >= 2).map(|strip| (strip, gaps));
+        let gaps = line_ink.as_ref().map_or_else(Vec::new, |line_ink| gaps::find(line_ink, shape.pitch));
+        let ink = line_ink.filter(|_| gaps.len() >= 2).map(|line_ink| (line_ink, gaps));
         let (start, end) = (shape.envelope.start, shape.envelope.end);
         // An outline may have blank paper at its ends.
         let bare = |s: f32| ink.as_ref()?.1.iter().find(|gap| gap.start <= s && s <= gap.end);
         let ends = (bare(start).map_or(start, |gap| gap.end), bare(end).map_or(end, |gap| gap.start));
-        let inside_word = |slot: &Slot| slot.piece.is_some_and(|piece| pieces[piece].inside_word);
-        Self { line, shape, row, joints: guess::joints(row, ends, shape.pitch, points, inside_word), ink }
+        let inside_word = |chunk: &Chunk| chunk.piece.is_some_and(|piece| pieces[piece].inside_word);
+        Self {
+            line,
+            shape,
+            aligned,
+            boundaries: boundaries::boundaries(aligned, ends, shape.pitch, points, inside_word),
+            ink,
+        }
     }
 
-    fn corrected(&self, habits: &Habits) -> Vec<Joint> {
-        self.joints.iter().map(|joint| habits.correct(joint, self.shape.pitch)).collect()
+    fn corrected(&self, calibration: &Calibration) -> Vec<Boundary> {
+        self.boundaries.iter().map(|boundary| calibration.correct(boundary, self.shape.pitch)).collect()
     }
 
     /// A gap for each joint; None without ink.
-    pub fn choose(&self, habits: &Habits) -> Option<Vec<Gap>> {
-        Some(edges::choose(
-            self.row,
-            &self.corrected(habits),
+    pub fn choose(&self, calibration: &Calibration) -> Option<Vec<InkGap>> {
+        Some(edges::viterbi(
+            self.aligned,
+            &self.corrected(calibration),
             &self.ink.as_ref()?.1,
             self.shape.pitch,
-            habits.word_gap,
+            calibration.word_gap,
         ))
     }
 
-    fn reading_of(&self, slot: &Slot) -> String {
+    fn ocr_of(&self, chunk: &Chunk) -> String {
         let (first, last) = extent(
-            self.row.cells[slot.cells.clone()].iter().filter_map(|cell| Some(cell.read?.offset as f32)),
+            self.aligned.columns[chunk.columns.clone()]
+                .iter()
+                .filter_map(|column| Some(column.read?.offset as f32)),
         );
         let text = self.line.text.get(first as usize..).unwrap_or_default();
         // Accents were folded away, so the last letter's follow it unseen.
@@ -88,19 +96,27 @@ impl<'a> Placing<'a> {
     }
 
     /// Fills the entries of `placed` for those of its pieces that are there.
-    pub fn place(&self, habits: &Habits, pieces: &[Piece], size: [i32; 2], placed: &mut [Option<Placed>]) {
-        let (row, pitch) = (self.row, self.shape.pitch);
-        let (blind, chosen) = (edges::blind(&self.corrected(habits), pitch), self.choose(habits));
+    pub fn place(
+        &self,
+        calibration: &Calibration,
+        pieces: &[Piece],
+        size: [i32; 2],
+        placed: &mut [Option<Placed>],
+    ) {
+        let (aligned, pitch) = (self.aligned, self.shape.pitch);
+        let (without_ink, chosen) =
+            (edges::without_ink(&self.corrected(calibration), pitch), self.choose(calibration));
         let mut inked = self
             .ink
             .as_ref()
             .zip(chosen.as_ref())
-            .map(|((strip, _), chosen)| outline::round_ink(strip, self.shape, chosen));
-        let contradicted = foreign::contradicted(row);
-        for (index, slot) in row.slots.iter().enumerate() {
-            let Some(piece) = slot.piece.filter(|_| !contradicted[index]) else { continue };
-            let (signs, cells) = (Signs::new(row, index), &row.cells[slot.cells.clone()]);
-            let supported = signs.agreement >= SUPPORTING_SHARE && pieces[piece].bits > 0.0;
+            .map(|((line_ink, _), chosen)| outline::round_ink(line_ink, self.shape, chosen));
+        let contradicted = foreign::contradicted(aligned);
+        for (index, chunk) in aligned.chunks.iter().enumerate() {
+            let Some(piece) = chunk.piece.filter(|_| !contradicted[index]) else { continue };
+            let (features, columns) =
+                (Features::new(aligned, index), &aligned.columns[chunk.columns.clone()]);
+            let supported = features.agreement >= SUPPORTING_SHARE && pieces[piece].bits > 0.0;
             let (polygon, length) =
                 match (inked.as_mut().and_then(|polygons| polygons[index].take()), &chosen) {
                     (Some(polygon), Some(chosen)) => {
@@ -108,21 +124,21 @@ impl<'a> Placing<'a> {
                     }
                     // Neither read nor seen: not there. Without an image, only punctuation is doubted so.
                     (_, Some(_)) if !supported => continue,
-                    _ if cells.iter().all(is_unread_punctuation) => continue,
+                    _ if columns.iter().all(is_unread_punctuation) => continue,
                     _ => (
-                        outline::cut_out(self.shape, blind[index]),
-                        blind[index].1 - blind[index].0 - SPACE_WIDTH * pitch,
+                        outline::cut_out(self.shape, without_ink[index]),
+                        without_ink[index].1 - without_ink[index].0 - SPACE_WIDTH * pitch,
                     ),
                 };
-            let expected: f32 = cells.iter().filter_map(|cell| Some(cell.written?.width)).sum();
+            let expected: f32 = columns.iter().filter_map(|column| Some(column.written?.width)).sum();
             let misfit = ((length.max(0.0) / pitch + 1.0) / (expected + 1.0)).ln().abs();
-            let confidence = signs.confidence(pieces[piece].bits, misfit);
-            if confidence < LEAST_INFERRED && !(supported || signs.is_enclosed() || row.unread) {
+            let confidence = features.confidence(pieces[piece].bits, misfit);
+            if confidence < LEAST_INFERRED && !(supported || features.is_enclosed() || aligned.unread) {
                 continue;
             }
             placed[piece] = polygon::on_page(polygon, size).map(|polygon| Placed {
                 polygon,
-                ocr: self.reading_of(slot),
+                ocr: self.ocr_of(chunk),
                 supported,
                 confidence,
             });

@@ -3,37 +3,37 @@
 mod confidence;
 mod edges;
 
+mod boundaries;
+mod calibration;
 mod foreign;
-mod guess;
-mod habits;
 mod line;
+mod line_alignment;
 mod outline;
 mod ownership;
 pub mod pieces;
 pub mod polygon;
-mod row;
 
 pub use self::line::Placed;
 pub use self::polygon::Polygon;
 
-use self::guess::Seam;
-use self::habits::Habits;
-use self::line::Placing;
+use self::boundaries::BoundaryKind;
+use self::calibration::Calibration;
+use self::line::LinePlacer;
+use self::line_alignment::LineAlignment;
 use self::pieces::Piece;
-use self::row::Row;
 use super::ink::Image;
-use super::ink::slant::upright_strips;
-use super::reading::{Line, Reading, Shape};
+use super::ink::slant::upright_inks;
+use super::lines::{LineShape, MeasuredLine, PageLines};
 
 /// The habits are learnt this many times, each from the edges that the last gave.
 const LEARNING_ROUNDS: usize = 2;
 
 /// A line without glyph positions, or that was read as noise, has only its length to tell the size of its letters.
-pub fn measure_estimated(reading: &mut Reading, rows: &[(usize, Row)]) {
-    for (index, row) in rows {
-        let line = &mut reading.lines[*index];
-        if let Some(shape) = line.shape.as_mut().filter(|_| line.estimated || row.unread) {
-            let widths: f32 = row.cells.iter().map(|cell| cell.width).sum();
+pub fn measure_estimated(page: &mut PageLines, aligned_lines: &[(usize, LineAlignment)]) {
+    for (index, aligned) in aligned_lines {
+        let line = &mut page.lines[*index];
+        if let Some(shape) = line.shape.as_mut().filter(|_| line.estimated || aligned.unread) {
+            let widths: f32 = aligned.columns.iter().map(|column| column.width).sum();
             shape.pitch =
                 ((shape.envelope.end - shape.envelope.start) / widths.max(1.0)).min(shape.height).max(0.5);
         }
@@ -42,34 +42,37 @@ pub fn measure_estimated(reading: &mut Reading, rows: &[(usize, Row)]) {
 
 /// One entry for each piece; None for a piece that turns out not to be on its line.
 pub fn place(
-    reading: &Reading,
+    page: &PageLines,
     pieces: &[Piece],
-    rows: &[(usize, Row)],
+    aligned_lines: &[(usize, LineAlignment)],
     image: Option<&Image>,
     size: [i32; 2],
 ) -> Vec<Option<Placed>> {
-    let rows: Vec<(&Line, &Shape, &Row)> = rows
+    let aligned_lines: Vec<(&MeasuredLine, &LineShape, &LineAlignment)> = aligned_lines
         .iter()
-        .filter(|(_, row)| !row.slots.is_empty())
-        .filter_map(|(index, row)| Some((&reading.lines[*index], reading.lines[*index].shape.as_ref()?, row)))
+        .filter(|(_, aligned)| !aligned.chunks.is_empty())
+        .filter_map(|(index, aligned)| {
+            Some((&page.lines[*index], page.lines[*index].shape.as_ref()?, aligned))
+        })
         .collect();
-    let shapes: Vec<&Shape> = rows.iter().map(|row| row.1).collect();
-    let mut strips = image.map_or_else(Vec::new, |image| upright_strips(&shapes, image)).into_iter();
-    let begin =
-        |(line, shape, row)| Placing::new(line, shape, row, strips.next().flatten(), pieces, reading.points);
-    let lines: Vec<Placing> = rows.into_iter().map(begin).collect();
+    let shapes: Vec<&LineShape> = aligned_lines.iter().map(|aligned| aligned.1).collect();
+    let mut inks = image.map_or_else(Vec::new, |image| upright_inks(&shapes, image)).into_iter();
+    let begin = |(line, shape, aligned)| {
+        LinePlacer::new(line, shape, aligned, inks.next().flatten(), pieces, page.points)
+    };
+    let lines: Vec<LinePlacer> = aligned_lines.into_iter().map(begin).collect();
 
-    let seams = || lines.iter().flat_map(|line| &line.joints).map(|joint| joint.seam);
-    let characters = 2 * seams().filter(|&seam| seam == Seam::Characters).count() > seams().count();
-    let mut habits = Habits::learn(&[], characters);
+    let kinds = || lines.iter().flat_map(|line| &line.boundaries).map(|boundary| boundary.kind);
+    let characters = 2 * kinds().filter(|&kind| kind == BoundaryKind::Characters).count() > kinds().count();
+    let mut calibration = Calibration::learn(&[], characters);
     for _ in 0..LEARNING_ROUNDS {
-        let chosen = lines.iter().filter_map(|line| Some((line, line.choose(&habits)?)));
+        let chosen = lines.iter().filter_map(|line| Some((line, line.choose(&calibration)?)));
         let seen = chosen.flat_map(|(line, gaps)| {
-            line.joints.iter().zip(gaps).map(|(joint, gap)| (joint, gap, line.shape.pitch))
+            line.boundaries.iter().zip(gaps).map(|(boundary, gap)| (boundary, gap, line.shape.pitch))
         });
-        habits = Habits::learn(&seen.collect::<Vec<_>>(), characters);
+        calibration = Calibration::learn(&seen.collect::<Vec<_>>(), characters);
     }
     let mut placed = vec![None; pieces.len()];
-    lines.iter().for_each(|line| line.place(&habits, pieces, size, &mut placed));
+    lines.iter().for_each(|line| line.place(&calibration, pieces, size, &mut placed));
     placed
 }

@@ -3,9 +3,9 @@
 use super::ownership::{LONGEST_OVERHANG, share_ink};
 use super::polygon::Polygon;
 use crate::page::geometry::{Point, extent};
-use crate::page::ink::gaps::Gap;
-use crate::page::ink::strip::Strip;
-use crate::page::reading::Shape;
+use crate::page::ink::gaps::InkGap;
+use crate::page::ink::line_ink::LineInk;
+use crate::page::lines::LineShape;
 
 /// A polygon is made of up to this many slices across the line, each about this many line heights long.
 const MOST_SLICES: usize = 12;
@@ -63,7 +63,7 @@ fn over_slices(
 }
 
 /// The part of the line's outline between two places.
-pub fn cut_out(shape: &Shape, (start, end): (f32, f32)) -> Polygon {
+pub fn cut_out(shape: &LineShape, (start, end): (f32, f32)) -> Polygon {
     const SAMPLES: usize = 4;
     let count = slice_count(end - start, 2.0 * shape.height);
     let slice = |index: usize| {
@@ -84,12 +84,12 @@ pub fn cut_out(shape: &Shape, (start, end): (f32, f32)) -> Polygon {
 }
 
 /// A polygon round the ink of each slot; None for a slot without any.
-pub fn round_ink(strip: &Strip, shape: &Shape, chosen: &[Gap]) -> Vec<Option<Polygon>> {
-    let (grid, middle) = (&strip.grid, strip.middle_row());
+pub fn round_ink(line_ink: &LineInk, shape: &LineShape, chosen: &[InkGap]) -> Vec<Option<Polygon>> {
+    let (grid, middle) = (&line_ink.grid, line_ink.middle_row());
     let height = shape.height / grid.step;
     let margin =
         (if shape.frame.is_vertical() { COLUMN_MARGIN } else { MARGIN } * height).max(1.0 / grid.step);
-    let outline = |(ink, gaps): (&Vec<(i32, i32, i32)>, &[Gap])| {
+    let outline = |(ink, gaps): (&Vec<(i32, i32, i32)>, &[InkGap])| {
         let body = (grid.column(gaps[0].end), grid.column(gaps[1].start));
         let near = |&&(_, start, end): &&(i32, i32, i32)| {
             let reach = LONGEST_OVERHANG * shape.pitch / grid.step;
@@ -111,7 +111,7 @@ pub fn round_ink(strip: &Strip, shape: &Shape, chosen: &[Gap]) -> Vec<Option<Pol
         // Even a word of small letters is as tall as the core; a character of a column is not.
         if !shape.frame.is_vertical() {
             slices[slice_of(body.0)..=slice_of(body.1)]
-                .fill((strip.core.start as f32 - margin, strip.core.end as f32 + margin));
+                .fill((line_ink.x_band.start as f32 - margin, line_ink.x_band.end as f32 + margin));
         }
         for &(row, from, to) in ink.iter().filter(near) {
             for slice in &mut slices[slice_of(from as f32 - margin)..=slice_of(to as f32 + margin)] {
@@ -119,9 +119,9 @@ pub fn round_ink(strip: &Strip, shape: &Shape, chosen: &[Gap]) -> Vec<Option<Pol
             }
         }
         let place = |[column, row]: Point| {
-            shape.frame.unproject([grid.s(column - strip.slant * (row - middle)), grid.t(row)])
+            shape.frame.unproject([grid.s(column - line_ink.slant * (row - middle)), grid.t(row)])
         };
         Some(over_slices(start, end, &slices, MARGIN_TOLERANCE * margin * grid.step, place))
     };
-    share_ink(strip, chosen, shape.pitch).iter().zip(chosen.windows(2)).map(outline).collect()
+    share_ink(line_ink, chosen, shape.pitch).iter().zip(chosen.windows(2)).map(outline).collect()
 }

@@ -1,7 +1,7 @@
 //! Which slot each stroke of a line belongs to.
 
-use crate::page::ink::gaps::Gap;
-use crate::page::ink::strip::Strip;
+use crate::page::ink::gaps::InkGap;
+use crate::page::ink::line_ink::LineInk;
 
 /// A blob with this share of its ink in one slot belongs to it whole, overhang and all.
 const WHOLE_SHARE: f32 = 0.56;
@@ -17,8 +17,8 @@ struct Mass {
 }
 
 /// The column at which each slot starts, then that at which the last ends.
-fn borders(strip: &Strip, chosen: &[Gap], pitch: f32) -> Vec<i32> {
-    let column = |s: f32| strip.grid.column(s).round() as i32;
+fn borders(line_ink: &LineInk, chosen: &[InkGap], pitch: f32) -> Vec<i32> {
+    let column = |s: f32| line_ink.grid.column(s).round() as i32;
     // Marks in a wide gap belong to the nearer word.
     let mut borders: Vec<i32> = chosen.iter().map(|gap| column(gap.middle())).collect();
     let last = borders.len() - 1;
@@ -32,10 +32,10 @@ fn borders(strip: &Strip, chosen: &[Gap], pitch: f32) -> Vec<i32> {
 }
 
 /// For each slot between the chosen gaps, its ink as (row, first column, end column).
-pub fn share_ink(strip: &Strip, chosen: &[Gap], pitch: f32) -> Vec<Vec<(i32, i32, i32)>> {
-    let borders = borders(strip, chosen, pitch);
+pub fn share_ink(line_ink: &LineInk, chosen: &[InkGap], pitch: f32) -> Vec<Vec<(i32, i32, i32)>> {
+    let borders = borders(line_ink, chosen, pitch);
     // Region 0 lies before the first slot.
-    let mut region_at = vec![0u32; strip.grid.columns + 1];
+    let mut region_at = vec![0u32; line_ink.grid.columns + 1];
     for (region, &border) in borders.iter().enumerate() {
         let end =
             borders.get(region + 1).map_or(region_at.len(), |&next| (next as usize).min(region_at.len()));
@@ -43,8 +43,8 @@ pub fn share_ink(strip: &Strip, chosen: &[Gap], pitch: f32) -> Vec<Vec<(i32, i32
     }
 
     // A blob's home is where its middle is; a majority of its ink lies there unless it joins two words.
-    let mut sums = vec![Mass::default(); strip.blob_count];
-    for run in &strip.runs {
+    let mut sums = vec![Mass::default(); line_ink.blob_count];
+    for run in &line_ink.runs {
         let sum = &mut sums[run.blob as usize];
         sum.area += i64::from(run.length());
         sum.moment += i64::from(run.length()) * i64::from(run.start + run.end);
@@ -57,15 +57,15 @@ pub fn share_ink(strip: &Strip, chosen: &[Gap], pitch: f32) -> Vec<Vec<(i32, i32
             borders.get(region).copied().unwrap_or(i32::MAX / 2),
         )
     };
-    for run in &strip.runs {
+    for run in &line_ink.runs {
         let (from, to) = bounds(homes[run.blob as usize]);
         sums[run.blob as usize].at_home += i64::from((run.end.min(to) - run.start.max(from)).max(0));
     }
     let severed: Vec<i32> =
         chosen.iter().zip(&borders).filter(|(gap, _)| gap.cuts > 0.0).map(|(_, &border)| border).collect();
-    let overhang = (LONGEST_OVERHANG * pitch / strip.grid.step) as i32;
+    let overhang = (LONGEST_OVERHANG * pitch / line_ink.grid.step) as i32;
     let mut ink = vec![Vec::new(); chosen.len() + 1];
-    for run in &strip.runs {
+    for run in &line_ink.runs {
         let (home, Mass { area, at_home, .. }) = (homes[run.blob as usize], sums[run.blob as usize]);
         let (from, to) = bounds(home);
         let spill = |border: i32| {

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use super::row::{Row, Written};
+use super::line_alignment::{LineAlignment, TranscriptSymbol};
 use crate::align::{Alignment, Error, Mode, Op, Scoring, align_many};
+use crate::page::lines::{Direction, MeasuredLine, PageLines};
 use crate::page::locate::excerpt::Excerpt;
 use crate::page::locate::library::Library;
 use crate::page::matching::span::Span;
-use crate::page::reading::{Direction, Line, Reading};
 
 use crate::text::bidi::to_page_order;
 use crate::text::letters::{ABBREVIATION_MARK, SPACE_WIDTH, is_letter, width};
@@ -19,7 +19,7 @@ use crate::text::units::{Splitter, split, words};
 pub struct Piece {
     pub line: usize,
     pub transcript: usize,
-    pub pass: usize,
+    pub occurrence: usize,
     pub unit: Range<usize>,
     pub part: Range<usize>,
     /// No space stands between it and the piece before it on the line.
@@ -31,9 +31,9 @@ pub struct Piece {
 }
 
 /// Each with the index of its line.
-type Rows = Vec<(usize, Row)>;
+type LineAlignments = Vec<(usize, LineAlignment)>;
 /// A span's text and its OCR, both in their order on the page.
-type Sides = (Vec<Written>, Vec<Symbol>);
+type Sides = (Vec<TranscriptSymbol>, Vec<Symbol>);
 
 /// On a bridged line, an OCR that agrees in less than this share is noise, and its positions too.
 const READ_SHARE: f32 = 0.27;
@@ -47,7 +47,7 @@ fn cut(
     excerpt: &Excerpt,
     splitter: Option<Splitter>,
     pieces: &mut Vec<Piece>,
-) -> Vec<Written> {
+) -> Vec<TranscriptSymbol> {
     let all = &excerpt.stream.symbols;
     let (part, window) = excerpt.window_of(span.text.start);
     let (bounds, transcript) = (&part.symbols, window.transcript);
@@ -69,7 +69,7 @@ fn cut(
         let unit = units.peek().filter(|(_, unit)| unit.start <= at || is_letter(symbol.folded));
         let Some((rank, unit)) = unit.filter(|_| symbol.folded != ' ') else {
             if symbol.folded == ' ' {
-                written.push(Written { symbol, piece: None, width: SPACE_WIDTH });
+                written.push(TranscriptSymbol { symbol, piece: None, width: SPACE_WIDTH });
                 spaced = true;
             }
             continue;
@@ -77,11 +77,11 @@ fn cut(
         if pieces[first_piece..].last().is_none_or(|piece| piece.unit != *unit) {
             let start = if before.is_some_and(|before| unit.contains(&before)) { at } else { unit.start };
             let end = after.filter(|after| unit.contains(after)).unwrap_or(unit.end).max(start);
-            let (line, pass, bits, inside_word) = (span.line, span.pass, span.bits, *rank > 0);
+            let (line, occurrence, bits, inside_word) = (span.line, span.occurrence, span.bits, *rank > 0);
             pieces.push(Piece {
                 line,
                 transcript,
-                pass,
+                occurrence,
                 unit: unit.clone(),
                 part: start..end,
                 joined: !spaced,
@@ -98,29 +98,35 @@ fn cut(
         } else {
             width(text, at)
         };
-        written.push(Written { symbol, piece: Some(pieces.len() - 1), width });
+        written.push(TranscriptSymbol { symbol, piece: Some(pieces.len() - 1), width });
     }
     written
 }
 
 /// The row of a line's spans, with the OCR that lies between them.
-fn row_of(spans: &[Span], sides: &[Sides], alignments: &[Alignment], line: &Line, ocr: &Stream) -> Row {
+fn line_alignment(
+    spans: &[Span],
+    sides: &[Sides],
+    alignments: &[Alignment],
+    line: &MeasuredLine,
+    ocr: &Stream,
+) -> LineAlignment {
     let agreeing = alignments[0].count(Op::Match) as f32;
-    let mut row = Row {
+    let mut aligned = LineAlignment {
         unread: spans[0].bits == 0.0 && agreeing < READ_SHARE * sides[0].0.len() as f32,
-        ..Row::default()
+        ..LineAlignment::default()
     };
     let symbols =
-        ocr.parts.get(spans[0].line).filter(|_| !row.unread).map_or(0..0, |part| part.symbols.clone());
+        ocr.parts.get(spans[0].line).filter(|_| !aligned.unread).map_or(0..0, |part| part.symbols.clone());
     let mut at = symbols.start;
     for ((span, (written, read)), alignment) in spans.iter().zip(sides).zip(alignments) {
-        row.push_foreign(line, &ocr.symbols[at..span.ocr.start.clamp(at, symbols.end)]);
-        row.push_span(line, written, read, alignment);
+        aligned.push_foreign(line, &ocr.symbols[at..span.ocr.start.clamp(at, symbols.end)]);
+        aligned.push_span(line, written, read, alignment);
         at = span.ocr.end.min(symbols.end);
     }
-    row.push_foreign(line, &ocr.symbols[at..symbols.end]);
-    row.close(line);
-    row
+    aligned.push_foreign(line, &ocr.symbols[at..symbols.end]);
+    aligned.close(line);
+    aligned
 }
 
 /// The pieces, line by line in logical order, and a row for each line that has any.
@@ -128,17 +134,17 @@ pub fn lay_out(
     mut spans: Vec<Span>,
     library: &Library,
     excerpt: &Excerpt,
-    reading: &Reading,
+    page: &PageLines,
     ocr: &Stream,
     scoring: &Scoring,
     splitter: Option<Splitter>,
-) -> Result<(Vec<Piece>, Rows), Error> {
+) -> Result<(Vec<Piece>, LineAlignments), Error> {
     spans.sort_by_key(|span| (span.line, span.ocr.start));
     let mut pieces = Vec::new();
 
     let mut sides = Vec::<Sides>::new();
     for span in &spans {
-        let rtl = reading.lines[span.line].direction == Direction::RightToLeft;
+        let rtl = page.lines[span.line].direction == Direction::RightToLeft;
         let (mut written, mut read) =
             (cut(span, library, excerpt, splitter, &mut pieces), ocr.symbols[span.ocr.clone()].to_vec());
         to_page_order(&mut written, rtl, |item| item.symbol.folded);
@@ -157,15 +163,15 @@ pub fn lay_out(
     let pairs: Vec<(&[u32], &[u32])> =
         numbers.iter().map(|(written, read)| (&written[..], &read[..])).collect();
     let alignments = align_many(&pairs, scoring, Mode::Global)?;
-    let mut rows = Vec::new();
+    let mut aligned_lines = Vec::new();
     let mut end = 0;
     for on_line in spans.chunk_by(|a, b| a.line == b.line) {
         let (index, own) = (on_line[0].line, end..end + on_line.len());
         end = own.end;
-        rows.push((
+        aligned_lines.push((
             index,
-            row_of(on_line, &sides[own.clone()], &alignments[own], &reading.lines[index], ocr),
+            line_alignment(on_line, &sides[own.clone()], &alignments[own], &page.lines[index], ocr),
         ));
     }
-    Ok((pieces, rows))
+    Ok((pieces, aligned_lines))
 }

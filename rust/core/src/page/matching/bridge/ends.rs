@@ -1,9 +1,9 @@
 //! Where the text of a line ends: by itself, or against the next line's.
 
 use super::{ABSENT, Bridger, Claim, moved_end};
+use crate::page::matching::matcher::Matcher;
 use crate::page::matching::segment::Segment;
-use crate::page::matching::texts::Texts;
-use crate::text::stream::Divide;
+use crate::text::stream::Separator;
 
 /// The reward for a line's first or last letter that agrees.
 const OUTER_LETTER: f32 = 1.0;
@@ -30,15 +30,15 @@ const MOST_RETRACTED: isize = 4;
 const MOST_GROWN: isize = 120;
 
 /// The cost of breaking a word without a hyphen, by how often this page does.
-pub fn bare_break(texts: &Texts, layers: &[Vec<Segment>]) -> f32 {
+pub fn bare_break(matcher: &Matcher, occurrences: &[Vec<Segment>]) -> f32 {
     let mut breaks = BREAK_PRIOR;
-    for pair in layers
+    for pair in occurrences
         .iter()
-        .flat_map(|layer| layer.windows(2))
+        .flat_map(|segments| segments.windows(2))
         .filter(|pair| pair[0].line != pair[1].line && pair[0].text.end == pair[1].text.start)
     {
-        let bare = texts.text.divide_before(pair[0].text.end) == Divide::Nothing
-            && !texts.ends_in_hyphen(pair[0].line);
+        let bare = matcher.text.separator_before(pair[0].text.end) == Separator::Nothing
+            && !matcher.ends_in_hyphen(pair[0].line);
         breaks[usize::from(bare)] += 1.0;
     }
 
@@ -56,25 +56,25 @@ fn retractable(claim: &Claim) -> isize {
 impl Bridger<'_> {
     /// The cost of ending a line's text before the letter `at`.
     fn break_cost(&self, line: Option<usize>, at: usize, open: bool) -> f32 {
-        let hyphen = open && line.is_some_and(|line| self.texts.ends_in_hyphen(line));
+        let hyphen = open && line.is_some_and(|line| self.matcher.ends_in_hyphen(line));
         // Scribes who seldom break words do not leave a single letter behind.
         let lone = [at.saturating_sub(1), at + 1]
             .iter()
-            .any(|&next| self.texts.text.divide_before(next) != Divide::Nothing);
+            .any(|&next| self.matcher.text.separator_before(next) != Separator::Nothing);
         let lone_letter = if lone { 2.0 * self.bare_break } else { 0.0 };
-        match (self.texts.text.divide_before(at), hyphen) {
-            (Divide::Nothing, _) if !open => f32::INFINITY,
-            (Divide::Nothing, true) => lone_letter,
-            (Divide::Nothing, false) => self.bare_break + lone_letter,
-            (Divide::Word, true) => IDLE_HYPHEN,
-            (Divide::Word, false) => 0.0,
-            (Divide::Line, _) => MARKED_BREAK,
+        match (self.matcher.text.separator_before(at), hyphen) {
+            (Separator::Nothing, _) if !open => f32::INFINITY,
+            (Separator::Nothing, true) => lone_letter,
+            (Separator::Nothing, false) => self.bare_break + lone_letter,
+            (Separator::Word, true) => IDLE_HYPHEN,
+            (Separator::Word, false) => 0.0,
+            (Separator::Line, _) => MARKED_BREAK,
         }
     }
 
     /// The reward for those of a line's outer `count` letters that agree, if its text ends or starts at `edge`.
     fn end_agreement(&self, line: usize, after: bool, edge: usize, count: usize) -> f32 {
-        let Texts { text, ocr, .. } = self.texts;
+        let Matcher { text, ocr, .. } = self.matcher;
         let line = &ocr.parts[line].letters;
         let (read, written) = if after { (line.end - count, edge - count) } else { (line.start, edge) };
         OUTER_LETTER
@@ -83,19 +83,25 @@ impl Bridger<'_> {
     }
 
     /// How many letters to add on one side of a claim if the text beyond is not its own.
-    pub(super) fn grow_alone(&self, claim: &Claim, after: bool, gap: isize, blind: f32) -> (f32, isize) {
+    pub(super) fn grow_alone(
+        &self,
+        claim: &Claim,
+        after: bool,
+        gap: isize,
+        beside_absent: f32,
+    ) -> (f32, isize) {
         let room = self.room(claim, after);
         let edge = |letters: isize| moved_end(&claim.text, after, letters);
         // A word that matches in part vouches for the rest of itself.
         let abbreviated =
-            self.texts.ocr.is_abbreviated(if after { claim.ocr.end - 1 } else { claim.ocr.start });
+            self.matcher.ocr.is_abbreviated(if after { claim.ocr.end - 1 } else { claim.ocr.start });
         // Nor can the rest of a word be elsewhere if every line that might hold it has other text.
-        let beyond = if after { &self.texts.layout.after } else { &self.texts.layout.before };
+        let beyond = if after { &self.matcher.layout.after } else { &self.matcher.layout.before };
         let enclosed =
             !beyond[claim.line].is_empty() && beyond[claim.line].iter().all(|&line| self.line_taken[line]);
         let loose = if beyond[claim.line].is_empty() { PAGE_BREAK } else { LOOSE_PIECE };
         let rest_of_word = (0..gap.min(MOST_GROWN))
-            .take_while(|&letters| self.texts.text.divide_before(edge(letters)) == Divide::Nothing)
+            .take_while(|&letters| self.matcher.text.separator_before(edge(letters)) == Separator::Nothing)
             .count() as isize;
 
         let compared = if room.open && room.read <= OUTER_LETTERS { room.read as isize } else { 0 };
@@ -106,23 +112,24 @@ impl Bridger<'_> {
             let at = edge(letters);
             let ending = match self.break_cost(after.then_some(claim.line), at, room.open) {
                 f32::INFINITY => LAST_RESORT,
-                cost if self.texts.text.divide_before(at) == Divide::Nothing && cost > 0.0 => {
+                cost if self.matcher.text.separator_before(at) == Separator::Nothing && cost > 0.0 => {
                     loose + if abbreviated || enclosed { ABSENT } else { 0.0 }
                 }
                 cost => cost,
             };
             (
                 room.cost(letters) - agreement(letters)
-                    + blind * (letters - rest_of_word).max(0) as f32
+                    + beside_absent * (letters - rest_of_word).max(0) as f32
                     + ending,
                 letters,
             )
         };
         let (cost, letters) = cheapest((-retractable(claim)..=gap.min(MOST_GROWN)).map(option));
         // A word that lacks just one letter was misread, not broken, unless a hyphen says so.
-        let inside_word = |letters: isize| self.texts.text.divide_before(edge(letters)) == Divide::Nothing;
+        let inside_word =
+            |letters: isize| self.matcher.text.separator_before(edge(letters)) == Separator::Nothing;
         let lacks_one = letters < gap && inside_word(letters) && !inside_word(letters + 1);
-        (cost, letters + isize::from(lacks_one && !(after && self.texts.ends_in_hyphen(claim.line))))
+        (cost, letters + isize::from(lacks_one && !(after && self.matcher.ends_in_hyphen(claim.line))))
     }
 
     /// The best place to break the gap if all of it is on the two claims' lines: letters for the first.
@@ -136,8 +143,8 @@ impl Bridger<'_> {
         let (tail, head) = (self.room(first, true), self.room(second, false));
         let option = |letters: isize| {
             let at = (first.text.end as isize + letters) as usize;
-            let loose = if self.texts.text.divide_before(at) == Divide::Nothing
-                && !self.texts.layout.follows(first.line, second.line)
+            let loose = if self.matcher.text.separator_before(at) == Separator::Nothing
+                && !self.matcher.layout.follows(first.line, second.line)
             {
                 FAR_BREAK
             } else {

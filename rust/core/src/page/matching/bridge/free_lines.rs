@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Bridger, Claim, misfit};
-use crate::text::stream::Divide;
+use crate::text::stream::Separator;
 
 /// The most lines bridged at once.
 const MOST_BRIDGED: usize = 5;
@@ -20,8 +20,8 @@ const COUNTABLE: usize = 24;
 impl Bridger<'_> {
     /// Runs of free lines that may hold the text between two lines, each with whether it touches both.
     pub(super) fn free_runs(&self, first: Option<usize>, second: Option<usize>) -> Vec<(bool, Vec<usize>)> {
-        let layout = self.texts.layout;
-        let free = |line: &usize| !self.line_taken[*line] && self.texts.reading.lines[*line].shape.is_some();
+        let layout = self.matcher.layout;
+        let free = |line: &usize| !self.line_taken[*line] && self.matcher.page.lines[*line].shape.is_some();
         let mut runs: Vec<Vec<usize>> = first
             .iter()
             .flat_map(|&line| layout.after[line].iter().copied())
@@ -54,8 +54,8 @@ impl Bridger<'_> {
         like: usize,
     ) -> f32 {
         let letters = letters as f32;
-        let fits: f32 = lines.iter().map(|&line| self.capacity(line, self.texts.letter_width(like))).sum();
-        let counts = || lines.iter().map(|&line| self.texts.ocr.parts[line].letters.len());
+        let fits: f32 = lines.iter().map(|&line| self.capacity(line, self.matcher.letter_width(like))).sum();
+        let counts = || lines.iter().map(|&line| self.matcher.ocr.parts[line].letters.len());
         let (read, short) =
             (counts().sum::<usize>(), counts().filter(|&read| read < SHORT_LINE_LETTERS).count());
         let by_count =
@@ -66,9 +66,9 @@ impl Bridger<'_> {
 
     /// How many letters a line holds, by its length.
     fn capacity(&self, line: usize, letter_width: f32) -> f32 {
-        self.texts.reading.lines[line].shape.as_ref().map_or(0.0, |shape| {
+        self.matcher.page.lines[line].shape.as_ref().map_or(0.0, |shape| {
             (shape.envelope.end - shape.envelope.start) / letter_width
-                * self.texts.reading.rows_in(line) as f32
+                * self.matcher.page.rows_in(line) as f32
         })
     }
 
@@ -76,24 +76,23 @@ impl Bridger<'_> {
     pub(super) fn spread(&mut self, text: Range<usize>, lines: &[usize]) -> Vec<Claim> {
         let total: f32 = lines.iter().map(|&line| self.capacity(line, 1.0)).sum();
         let (mut claims, mut start, mut filled) = (Vec::new(), text.start, 0.0);
-        let reading = self.texts.reading;
-        for (line, row) in
-            lines.iter().flat_map(|&line| (0..reading.rows_in(line)).map(move |row| (line, row)))
+        let page = self.matcher.page;
+        for (line, row) in lines.iter().flat_map(|&line| (0..page.rows_in(line)).map(move |row| (line, row)))
         {
-            let rows = reading.rows_in(line);
+            let rows = page.rows_in(line);
             filled += self.capacity(line, 1.0) / rows as f32;
             let ideal = text.start + (text.len() as f32 * filled / total).round() as usize;
             let breaks = (start..=text.end)
-                .filter(|&at| at == text.end || self.texts.text.divide_before(at) != Divide::Nothing);
+                .filter(|&at| at == text.end || self.matcher.text.separator_before(at) != Separator::Nothing);
             let end = breaks.min_by_key(|at| at.abs_diff(ideal)).unwrap_or(text.end);
             if start < end {
                 self.line_taken[line] = true;
                 claims.push(Claim {
                     line,
-                    ocr: self.texts.ocr.parts[line].letters.clone(),
+                    ocr: self.matcher.ocr.parts[line].letters.clone(),
                     text: start..end,
                     bits: 0.0,
-                    slice: (rows > 1).then_some(row),
+                    row: (rows > 1).then_some(row),
                 });
             }
             start = end;

@@ -7,9 +7,9 @@ mod room;
 
 use std::ops::Range;
 
+use super::matcher::Matcher;
 use super::segment::Segment;
-use super::texts::Texts;
-use crate::text::stream::Divide;
+use crate::text::stream::Separator;
 
 /// Text that stands on a line. The ranges are letters.
 #[derive(Debug, Clone)]
@@ -20,7 +20,7 @@ pub struct Claim {
     /// The evidence of the segments in it; 0 for a bridged line.
     pub bits: f32,
     /// Which row of the line it is, if the line holds several.
-    pub slice: Option<usize>,
+    pub row: Option<usize>,
 }
 
 // The costs below are on one scale, on which a letter without room costs about 1.
@@ -30,7 +30,7 @@ const ABSENT: f32 = 2.2;
 const SHORT_GAP: f32 = 24.0;
 const SHORT_ABSENT: f32 = 2.2;
 /// For each letter beside absent text, which may as well be absent too.
-const BLIND: f32 = 0.35;
+const BESIDE_ABSENT: f32 = 0.35;
 
 /// For text that is e times too long or too short for its room.
 const MISFIT: f32 = 6.0;
@@ -46,32 +46,38 @@ fn moved_end(range: &Range<usize>, after: bool, letters: isize) -> usize {
 }
 
 pub struct Bridger<'a> {
-    texts: &'a Texts<'a>,
+    matcher: &'a Matcher<'a>,
     /// Which OCR letters are spoken for, and which lines.
     ocr_taken: Vec<bool>,
     line_taken: Vec<bool>,
     bare_break: f32,
     /// As the model has it.
-    accuracy: f32,
+    error_halvings: f32,
 }
 
 impl<'a> Bridger<'a> {
     /// The segments of each layer are in text order.
-    pub fn new(texts: &'a Texts<'a>, layers: &[Vec<Segment>], accuracy: f32) -> Self {
+    pub fn new(matcher: &'a Matcher<'a>, occurrences: &[Vec<Segment>], error_halvings: f32) -> Self {
         let (mut ocr_taken, mut line_taken) =
-            (vec![false; texts.ocr.letters.len()], vec![false; texts.ocr.parts.len()]);
-        for segment in layers.iter().flatten() {
+            (vec![false; matcher.ocr.letters.len()], vec![false; matcher.ocr.parts.len()]);
+        for segment in occurrences.iter().flatten() {
             ocr_taken[segment.ocr.clone()].fill(true);
             line_taken[segment.line] = true;
         }
 
-        Self { texts, ocr_taken, line_taken, accuracy, bare_break: ends::bare_break(texts, layers) }
+        Self {
+            matcher,
+            ocr_taken,
+            line_taken,
+            error_halvings,
+            bare_break: ends::bare_break(matcher, occurrences),
+        }
     }
 
     /// The cost of calling text absent. Pages lack whole passages far more often than a word or two.
     fn absence(&self, gap: &Range<usize>) -> f32 {
         let own_line =
-            [gap.start, gap.end].iter().all(|&at| self.texts.text.divide_before(at) == Divide::Line);
+            [gap.start, gap.end].iter().all(|&at| self.matcher.text.separator_before(at) == Separator::Line);
         ABSENT + if own_line { 0.0 } else { SHORT_ABSENT * (1.0 - gap.len() as f32 / SHORT_GAP).max(0.0) }
     }
 
@@ -81,8 +87,9 @@ impl<'a> Bridger<'a> {
         let edge = |moved: isize| moved_end(&claim.ocr, after, moved);
         let choices =
             (letters - 3).max(letters.min(0)).min(read)..=(letters + letters.max(0) / 3 + 3).min(read);
-        let at_divide = choices.filter(|&moved| self.texts.ocr.divide_before(edge(moved)) != Divide::Nothing);
-        let moved = at_divide.min_by_key(|moved| (moved - letters).abs()).unwrap_or(letters.min(read));
+        let at_separator =
+            choices.filter(|&moved| self.matcher.ocr.separator_before(edge(moved)) != Separator::Nothing);
+        let moved = at_separator.min_by_key(|moved| (moved - letters).abs()).unwrap_or(letters.min(read));
         let edge = edge(moved);
         self.ocr_taken[claim.ocr.clone()].fill(false);
         if after {
@@ -101,12 +108,13 @@ impl<'a> Bridger<'a> {
         gap: Range<usize>,
     ) -> Vec<Claim> {
         let (a, b, size) = (first.as_deref(), second.as_deref(), gap.len() as isize);
-        let alone = |blind: f32| {
-            let tail = a.map_or((0.0, 0), |claim| self.grow_alone(claim, true, size, blind));
-            let head = b.map_or((0.0, 0), |claim| self.grow_alone(claim, false, size - tail.1.max(0), blind));
+        let alone = |beside_absent: f32| {
+            let tail = a.map_or((0.0, 0), |claim| self.grow_alone(claim, true, size, beside_absent));
+            let head = b
+                .map_or((0.0, 0), |claim| self.grow_alone(claim, false, size - tail.1.max(0), beside_absent));
             (tail.0 + head.0, tail.1, head.1)
         };
-        let (shared, absent, beside) = (self.share(a, b, size), alone(BLIND), alone(0.0));
+        let (shared, absent, beside) = (self.share(a, b, size), alone(BESIDE_ABSENT), alone(0.0));
         let absence = self.absence(&gap);
         let mut best = if shared.0 <= absent.0 + absence {
             (shared.0, shared.1, size - shared.1, Vec::new())
@@ -136,20 +144,20 @@ impl<'a> Bridger<'a> {
         adjacent
             && room.cost(gap)
                 <= self.absence(&(first.text.end..second.text.start))
-                    + self.grow_alone(first, true, gap, BLIND).0
-                    + self.grow_alone(second, false, gap, BLIND).0
+                    + self.grow_alone(first, true, gap, BESIDE_ABSENT).0
+                    + self.grow_alone(second, false, gap, BESIDE_ABSENT).0
     }
 
     /// The claims of segments that share no text.
     pub fn claims(&mut self, mut segments: Vec<Segment>) -> Vec<Claim> {
         segments.sort_by_key(|segment| segment.text.start);
-        let text = self.texts.text;
+        let text = self.matcher.text;
         let mut claims = Vec::new();
         for window in segments.chunk_by(|a, b| text.part_of(a.text.start) == text.part_of(b.text.start)) {
             let letters = &text.parts[text.part_of(window[0].text.start)].letters;
             let mut previous: Option<Claim> = None;
             for Segment { line, ocr, text, bits, .. } in window.iter().cloned() {
-                let mut claim = Claim { line, ocr, text, bits, slice: None };
+                let mut claim = Claim { line, ocr, text, bits, row: None };
                 if let Some(first) = previous.as_mut().filter(|first| self.run_together(first, &claim)) {
                     (first.ocr.end, first.text.end, first.bits) =
                         (claim.ocr.end, claim.text.end, first.bits + bits);

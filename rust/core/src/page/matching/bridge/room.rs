@@ -58,7 +58,7 @@ impl Room {
 
 impl Bridger<'_> {
     pub(super) fn room(&self, claim: &Claim, after: bool) -> Room {
-        let line = &self.texts.ocr.parts[claim.line].letters;
+        let line = &self.matcher.ocr.parts[claim.line].letters;
         let free = |at: &usize| !self.ocr_taken[*at];
         let (edge, read, limit) = if after {
             let read = (claim.ocr.end..line.end).take_while(free).count();
@@ -71,13 +71,14 @@ impl Bridger<'_> {
                 (claim.ocr.start - read).checked_sub(1).filter(|&before| before >= line.start),
             )
         };
-        let read_line = &self.texts.reading.lines[claim.line];
+        let measured = &self.matcher.page.lines[claim.line];
         let place =
-            |letter: usize| read_line.glyphs[self.texts.ocr.symbol_of(letter).offset as usize].middle();
-        let fits = read_line.shape.as_ref().and_then(|shape| {
+            |letter: usize| measured.glyphs[self.matcher.ocr.symbol_of(letter).offset as usize].middle();
+        let fits = measured.shape.as_ref().and_then(|shape| {
             let end = if after { shape.envelope.end } else { shape.envelope.start };
             Some(
-                (limit.map_or(Some(end), place)? - place(edge)?).abs() / self.texts.letter_width(claim.line)
+                (limit.map_or(Some(end), place)? - place(edge)?).abs()
+                    / self.matcher.letter_width(claim.line)
                     - 0.5,
             )
         });
@@ -85,8 +86,12 @@ impl Bridger<'_> {
             read: read as f32,
             fits: fits.unwrap_or(0.0).max(0.0),
             open: limit.is_none(),
-            weight: if stands_alone(self.texts.ocr.symbol_of(edge).folded) { CHARACTER_WEIGHT } else { 1.0 },
-            foreign: FOREIGN * (1.0 + self.accuracy),
+            weight: if stands_alone(self.matcher.ocr.symbol_of(edge).folded) {
+                CHARACTER_WEIGHT
+            } else {
+                1.0
+            },
+            foreign: FOREIGN * (1.0 + self.error_halvings),
         }
     }
 }

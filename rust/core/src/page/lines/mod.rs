@@ -34,7 +34,7 @@ impl Glyph {
 
 /// Where a line is.
 #[derive(Debug, Clone)]
-pub struct Shape {
+pub struct LineShape {
     pub frame: Frame,
     pub envelope: Envelope,
     pub height: f32,
@@ -43,17 +43,17 @@ pub struct Shape {
 }
 
 #[derive(Debug, Clone)]
-pub struct Line {
+pub struct MeasuredLine {
     pub text: Vec<char>,
     pub glyphs: Vec<Glyph>,
     pub direction: Direction,
     /// None if the line is excluded or has no place on the page.
-    pub shape: Option<Shape>,
+    pub shape: Option<LineShape>,
     /// The OCR gave no positions inside the line.
     pub estimated: bool,
 }
 
-impl Line {
+impl MeasuredLine {
     /// Whether it is long enough to show the page's usual writing, unlike a number or a speck.
     pub fn is_full(&self) -> bool {
         self.text.len() > 8
@@ -61,20 +61,20 @@ impl Line {
 }
 
 #[derive(Debug, Clone)]
-pub struct Reading {
-    pub lines: Vec<Line>,
+pub struct PageLines {
+    pub lines: Vec<MeasuredLine>,
     /// The glyphs are places where a network fired, not boxes round the letters.
     pub points: bool,
     usual_height: f32,
 }
 
-impl Reading {
+impl PageLines {
     /// `reads_backwards` is as for [`orient`].
     pub fn new(ocr: &[OcrLine], reads_backwards: impl FnOnce(&[&[char]]) -> bool) -> Self {
         let points = ocr::glyphs_are_points(ocr);
         let oriented = ocr.iter().zip(orient(ocr, reads_backwards));
-        let mut lines: Vec<Line> =
-            oriented.map(|(line, way)| positions::read_line(line, way, points)).collect();
+        let mut lines: Vec<MeasuredLine> =
+            oriented.map(|(line, way)| positions::measure_line(line, way, points)).collect();
         pitch::settle_pitches(&mut lines);
         let heights =
             lines.iter().filter(|line| line.is_full()).filter_map(|line| Some(line.shape.as_ref()?.height));
@@ -92,8 +92,8 @@ impl Reading {
     }
 
     /// Appends a line that the OCR does not have, and returns its index.
-    pub fn add_line(&mut self, shape: Shape, direction: Direction) -> usize {
-        self.lines.push(Line {
+    pub fn add_line(&mut self, shape: LineShape, direction: Direction) -> usize {
+        self.lines.push(MeasuredLine {
             text: Vec::new(),
             glyphs: Vec::new(),
             direction,
@@ -113,7 +113,7 @@ impl Reading {
             whole.envelope.end,
             top + (row + 1) as f32 * height,
         ];
-        let shape = Shape { envelope: Envelope::new(&corners(bounds))?, height, ..whole.clone() };
+        let shape = LineShape { envelope: Envelope::new(&corners(bounds))?, height, ..whole.clone() };
         Some(self.add_line(shape, self.lines[line].direction))
     }
 }

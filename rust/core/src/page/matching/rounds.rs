@@ -1,9 +1,9 @@
 //! The rounds of matching: learn from the sure segments, find the rest, then look for repeats.
 
-use super::model::Model;
-use super::search::Search;
+use super::matcher::Matcher;
+use super::model::MatchModel;
+use super::seed_extend::SeedExtend;
 use super::segment::{Segment, Taken};
-use super::texts::Texts;
 use crate::align::Error;
 
 /// The recogniser's errors are learnt from segments that beat chance by this much.
@@ -14,14 +14,14 @@ const REPEAT_SHARE: f32 = 0.7;
 /// Of a very long line, no more letters than this count for that share.
 const LONGEST_REPEAT: usize = 100;
 
-impl Texts<'_> {
+impl Matcher<'_> {
     /// Accepts segments, round by round, until no more beat chance by `least` bits.
     fn grow(
         &self,
-        search: &mut Search,
+        search: &mut SeedExtend,
         accepted: &mut Vec<Segment>,
         taken: &mut Taken,
-        model: &Model,
+        model: &MatchModel,
         least: f32,
     ) -> Result<(), Error> {
         search.forget();
@@ -36,9 +36,9 @@ impl Texts<'_> {
     }
 
     /// Segments for the first time that the page has their text, then for the second, and so on.
-    pub fn layers(&self, model: &mut Model) -> Result<Vec<Vec<Segment>>, Error> {
+    pub fn occurrences(&self, model: &mut MatchModel) -> Result<Vec<Vec<Segment>>, Error> {
         let mut taken = Taken::nothing(self.ocr, self.text);
-        let (mut search, mut accepted) = (Search::new(self), Vec::new());
+        let (mut search, mut accepted) = (SeedExtend::new(self), Vec::new());
         self.grow(&mut search, &mut accepted, &mut taken, model, TEACHING_BITS)?;
         taken = self.prune(&mut accepted, model);
         let pairs = accepted.iter().flat_map(|segment| &segment.pairs);
@@ -46,9 +46,9 @@ impl Texts<'_> {
         self.grow(&mut search, &mut accepted, &mut taken, model, 0.0)?;
         taken = self.prune(&mut accepted, model);
         self.keep_what_belongs(&mut accepted);
-        let mut layers = Vec::new();
+        let mut occurrences = Vec::new();
         while !accepted.is_empty() {
-            layers.push(std::mem::take(&mut accepted));
+            occurrences.push(std::mem::take(&mut accepted));
             taken.text.fill(false);
             self.grow(&mut search, &mut accepted, &mut taken, model, REPEAT_BITS / 2.0)?;
             accepted.retain(|segment| {
@@ -59,6 +59,6 @@ impl Texts<'_> {
                 sure
             });
         }
-        Ok(layers)
+        Ok(occurrences)
     }
 }

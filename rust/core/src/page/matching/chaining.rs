@@ -5,10 +5,10 @@
 
 use std::ops::Range;
 
-use super::model::Model;
+use super::matcher::Matcher;
+use super::model::MatchModel;
 use super::segment::{Segment, Taken};
-use super::texts::Texts;
-use crate::text::stream::{Divide, Stream};
+use crate::text::stream::{Separator, Stream};
 
 /// On top of the address, for a segment far from all accepted text, and for one near it.
 const FAR_BITS: f32 = 12.0;
@@ -55,14 +55,14 @@ pub struct Verdict {
     pub chain: f32,
 }
 
-impl Texts<'_> {
+impl Matcher<'_> {
     /// What a segment's ends say: for it where they fall on boundaries, and against it where both
     /// texts go on without matching.
-    pub fn end_bits(&self, segment: &Segment, taken: &Taken, model: &Model) -> f32 {
+    pub fn end_bits(&self, segment: &Segment, taken: &Taken, model: &MatchModel) -> f32 {
         let end = |ocr: usize, text: usize, forwards: bool| {
-            let divides = [self.ocr.divide_before(ocr), self.text.divide_before(text)];
-            let line_ends = divides.iter().filter(|&&divide| divide == Divide::Line).count();
-            let bonus = if divides.contains(&Divide::Nothing) {
+            let separators = [self.ocr.separator_before(ocr), self.text.separator_before(text)];
+            let line_ends = separators.iter().filter(|&&separator| separator == Separator::Line).count();
+            let bonus = if separators.contains(&Separator::Nothing) {
                 0.0
             } else {
                 WORD_END_BITS + line_ends as f32 * LINE_END_BITS
@@ -77,7 +77,8 @@ impl Texts<'_> {
             );
             let goes_on = |stream: &Stream, taken: &[bool], edge: usize, distance: usize| {
                 let boundary = if forwards { edge + distance } else { edge - distance };
-                stream.divide_before(boundary) != Divide::Line && !taken[boundary - usize::from(!forwards)]
+                stream.separator_before(boundary) != Separator::Line
+                    && !taken[boundary - usize::from(!forwards)]
             };
             let both = |&distance: &usize| {
                 goes_on(self.ocr, &taken.ocr, ocr, distance)
@@ -145,7 +146,7 @@ impl Texts<'_> {
     }
 
     /// From, to and price of each step among `nodes`, in text order. The first `candidates` are not accepted.
-    fn steps(&self, nodes: &[&Segment], candidates: usize, model: &Model) -> Vec<(usize, usize, f32)> {
+    fn steps(&self, nodes: &[&Segment], candidates: usize, model: &MatchModel) -> Vec<(usize, usize, f32)> {
         let mut by_start: Vec<usize> = (0..nodes.len()).collect();
         by_start.sort_by_key(|&node| nodes[node].text.start);
         let mut steps = Vec::new();
@@ -159,7 +160,7 @@ impl Texts<'_> {
                 if from.min(to) < candidates && nodes[to].text.end > text.end {
                     steps.extend(
                         self.step_bits(nodes[from], nodes[to])
-                            .map(|bits| (from, to, bits + STEP_STRICTNESS * model.accuracy)),
+                            .map(|bits| (from, to, bits + STEP_STRICTNESS * model.error_halvings)),
                     );
                 }
                 // Accepted text cannot be stepped over.
@@ -178,19 +179,19 @@ impl Texts<'_> {
         candidates: &[Segment],
         accepted: &[Segment],
         taken: &Taken,
-        model: &Model,
+        model: &MatchModel,
     ) -> Vec<Verdict> {
         let near = self.near_text(accepted);
-        let far_address = (self.library_letters as f32).log2() + FAR_BITS;
-        let near_address =
+        let far_search_bits = (self.library_letters as f32).log2() + FAR_BITS;
+        let near_search_bits =
             (near.iter().map(Range::len).sum::<usize>() as f32 + FEWEST_NEAR).log2() + NEAR_BITS;
         let nodes: Vec<&Segment> = candidates.iter().chain(accepted).collect();
-        let address = |segment: &Segment| {
+        let search_bits = |segment: &Segment| {
             let range = near.get(near.partition_point(|range| range.end <= segment.text.start));
             if range.is_some_and(|range| range.start <= segment.text.start) {
-                near_address.min(far_address)
+                near_search_bits.min(far_search_bits)
             } else {
-                far_address
+                far_search_bits
             }
         };
         let own: Vec<f32> = nodes.iter().map(|node| node.bits + self.end_bits(node, taken, model)).collect();
@@ -201,8 +202,8 @@ impl Texts<'_> {
             let (mut brought, mut cost) = (vec![0f32; nodes.len()], vec![f32::INFINITY; nodes.len()]);
             for (from, to, bits) in steps {
                 let (support, owed) = match from < candidates.len() {
-                    true => (own[from] + brought[from], address(nodes[from]).min(cost[from]) - own[from]),
-                    false => (own[from] + far_address, 0.0),
+                    true => (own[from] + brought[from], search_bits(nodes[from]).min(cost[from]) - own[from]),
+                    false => (own[from] + far_search_bits, 0.0),
                 };
                 brought[to] = brought[to].max(support - bits);
                 cost[to] = cost[to].min(bits + owed.max(0.0));
@@ -216,7 +217,7 @@ impl Texts<'_> {
                 (cost_ahead[node].min(cost_behind[node]), cost_ahead[node].max(cost_behind[node]));
             let expected = self.expected.iter().any(|range| range.contains(&segment.text.start));
             Verdict {
-                spare: own[node] - low.min(address(segment)) + (FILL_BITS - high).max(0.0),
+                spare: own[node] - low.min(search_bits(segment)) + (FILL_BITS - high).max(0.0),
                 chain: own[node] + ahead[node] + behind[node] + if expected { EXPECTED_BITS } else { 0.0 },
             }
         };

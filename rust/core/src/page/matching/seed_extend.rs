@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::model::Model;
-use super::refrain;
+use super::matcher::Matcher;
+use super::model::MatchModel;
+use super::repeats;
 use super::segment::{Segment, Taken};
-use super::texts::Texts;
 use crate::align::{Error, Mode, align_many};
-use crate::page::locate::grams::{GramIndex, bits_per_letter};
+use crate::page::locate::qgrams::{QGramIndex, bits_per_letter};
 
 /// Long lines are searched in stretches of this many letters, which keeps the work linear.
-const STRETCH: usize = 160;
+const QUERY_LETTERS: usize = 160;
 /// Diagonals are counted in bands this wide, since errors shift them.
 const BAND: usize = 8;
 /// Of a gram's places, no more than this many are counted.
@@ -24,39 +24,39 @@ const NEIGHBOUR_SHARE: f32 = 0.8;
 const LEADING_SHARE: f32 = 0.6;
 
 /// OCR letters and the text letters to align them with.
-type Task = (Range<usize>, Range<usize>);
+type Extension = (Range<usize>, Range<usize>);
 
-pub struct Search<'a> {
-    texts: &'a Texts<'a>,
-    index: GramIndex,
+pub struct SeedExtend<'a> {
+    matcher: &'a Matcher<'a>,
+    index: QGramIndex,
     votes: Vec<f32>,
     seeded: FxHashSet<Range<usize>>,
-    tried: FxHashSet<Task>,
-    tasks: Vec<Task>,
+    tried: FxHashSet<Extension>,
+    extensions: Vec<Extension>,
     /// Where the stretches that were searched one after another end, in the OCR and probably in the text.
     reached: (usize, usize),
-    in_refrain: bool,
+    in_repeat: bool,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(texts: &'a Texts<'a>) -> Self {
-        let letters = &texts.text.letters;
+impl<'a> SeedExtend<'a> {
+    pub fn new(matcher: &'a Matcher<'a>) -> Self {
+        let letters = &matcher.text.letters;
         let mut counts = vec![0u32; letters.iter().max().map_or(0, |&most| most as usize + 1)];
         letters.iter().for_each(|&letter| counts[letter as usize] += 1);
         // Short enough to survive half the letters being wrong: 3 of an alphabet, 1 or 2 of Han.
         let wanted_bits = ((letters.len() as f32).log2() - 3.0).clamp(7.0, 13.0);
         let length = (wanted_bits / bits_per_letter(counts.iter().copied())).round().clamp(1.0, 4.0) as usize;
-        let index = GramIndex::new(letters, length, |at| at as u32);
-        let votes = vec![0.0; (letters.len() + STRETCH) / BAND + 3];
+        let index = QGramIndex::new(letters, length, |at| at as u32);
+        let votes = vec![0.0; (letters.len() + QUERY_LETTERS) / BAND + 3];
         Self {
-            texts,
+            matcher,
             index,
             votes,
             seeded: FxHashSet::default(),
             tried: FxHashSet::default(),
-            tasks: Vec::new(),
-            in_refrain: false,
-            reached: (0, texts.expected.first().map_or(0, |range| range.start)),
+            extensions: Vec::new(),
+            in_repeat: false,
+            reached: (0, matcher.expected.first().map_or(0, |range| range.start)),
         }
     }
 
@@ -71,28 +71,28 @@ impl<'a> Search<'a> {
         &mut self,
         accepted: &[Segment],
         taken: &Taken,
-        model: &Model,
+        model: &MatchModel,
     ) -> Result<Vec<Segment>, Error> {
-        let Texts { text, ocr, .. } = self.texts;
+        let Matcher { text, ocr, .. } = self.matcher;
         for line in &ocr.parts {
             for free in taken.free_ocr(line.letters.clone()) {
-                let count = free.len().div_ceil(STRETCH);
+                let count = free.len().div_ceil(QUERY_LETTERS);
                 for part in 0..count {
-                    let stretch =
+                    let query =
                         free.start + free.len() * part / count..free.start + free.len() * (part + 1) / count;
-                    if self.seeded.insert(stretch.clone()) {
-                        self.follow_grams(stretch, taken);
+                    if self.seeded.insert(query.clone()) {
+                        self.seed(query, taken);
                     }
                 }
             }
         }
-        accepted.iter().for_each(|segment| self.look_beside(segment, taken));
+        accepted.iter().for_each(|segment| self.extend(segment, taken));
 
-        let tasks = std::mem::take(&mut self.tasks);
+        let extensions = std::mem::take(&mut self.extensions);
         let pairs: Vec<(&[u32], &[u32])> =
-            tasks.iter().map(|(o, t)| (&text.letters[t.clone()], &ocr.letters[o.clone()])).collect();
+            extensions.iter().map(|(o, t)| (&text.letters[t.clone()], &ocr.letters[o.clone()])).collect();
         let alignments = align_many(&pairs, &model.scoring, Mode::Local)?;
-        let segments = tasks
+        let segments = extensions
             .iter()
             .zip(&alignments)
             .flat_map(|((o, t), a)| Segment::from_alignment(a, (t.start, o.start), text, ocr, model));
@@ -101,7 +101,7 @@ impl<'a> Search<'a> {
 
     /// Queues `ocr` against the free text round `anchor`, within `wanted`.
     fn queue(&mut self, ocr: Range<usize>, anchor: usize, wanted: Range<usize>, taken: &Taken) {
-        let window = &self.texts.text.parts[self.texts.text.part_of(anchor)].letters;
+        let window = &self.matcher.text.parts[self.matcher.text.part_of(anchor)].letters;
         let start = (wanted.start.max(window.start)..anchor)
             .rev()
             .take_while(|&at| !taken.text[at])
@@ -111,20 +111,20 @@ impl<'a> Search<'a> {
             (anchor..wanted.end.min(window.end)).take_while(|&at| !taken.text[at]).last().unwrap_or(anchor)
                 + 1;
         if self.tried.insert((ocr.clone(), start..end)) {
-            self.tasks.push((ocr, start..end));
+            self.extensions.push((ocr, start..end));
         }
     }
 
     /// The bands that most of a stretch's grams point to, best first, each with a place in it.
-    fn vote(&mut self, stretch: &Range<usize>, taken: &Taken) -> Vec<(f32, usize, usize)> {
-        let (text, ocr) = (self.texts.text, self.texts.ocr);
+    fn vote(&mut self, query: &Range<usize>, taken: &Taken) -> Vec<(f32, usize, usize)> {
+        let (text, ocr) = (self.matcher.text, self.matcher.ocr);
         // Each band with a place that voted for it.
         let mut touched = Vec::new();
-        for (offset, gram) in ocr.letters[stretch.clone()].windows(self.index.length).enumerate() {
-            let places = self.index.find(gram);
+        for (offset, qgram) in ocr.letters[query.clone()].windows(self.index.length).enumerate() {
+            let places = self.index.find(qgram);
             let weight = (2 * text.letters.len() / places.len().max(1)).max(2).ilog2() as f32;
             for &place in places.iter().filter(|&&place| !taken.text[place as usize]).take(MOST_PLACES) {
-                let band = (place as usize + STRETCH - offset) / BAND;
+                let band = (place as usize + QUERY_LETTERS - offset) / BAND;
                 if self.votes[band] == 0.0 {
                     touched.push((band, place as usize));
                 }
@@ -146,61 +146,61 @@ impl<'a> Search<'a> {
         bands
     }
 
-    fn follow_grams(&mut self, stretch: Range<usize>, taken: &Taken) {
-        let slack = BAND + stretch.len() / 4;
+    fn seed(&mut self, query: Range<usize>, taken: &Taken) {
+        let slack = BAND + query.len() / 4;
         let mut chosen = Vec::<(usize, usize)>::new();
-        for (_, band, place) in self.vote(&stretch, taken) {
+        for (_, band, place) in self.vote(&query, taken) {
             if chosen.len() < MOST_BANDS
                 && chosen.iter().all(|&(other, _)| other.abs_diff(band) * BAND > slack)
             {
                 chosen.push((band, place));
             }
         }
-        if stretch.start == self.reached.0 && self.read_on(stretch.clone(), &chosen, taken) {
+        if query.start == self.reached.0 && self.read_on(query.clone(), &chosen, taken) {
             return;
         }
         for (band, place) in chosen {
-            let end = (band * BAND + BAND + stretch.len() + slack).saturating_sub(STRETCH);
-            self.queue(stretch.clone(), place, (band * BAND).saturating_sub(STRETCH + slack)..end, taken);
+            let end = (band * BAND + BAND + query.len() + slack).saturating_sub(QUERY_LETTERS);
+            self.queue(query.clone(), place, (band * BAND).saturating_sub(QUERY_LETTERS + slack)..end, taken);
         }
     }
 
     /// Keeps track of the place in the text, and queues the next copy of a refrain. True if that
     /// follows straight on, so that its other `bands` need not be tried.
-    fn read_on(&mut self, stretch: Range<usize>, bands: &[(usize, usize)], taken: &Taken) -> bool {
-        let (ocr, here, length) = (&self.texts.ocr.letters, self.reached.1, stretch.len());
-        let drift = refrain::drift(length);
+    fn read_on(&mut self, query: Range<usize>, bands: &[(usize, usize)], taken: &Taken) -> bool {
+        let (ocr, here, length) = (&self.matcher.ocr.letters, self.reached.1, query.len());
+        let drift = repeats::drift(length);
         let ahead = here.saturating_sub(2 * drift)..here + ocr.len();
-        let copy = (bands.len() >= refrain::FEWEST_COPIES)
-            .then(|| refrain::first_copy(&ocr[stretch.clone()], &self.index, ahead))
+        let copy = (bands.len() >= repeats::FEWEST_COPIES)
+            .then(|| repeats::first_copy(&ocr[query.clone()], &self.index, ahead))
             .flatten();
         // Within a refrain, a badly read stretch and the last copies go straight on too.
         let next = copy.filter(|copy| copy.abs_diff(here) <= 2 * drift + BAND);
         let copy =
-            if self.in_refrain && bands.len() >= refrain::FEWEST_COPIES { next.or(Some(here)) } else { copy };
-        self.in_refrain = next.is_some() || self.in_refrain && copy.is_some();
+            if self.in_repeat && bands.len() >= repeats::FEWEST_COPIES { next.or(Some(here)) } else { copy };
+        self.in_repeat = next.is_some() || self.in_repeat && copy.is_some();
         let start = match bands {
-            [(band, _)] => (band * BAND).saturating_sub(STRETCH),
+            [(band, _)] => (band * BAND).saturating_sub(QUERY_LETTERS),
             _ => copy.unwrap_or(here),
         };
-        self.reached = (stretch.end, start + length);
+        self.reached = (query.end, start + length);
         let middle = start + length / 2;
         if copy.is_none() || taken.text.get(middle) != Some(&false) {
             return false;
         }
         let wanted = start.saturating_sub(drift)..start + length + 2 * drift;
-        self.queue(stretch, middle, wanted, taken);
-        self.in_refrain
+        self.queue(query, middle, wanted, taken);
+        self.in_repeat
     }
 
     /// Tries the free text on either side of a segment on the OCR that a reader would go to.
-    fn look_beside(&mut self, segment: &Segment, taken: &Taken) {
-        let Texts { text, ocr, layout, .. } = self.texts;
+    fn extend(&mut self, segment: &Segment, taken: &Taken) {
+        let Matcher { text, ocr, layout, .. } = self.matcher;
         let (line, window) =
             (&ocr.parts[segment.line].letters, &text.parts[text.part_of(segment.text.start)].letters);
         // Generous, and rounded so that the same task is not tried again at each slightly different length.
         let reach = |letters: usize, skipped: usize| {
-            (letters * 3 / 2 + skipped.min(STRETCH) + 16).next_multiple_of(8)
+            (letters * 3 / 2 + skipped.min(QUERY_LETTERS) + 16).next_multiple_of(8)
         };
         // The line after next too, in case the next is unreadable or does not belong.
         let with_second = |mut lines: Vec<usize>, next: &dyn Fn(usize) -> Vec<usize>| {
@@ -216,7 +216,7 @@ impl<'a> Search<'a> {
                 with_second(after(segment.line), &after).chain(std::iter::once(segment.ocr.end..line.end))
             {
                 for free in taken.free_ocr(letters) {
-                    let free = free.start..free.end.min(free.start + STRETCH);
+                    let free = free.start..free.end.min(free.start + QUERY_LETTERS);
                     let end = segment.text.end + reach(free.len(), line.end - segment.ocr.end);
                     self.queue(free, segment.text.end, segment.text.end..end, taken);
                 }
@@ -228,7 +228,7 @@ impl<'a> Search<'a> {
                 .chain(std::iter::once(line.start..segment.ocr.start))
             {
                 for free in taken.free_ocr(letters) {
-                    let free = free.start.max(free.end.saturating_sub(STRETCH))..free.end;
+                    let free = free.start.max(free.end.saturating_sub(QUERY_LETTERS))..free.end;
                     let start =
                         segment.text.start.saturating_sub(reach(free.len(), segment.ocr.start - line.start));
                     self.queue(free, segment.text.start - 1, start..segment.text.start, taken);

@@ -2,7 +2,7 @@
 
 /// Places sorted by the hash of their gram. Grams are not stored: a rare collision only adds a
 /// false hit, which alignment weeds out.
-pub struct GramIndex {
+pub struct QGramIndex {
     pub length: usize,
     shift: u32,
     starts: Vec<u32>,
@@ -16,14 +16,14 @@ pub fn bits_per_letter(counts: impl Iterator<Item = u32> + Clone) -> f32 {
     if total > 0.0 { (-collision.log2() as f32).max(1.0) } else { 1.0 }
 }
 
-impl GramIndex {
+impl QGramIndex {
     /// `place` maps the index of a gram's first letter to what `find` is to return for it.
     pub fn new(letters: &[u32], length: usize, place: impl Fn(usize) -> u32) -> Self {
         let bits = letters.len().next_power_of_two().ilog2().clamp(8, 24) + 1;
         let mut index =
             Self { length, shift: 64 - bits, starts: vec![0; (1 << bits) + 2], places: Vec::new() };
-        for gram in letters.windows(length) {
-            let bucket = index.bucket(gram);
+        for qgram in letters.windows(length) {
+            let bucket = index.bucket(qgram);
             index.starts[bucket + 2] += 1;
         }
         let mut total = 0;
@@ -33,8 +33,8 @@ impl GramIndex {
         }
         // Filling a bucket moves its entry from the bucket's start to its end, the next one's start.
         index.places = vec![0; total as usize];
-        for (at, gram) in letters.windows(length).enumerate() {
-            let bucket = index.bucket(gram);
+        for (at, qgram) in letters.windows(length).enumerate() {
+            let bucket = index.bucket(qgram);
             let next = &mut index.starts[bucket + 1];
             index.places[*next as usize] = place(at);
             *next += 1;
@@ -42,17 +42,17 @@ impl GramIndex {
         index
     }
 
-    fn bucket(&self, gram: &[u32]) -> usize {
+    fn bucket(&self, qgram: &[u32]) -> usize {
         const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
-        (gram
+        (qgram
             .iter()
             .fold(0u64, |hash, &letter| (hash.rotate_left(23) ^ u64::from(letter)).wrapping_mul(GOLDEN))
             >> self.shift) as usize
     }
 
     /// The gram's places, ascending.
-    pub fn find(&self, gram: &[u32]) -> &[u32] {
-        let bucket = self.bucket(gram);
+    pub fn find(&self, qgram: &[u32]) -> &[u32] {
+        let bucket = self.bucket(qgram);
         &self.places[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]
     }
 }

@@ -1,12 +1,12 @@
 //! How wide the letters of each line are.
 
-use super::{Line, Shape};
+use super::{LineShape, MeasuredLine};
 use crate::page::geometry::median;
 use crate::text::letters::width;
 
 /// The width of an `n` on a line, measured over a few characters at a time, so that the wide gaps
 /// of forms and chant do not count. Also how many measurements that rests on.
-fn measure_pitch(line: &Line, shape: &Shape) -> (f32, usize) {
+fn measure_pitch(line: &MeasuredLine, shape: &LineShape) -> (f32, usize) {
     const SPAN: usize = 3;
     let mut samples = Vec::new();
     let (mut run, mut word_start) = (Vec::<(f32, f32)>::new(), None);
@@ -30,7 +30,7 @@ fn measure_pitch(line: &Line, shape: &Shape) -> (f32, usize) {
 }
 
 /// A short line says little about its pitch, so it leans on the page's ratio of pitch to height.
-pub fn settle_pitches(lines: &mut [Line]) {
+pub fn settle_pitches(lines: &mut [MeasuredLine]) {
     /// The page's ratio counts as this many measurements.
     const PAGE_WEIGHT: f32 = 1.5;
     /// That of usual print, for a page with nothing to measure.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::page::locate::grams::GramIndex;
+use crate::page::locate::qgrams::QGramIndex;
 
 /// A stretch is a refrain if this many places each have this share of its grams.
 pub const FEWEST_COPIES: usize = 3;
@@ -18,15 +18,15 @@ pub fn drift(length: usize) -> usize {
 }
 
 /// Where the first copy of `letters` within `text` starts, if they are a refrain there.
-pub fn first_copy(letters: &[u32], index: &GramIndex, text: Range<usize>) -> Option<usize> {
-    let grams = letters.windows(index.length);
-    if grams.len() < FEWEST_GRAMS {
+pub fn first_copy(letters: &[u32], index: &QGramIndex, text: Range<usize>) -> Option<usize> {
+    let qgrams = letters.windows(index.length);
+    if qgrams.len() < FEWEST_GRAMS {
         return None;
     }
-    let least = (COPY_SHARE * grams.len() as f32).ceil() as usize;
+    let least = (COPY_SHARE * qgrams.len() as f32).ceil() as usize;
     let mut starts = Vec::new();
-    for (offset, gram) in grams.enumerate() {
-        let places = index.find(gram);
+    for (offset, qgram) in qgrams.enumerate() {
+        let places = index.find(qgram);
         let start = |place: u32| (place as usize).saturating_sub(offset);
         let from = places.partition_point(|&place| start(place) < text.start);
         let own = places[from..].iter().map(|&place| start(place));

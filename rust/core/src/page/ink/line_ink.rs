@@ -4,25 +4,25 @@ use std::ops::Range;
 
 use super::blobs::{Run, label};
 use super::sample::{Grid, Image};
-use crate::page::reading::Shape;
+use crate::page::lines::LineShape;
 
-pub struct Strip {
+pub struct LineInk {
     pub grid: Grid,
     pub runs: Vec<Run>,
     pub blob_count: usize,
     /// The rows of the small letters' bodies, or of a column's main characters.
-    pub core: Range<i32>,
+    pub x_band: Range<i32>,
     /// Columns that the runs were moved left by, for each row above the core's middle.
     pub slant: f32,
 }
 
 /// A run this many line heights long is a rule, unless it lies in the core, as Arabic joins do.
 const RULE_LENGTH: f32 = 1.0;
-const CORE_RULE_LENGTH: f32 = 4.4;
+const X_BAND_RULE_LENGTH: f32 = 4.4;
 /// The core is the rows round the fullest with at least this share of its ink.
-const CORE_SHARE: f32 = 0.42;
+const X_BAND_SHARE: f32 = 0.42;
 /// In line heights: the least that it spans.
-const CORE_BAND: f32 = 0.3;
+const LEAST_X_BAND: f32 = 0.3;
 /// A blob in the core with this share inside the OCR's outline is the line's, all of it.
 const OWN_SHARE: f32 = 0.44;
 /// A dot or accent needs this share inside the outline.
@@ -50,7 +50,7 @@ const LEVEL_RULE_WIDTHS: [f32; 2] = [0.15, 0.3];
 struct Blob {
     area: i32,
     inside: i32,
-    in_core: i32,
+    in_x_band: i32,
     columns: Range<i32>,
     rows: Range<i32>,
 }
@@ -66,7 +66,7 @@ enum Keep {
 struct Outline(Vec<Range<i32>>);
 
 impl Outline {
-    fn new(shape: &Shape, grid: &Grid) -> Self {
+    fn new(shape: &LineShape, grid: &Grid) -> Self {
         let rows = |column: usize| {
             let (top, bottom) = shape.envelope.at(grid.s(column as f32 + 0.5));
             grid.row(top).floor() as i32..grid.row(bottom).ceil() as i32
@@ -79,18 +79,18 @@ impl Outline {
     }
 }
 
-fn find_core(runs: &[Run], outline: &Outline, grid: &Grid, shape: &Shape) -> Range<i32> {
+fn find_x_band(runs: &[Run], outline: &Outline, grid: &Grid, shape: &LineShape) -> Range<i32> {
     let height = shape.height / grid.step;
     let mut ink = vec![0.0; grid.rows + 2];
     for run in runs.iter().filter(|run| outline.holds(run) && (run.length() as f32) < RULE_LENGTH * height) {
         ink[run.row as usize + 1] += run.length() as f32;
     }
     // The fullest band, not the fullest row, which may be a rule or the serifs.
-    let band = ((CORE_BAND * height) as usize).clamp(1, grid.rows);
+    let band = ((LEAST_X_BAND * height) as usize).clamp(1, grid.rows);
     let sums = ink.windows(band).map(|rows| rows.iter().sum::<f32>()).enumerate();
     let (first, fullest) = sums.max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default();
 
-    let full = |row: &usize| ink[*row] > CORE_SHARE * fullest / band as f32;
+    let full = |row: &usize| ink[*row] > X_BAND_SHARE * fullest / band as f32;
     let top = (0..first).rev().take_while(full).last().unwrap_or(first);
     let bottom = (first + band..ink.len()).take_while(full).last().map_or(first + band, |row| row + 1);
     top as i32 - 1..bottom as i32 - 1
@@ -98,11 +98,11 @@ fn find_core(runs: &[Run], outline: &Outline, grid: &Grid, shape: &Shape) -> Ran
 
 /// The rows between the emptiest ones above and below the core, where another line lies beyond them.
 /// An OCR's boxes often reach into the neighbouring lines.
-fn own_rows(runs: &[Run], core: &Range<i32>, grid: &Grid) -> Range<i32> {
+fn own_rows(runs: &[Run], x_band: &Range<i32>, grid: &Grid) -> Range<i32> {
     let mut ink = vec![0; grid.rows];
     runs.iter().for_each(|run| ink[run.row as usize] += run.length());
     let at = |row: i32| ink.get(row as usize).copied().unwrap_or(0);
-    let rise = (NEIGHBOUR_SHARE * core.clone().map(at).sum::<i32>() as f32 / core.len() as f32) as i32;
+    let rise = (NEIGHBOUR_SHARE * x_band.clone().map(at).sum::<i32>() as f32 / x_band.len() as f32) as i32;
     let valley = |rows: &mut dyn Iterator<Item = i32>| {
         let mut emptiest = rows.next()?;
         for row in rows {
@@ -113,12 +113,12 @@ fn own_rows(runs: &[Run], core: &Range<i32>, grid: &Grid) -> Range<i32> {
         }
         None
     };
-    valley(&mut (0..core.start).rev()).unwrap_or(0)
-        ..valley(&mut (core.end..grid.rows as i32)).map_or(grid.rows as i32, |row| row + 1)
+    valley(&mut (0..x_band.start).rev()).unwrap_or(0)
+        ..valley(&mut (x_band.end..grid.rows as i32)).map_or(grid.rows as i32, |row| row + 1)
 }
 
 impl Blob {
-    fn verdict(&self, core: &Range<i32>, grid: &Grid, shape: &Shape) -> Keep {
+    fn verdict(&self, x_band: &Range<i32>, grid: &Grid, shape: &LineShape) -> Keep {
         let height = shape.height / grid.step;
         let (wide, tall) = (self.columns.len() as f32, self.rows.len() as f32);
         let (reaches_top, reaches_bottom) = (self.rows.start == 0, self.rows.end == grid.rows as i32);
@@ -133,15 +133,15 @@ impl Blob {
         let inside = self.inside as f32 / self.area as f32;
         if upright_rule || (self.area as f32) < (SPECK_SIDE * height).powi(2) {
             Keep::Nothing
-        } else if self.in_core as f32 > stroke_share * self.area as f32 {
+        } else if self.in_x_band as f32 > stroke_share * self.area as f32 {
             if inside >= OWN_SHARE && !reaches_top && !reaches_bottom { Keep::All } else { Keep::Inside }
         } else if shape.frame.is_vertical() {
             Keep::Nothing
-        } else if self.in_core > 0 && inside < DOT_SHARE {
+        } else if self.in_x_band > 0 && inside < DOT_SHARE {
             Keep::Inside
         } else {
-            let small = self.in_core > 0 || (self.area as f32) < (DOT_SIDE * height).powi(2);
-            let distance = (core.start - self.rows.end).max(self.rows.start - core.end) as f32;
+            let small = self.in_x_band > 0 || (self.area as f32) < (DOT_SIDE * height).powi(2);
+            let distance = (x_band.start - self.rows.end).max(self.rows.start - x_band.end) as f32;
             if inside >= DOT_SHARE && distance < DOT_REACH * height && small && !flat {
                 Keep::All
             } else {
@@ -151,31 +151,32 @@ impl Blob {
     }
 }
 
-impl Strip {
+impl LineInk {
     /// None if the line shows no ink.
-    pub fn new(shape: &Shape, image: &Image) -> Option<Self> {
+    pub fn new(shape: &LineShape, image: &Image) -> Option<Self> {
         let grid = Grid::new(shape, image);
         let (mut runs, mut outline) = (grid.ink(shape, image)?, Outline::new(shape, &grid));
-        let core = find_core(&runs, &outline, &grid, shape);
-        let rows = own_rows(&runs, &core, &grid);
+        let x_band = find_x_band(&runs, &outline, &grid, shape);
+        let rows = own_rows(&runs, &x_band, &grid);
         outline.0.iter_mut().for_each(|span| *span = span.start.max(rows.start)..span.end.min(rows.end));
-        let rule_length = |row: i32| if core.contains(&row) { CORE_RULE_LENGTH } else { RULE_LENGTH };
+        let rule_length = |row: i32| if x_band.contains(&row) { X_BAND_RULE_LENGTH } else { RULE_LENGTH };
         runs.retain(|run| (run.length() as f32) < rule_length(run.row) * shape.height / grid.step);
 
         let nowhere = Range { start: i32::MAX, end: i32::MIN };
-        let mut blobs = vec![
-            Blob { area: 0, inside: 0, in_core: 0, columns: nowhere.clone(), rows: nowhere };
-            label(&mut runs)
-        ];
+        let mut blobs =
+            vec![
+                Blob { area: 0, inside: 0, in_x_band: 0, columns: nowhere.clone(), rows: nowhere };
+                label(&mut runs)
+            ];
         for run in &runs {
             let blob = &mut blobs[run.blob as usize];
             blob.area += run.length();
             blob.inside += run.length() * i32::from(outline.holds(run));
-            blob.in_core += run.length() * i32::from(core.contains(&run.row));
+            blob.in_x_band += run.length() * i32::from(x_band.contains(&run.row));
             blob.columns = blob.columns.start.min(run.start)..blob.columns.end.max(run.end);
             blob.rows = blob.rows.start.min(run.row)..run.row + 1;
         }
-        let verdicts: Vec<Keep> = blobs.iter().map(|blob| blob.verdict(&core, &grid, shape)).collect();
+        let verdicts: Vec<Keep> = blobs.iter().map(|blob| blob.verdict(&x_band, &grid, shape)).collect();
         runs.retain(|run| match verdicts[run.blob as usize] {
             Keep::All => true,
             Keep::Inside => outline.holds(run),
@@ -183,11 +184,11 @@ impl Strip {
         });
         // Again, since a stroke of the next line may have joined two words of this one.
         let blob_count = label(&mut runs);
-        (blob_count > 0).then_some(Self { grid, runs, blob_count, core, slant: 0.0 })
+        (blob_count > 0).then_some(Self { grid, runs, blob_count, x_band, slant: 0.0 })
     }
 
     pub fn middle_row(&self) -> f32 {
-        (self.core.start + self.core.end) as f32 / 2.0
+        (self.x_band.start + self.x_band.end) as f32 / 2.0
     }
 
     /// A run's columns once `slant` is taken out, kept within the grid.

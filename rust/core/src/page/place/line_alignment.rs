@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use crate::align::Alignment;
-use crate::page::reading::{Glyph, Line};
+use crate::page::lines::{Glyph, MeasuredLine};
 use crate::text::letters::{ABBREVIATION_MARK, is_hyphen, is_letter, stands_alone, width};
 use crate::text::stream::Symbol;
 
 /// A symbol of the transcript, with the piece that it belongs to.
 #[derive(Debug, Clone, Copy)]
-pub struct Written {
+pub struct TranscriptSymbol {
     pub symbol: Symbol,
     /// None for a space.
     pub piece: Option<usize>,
@@ -18,8 +18,8 @@ pub struct Written {
 
 /// One column of the line's alignment.
 #[derive(Debug, Clone, Copy)]
-pub struct Cell {
-    pub written: Option<Written>,
+pub struct Column {
+    pub written: Option<TranscriptSymbol>,
     pub read: Option<Symbol>,
     /// The room that it is expected to take, in pitches.
     pub width: f32,
@@ -30,16 +30,16 @@ pub struct Cell {
 
 /// A stretch of cells that gets its own edges.
 #[derive(Debug, Clone)]
-pub struct Slot {
-    pub cells: Range<usize>,
+pub struct Chunk {
+    pub columns: Range<usize>,
     /// None for OCR text that the transcript lacks.
     pub piece: Option<usize>,
 }
 
 #[derive(Debug, Default)]
-pub struct Row {
-    pub cells: Vec<Cell>,
-    pub slots: Vec<Slot>,
+pub struct LineAlignment {
+    pub columns: Vec<Column>,
+    pub chunks: Vec<Chunk>,
     /// The OCR read nothing of use on this line.
     pub unread: bool,
 }
@@ -60,7 +60,7 @@ fn may_cling(symbol: char) -> bool {
     !matches!(symbol, ' ' | '|' | '_' | '[' | ']' | '(' | ')' | '{' | '}' | '¶') && !stands_alone(symbol)
 }
 
-impl Cell {
+impl Column {
     pub fn agrees(&self) -> bool {
         self.written.zip(self.read).is_some_and(|(written, read)| written.symbol.number == read.number)
     }
@@ -75,20 +75,21 @@ impl Cell {
 }
 
 /// The share of the cells in which both texts agree; None without any.
-pub fn agreement(cells: &[Cell]) -> Option<f32> {
-    (!cells.is_empty()).then(|| cells.iter().filter(|cell| cell.agrees()).count() as f32 / cells.len() as f32)
+pub fn agreement(columns: &[Column]) -> Option<f32> {
+    (!columns.is_empty())
+        .then(|| columns.iter().filter(|column| column.agrees()).count() as f32 / columns.len() as f32)
 }
 
-impl Row {
+impl LineAlignment {
     /// `read[at]` is the cell's OCR symbol; its neighbours show whether it shares its glyph.
     fn push(
         &mut self,
-        line: &Line,
-        written: Option<Written>,
+        line: &MeasuredLine,
+        written: Option<TranscriptSymbol>,
         read: Option<(&[Symbol], usize)>,
         foreign: bool,
     ) {
-        let mut cell = Cell {
+        let mut column = Column {
             written,
             read: None,
             width: written.map_or(0.0, |w| w.width),
@@ -97,14 +98,14 @@ impl Row {
         };
         let Some((read, at)) = read else {
             // Where nothing was read, that the OCR missed a letter says nothing of its width.
-            cell.width *= if self.unread || written.is_some_and(|w| stands_alone(w.symbol.folded)) {
+            column.width *= if self.unread || written.is_some_and(|w| stands_alone(w.symbol.folded)) {
                 1.0
             } else if written.is_some_and(|w| is_letter(w.symbol.folded)) {
                 MISSED_SHARE
             } else {
                 MISSED_STOP_SHARE
             };
-            return self.cells.push(cell);
+            return self.columns.push(column);
         };
         let symbol = read[at];
         let shares = |other: usize| {
@@ -112,29 +113,36 @@ impl Row {
         };
         let (first, last) = (!shares(at.wrapping_sub(1)), !shares(at + 1));
         let (own, glyph) = (width(&line.text, symbol.offset as usize), line.glyphs[symbol.offset as usize]);
-        cell.read = Some(symbol);
-        cell.glyph = Glyph { start: glyph.start.filter(|_| first), end: glyph.end.filter(|_| last), ..glyph };
+        column.read = Some(symbol);
+        column.glyph =
+            Glyph { start: glyph.start.filter(|_| first), end: glyph.end.filter(|_| last), ..glyph };
         if symbol.folded == ABBREVIATION_MARK {
-            cell.width = 0.0;
-            cell.glyph.start = None;
-            cell.glyph.end = glyph.end.filter(|_| glyph.ends_word);
+            column.width = 0.0;
+            column.glyph.start = None;
+            column.glyph.end = glyph.end.filter(|_| glyph.ends_word);
         } else if !(first && last) {
-            cell.width = if first { own } else { SHARED_GLYPH_WIDTH };
+            column.width = if first { own } else { SHARED_GLYPH_WIDTH };
         } else if written.is_none() {
-            cell.width = own * if foreign { 1.0 } else { SURPLUS_SHARE };
-        } else if cell.agrees() {
-            cell.width = own;
+            column.width = own * if foreign { 1.0 } else { SURPLUS_SHARE };
+        } else if column.agrees() {
+            column.width = own;
         }
-        self.cells.push(cell);
+        self.columns.push(column);
     }
 
     /// Appends OCR symbols that no span holds.
-    pub fn push_foreign(&mut self, line: &Line, read: &[Symbol]) {
+    pub fn push_foreign(&mut self, line: &MeasuredLine, read: &[Symbol]) {
         (0..read.len()).for_each(|at| self.push(line, None, Some((read, at)), true));
     }
 
     /// Appends a span, with its global alignment.
-    pub fn push_span(&mut self, line: &Line, written: &[Written], read: &[Symbol], alignment: &Alignment) {
+    pub fn push_span(
+        &mut self,
+        line: &MeasuredLine,
+        written: &[TranscriptSymbol],
+        read: &[Symbol],
+        alignment: &Alignment,
+    ) {
         if self.unread {
             return written.iter().for_each(|&item| self.push(line, Some(item), None, false));
         }
@@ -144,42 +152,45 @@ impl Row {
     }
 
     /// Groups the cells into slots, once all are pushed.
-    pub fn close(&mut self, line: &Line) {
-        let mut pieces: Vec<Slot> = Vec::new();
-        for (at, cell) in self.cells.iter().enumerate().filter(|(_, cell)| cell.piece().is_some()) {
+    pub fn close(&mut self, line: &MeasuredLine) {
+        let mut pieces: Vec<Chunk> = Vec::new();
+        for (at, column) in self.columns.iter().enumerate().filter(|(_, column)| column.piece().is_some()) {
             match pieces.last_mut() {
-                Some(slot) if slot.piece == cell.piece() => slot.cells.end = at + 1,
-                _ => pieces.push(Slot { cells: at..at + 1, piece: cell.piece() }),
+                Some(chunk) if chunk.piece == column.piece() => chunk.columns.end = at + 1,
+                _ => pieces.push(Chunk { columns: at..at + 1, piece: column.piece() }),
             }
         }
-        for mut slot in pieces {
-            slot.cells.start = self.share_surplus(line, slot.cells.start);
-            self.slots.push(slot);
+        for mut chunk in pieces {
+            chunk.columns.start = self.share_surplus(line, chunk.columns.start);
+            self.chunks.push(chunk);
         }
-        self.share_surplus(line, self.cells.len());
-        for slot in &self.slots {
-            let cells = &mut self.cells[slot.cells.clone()];
-            if cells.iter().any(|cell| cell.read.is_some_and(|read| read.folded == ABBREVIATION_MARK)) {
-                cells
+        self.share_surplus(line, self.columns.len());
+        for chunk in &self.chunks {
+            let columns = &mut self.columns[chunk.columns.clone()];
+            if columns.iter().any(|column| column.read.is_some_and(|read| read.folded == ABBREVIATION_MARK)) {
+                columns
                     .iter_mut()
-                    .filter(|cell| cell.read.is_none())
-                    .for_each(|cell| cell.width *= ABBREVIATED_SHARE / MISSED_SHARE);
+                    .filter(|column| column.read.is_none())
+                    .for_each(|column| column.width *= ABBREVIATED_SHARE / MISSED_SHARE);
             }
         }
     }
 
     /// Shares out the cells between the last slot and `next`: what clings to a word is that
     /// word's, and what stands apart gets a slot of its own. Returns where the next slot starts.
-    fn share_surplus(&mut self, line: &Line, next: usize) -> usize {
-        let (start, has_next) = (self.slots.last().map_or(0, |slot| slot.cells.end), next < self.cells.len());
-        let surplus = &self.cells[start..next];
-        let clings = |cell: &&Cell| {
-            cell.written.is_none() && !cell.foreign && cell.read.is_some_and(|read| may_cling(read.folded))
+    fn share_surplus(&mut self, line: &MeasuredLine, next: usize) -> usize {
+        let (start, has_next) =
+            (self.chunks.last().map_or(0, |chunk| chunk.columns.end), next < self.columns.len());
+        let surplus = &self.columns[start..next];
+        let clings = |column: &&Column| {
+            column.written.is_none()
+                && !column.foreign
+                && column.read.is_some_and(|read| may_cling(read.folded))
         };
-        let letters = |cells: &[Cell]| {
-            cells.iter().filter(|cell| cell.read.is_some_and(|read| is_letter(read.folded))).count()
+        let letters = |columns: &[Column]| {
+            columns.iter().filter(|column| column.read.is_some_and(|read| is_letter(read.folded))).count()
         };
-        let mut tail = if self.slots.is_empty() { 0 } else { surplus.iter().take_while(clings).count() };
+        let mut tail = if self.chunks.is_empty() { 0 } else { surplus.iter().take_while(clings).count() };
         let mut head = if has_next { surplus[tail..].iter().rev().take_while(clings).count() } else { 0 };
         if letters(&surplus[..tail]) >= OTHER_WORD {
             tail = 0;
@@ -188,25 +199,28 @@ impl Row {
             head = 0;
         }
         let apart = &surplus[tail..surplus.len() - head];
-        let inked = |cell: &Cell| cell.read.is_some_and(|read| read.folded != ' ') && cell.written.is_none();
+        let inked =
+            |column: &Column| column.read.is_some_and(|read| read.folded != ' ') && column.written.is_none();
         let filler = apart
             .iter()
             .position(inked)
             .zip(apart.iter().rposition(inked))
             .map(|(a, b)| start + tail + a..start + tail + b + 1);
-        let hyphen = |cells: &Range<usize>| {
+        let hyphen = |columns: &Range<usize>| {
             !has_next
-                && cells.len() == 1
-                && self.cells[cells.start].read.is_some_and(|read| is_hyphen(line.text[read.offset as usize]))
+                && columns.len() == 1
+                && self.columns[columns.start]
+                    .read
+                    .is_some_and(|read| is_hyphen(line.text[read.offset as usize]))
         };
-        if let Some(last) = self.slots.last_mut() {
-            last.cells.end += tail;
-            if let Some(cells) = filler.as_ref().filter(|cells| hyphen(cells)) {
-                last.cells.end = cells.end;
+        if let Some(last) = self.chunks.last_mut() {
+            last.columns.end += tail;
+            if let Some(columns) = filler.as_ref().filter(|columns| hyphen(columns)) {
+                last.columns.end = columns.end;
                 return next;
             }
         }
-        self.slots.extend(filler.map(|cells| Slot { cells, piece: None }));
+        self.chunks.extend(filler.map(|columns| Chunk { columns, piece: None }));
         next - head
     }
 }

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::layout::Layout;
-use crate::page::reading::Reading;
+use crate::page::lines::PageLines;
 use crate::text::letters::{is_hyphen, stands_alone};
 use crate::text::stream::Stream;
 
-pub struct Texts<'a> {
+pub struct Matcher<'a> {
     pub text: &'a Stream,
     pub ocr: &'a Stream,
-    pub reading: &'a Reading,
+    pub page: &'a PageLines,
     pub layout: &'a Layout,
     pub library_letters: usize,
     /// The letters of the excerpt where the neighbouring pages suggest this one.
@@ -21,10 +21,10 @@ pub struct Texts<'a> {
 const LETTER_WIDTH: f32 = 1.1;
 const CHARACTER_WIDTH: f32 = 2.0;
 
-impl Texts<'_> {
+impl Matcher<'_> {
     /// The length of line that a letter takes up.
     pub fn letter_width(&self, line: usize) -> f32 {
-        let read = &self.reading.lines[line];
+        let read = &self.page.lines[line];
         let wide = read.text.get(read.text.len() / 2).is_some_and(|&c| stands_alone(c));
         read.shape
             .as_ref()
@@ -32,6 +32,6 @@ impl Texts<'_> {
     }
 
     pub fn ends_in_hyphen(&self, line: usize) -> bool {
-        self.reading.lines[line].text.last().is_some_and(|&last| is_hyphen(last))
+        self.page.lines[line].text.last().is_some_and(|&last| is_hyphen(last))
     }
 }

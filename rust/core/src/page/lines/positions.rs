@@ -2,7 +2,7 @@
 
 use super::ocr::{Bounds, OcrLine, centre, known};
 use super::orientation::Orientation;
-use super::{Direction, Glyph, Line, Shape};
+use super::{Direction, Glyph, LineShape, MeasuredLine};
 use crate::page::geometry::{Envelope, Frame, Point, corners, extent};
 use crate::text::letters::width;
 
@@ -17,8 +17,8 @@ fn spread(frame: &Frame, bounds: Bounds, axis: usize) -> (f32, f32) {
     extent(corners(bounds).map(|corner| frame.project(corner)[axis]))
 }
 
-/// Its pitch is not yet measured. `points` is as in `Reading`.
-pub fn read_line(ocr: &OcrLine, orientation: Orientation, points: bool) -> Line {
+/// Its pitch is not yet measured. `points` is as in `PageLines`.
+pub fn measure_line(ocr: &OcrLine, orientation: Orientation, points: bool) -> MeasuredLine {
     let Orientation { rtl, order, outline, frame } = orientation;
     let text: Vec<char> = order.iter().map(|item| item.1).collect();
     let direction = match &frame {
@@ -26,8 +26,13 @@ pub fn read_line(ocr: &OcrLine, orientation: Orientation, points: bool) -> Line 
         Some(frame) if frame.is_vertical() => Direction::TopToBottom,
         _ => Direction::LeftToRight,
     };
-    let mut line =
-        Line { glyphs: vec![Glyph::default(); text.len()], text, direction, shape: None, estimated: true };
+    let mut line = MeasuredLine {
+        glyphs: vec![Glyph::default(); text.len()],
+        text,
+        direction,
+        shape: None,
+        estimated: true,
+    };
     let Some(frame) = frame else { return line };
     let projected: Vec<Point> = outline.iter().map(|&point| frame.project(point)).collect();
     let Some(mut envelope) = Envelope::new(&projected).or_else(|| around_baseline(ocr, &frame, &line.text))
@@ -53,7 +58,7 @@ pub fn read_line(ocr: &OcrLine, orientation: Orientation, points: bool) -> Line 
         line.estimated &= fit_to_words(&mut line.glyphs, &boxes, &frame, &mut envelope) < 2;
     }
     let (top, bottom) = envelope.typical();
-    line.shape = Some(Shape { frame, envelope, height: bottom - top, pitch: f32::NAN });
+    line.shape = Some(LineShape { frame, envelope, height: bottom - top, pitch: f32::NAN });
     line
 }
 

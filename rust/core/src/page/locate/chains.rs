@@ -3,13 +3,13 @@
 use std::ops::Range;
 
 use super::library::{Library, REACH};
-use crate::page::reading::Reading;
-use crate::page::transcript::Passage;
+use crate::page::lines::PageLines;
+use crate::page::transcript::Stretch;
 
 /// A passage that shares many grams with a page.
 #[derive(Debug, Clone)]
-pub struct Sighting {
-    pub passage: Passage,
+pub struct SeedChain {
+    pub stretch: Stretch,
     /// How far the shared grams are beyond chance.
     pub bits: f32,
     /// The offsets of those grams in the page's text.
@@ -18,7 +18,7 @@ pub struct Sighting {
 
 /// A gram shared by the page and the library, with the best chain of such hits that ends in it.
 #[derive(Clone, Copy)]
-struct Hit {
+struct Seed {
     place: u32,
     /// The gram's offset in the page's text.
     at: u32,
@@ -53,20 +53,20 @@ const OVERLAP_SHARE: f32 = 0.7;
 const STEP_BITS: f32 = 3.0;
 const DRIFT_BITS: f32 = 1.5;
 /// What a chain needs on top of its address.
-const SIGHTING_BITS: f32 = 6.0;
+const LEAST_CHAIN_BITS: f32 = 6.0;
 /// A page is anchored by a chain of this many bits, unless another has this share of them.
 const ANCHOR_BITS: f32 = 60.0;
 const RIVAL_SHARE: f32 = 0.85;
 
 /// Follows a chain back from `end` as far as its hits are unused, and returns the first of them.
 /// `gains` gets each line that it runs over, with the bits gained there.
-fn unwind(hits: &[Hit], end: usize, used: &mut [bool], gains: &mut Vec<(usize, f32)>) -> usize {
+fn backtrack(seeds: &[Seed], end: usize, used: &mut [bool], gains: &mut Vec<(usize, f32)>) -> usize {
     gains.clear();
     let (mut next, mut first) = (Some(end), end);
     while let Some(index) = next.filter(|&index| !std::mem::replace(&mut used[index], true)) {
-        (first, next) = (index, hits[index].previous.map(|before| before as usize));
-        let line = hits[index].line as usize;
-        let gain = hits[index].bits - next.map_or(0.0, |before| hits[before].bits);
+        (first, next) = (index, seeds[index].previous.map(|before| before as usize));
+        let line = seeds[index].line as usize;
+        let gain = seeds[index].bits - next.map_or(0.0, |before| seeds[before].bits);
         match gains.last_mut() {
             Some(last) if last.0 == line => last.1 += gain,
             _ => gains.push((line, gain)),
@@ -77,23 +77,23 @@ fn unwind(hits: &[Hit], end: usize, used: &mut [bool], gains: &mut Vec<(usize, f
 
 impl Library {
     /// The hits by place, and the length of the page's text.
-    fn hits(&self, reading: &Reading, expected: &[Passage]) -> (Vec<Hit>, u32) {
-        let (mut hits, mut length) = (Vec::new(), 0);
-        for (line, read) in reading.lines.iter().enumerate().filter(|(_, read)| read.shape.is_some()) {
+    fn seeds(&self, page: &PageLines, expected: &[Stretch]) -> (Vec<Seed>, u32) {
+        let (mut seeds, mut length) = (Vec::new(), 0);
+        for (line, read) in page.lines.iter().enumerate().filter(|(_, read)| read.shape.is_some()) {
             let (letters, offsets) = self.letters(&read.text);
-            for (gram, offset) in letters.windows(self.index.length).zip(offsets) {
-                let places = self.index.find(gram);
+            for (qgram, offset) in letters.windows(self.index.length).zip(offsets) {
+                let places = self.index.find(qgram);
                 let bits = (self.letter_count as f32 / places.len() as f32).log2();
                 // A gram that is where the page is expected speaks for no other place. So a mere
                 // copy drops out, and a passage that fits better stays by what only it has.
                 let places = expected
                     .iter()
-                    .map(|passage| self.places_in(places, passage))
+                    .map(|stretch| self.places_in(places, stretch))
                     .find(|inside| !inside.is_empty())
                     .unwrap_or(places);
                 // A common gram is still followed in part, or a text of one repeated verse had no hits.
                 let tried = if places.len() > MOST_PLACES { &places[..2] } else { places };
-                hits.extend(tried.iter().map(|&place| Hit {
+                seeds.extend(tried.iter().map(|&place| Seed {
                     place,
                     at: length + offset,
                     line: line as u32,
@@ -103,25 +103,26 @@ impl Library {
             }
             length += read.text.len() as u32 + 1;
         }
-        hits.sort_unstable_by_key(|hit| (hit.place, hit.at));
+        seeds.sort_unstable_by_key(|seed| (seed.place, seed.at));
         // A page that repeats itself would crowd out the hits before.
-        let hits = hits.chunk_by(|a, b| a.place == b.place).flat_map(|same| same.iter().take(LOOK_BACK / 3));
-        (hits.copied().collect(), length)
+        let seeds =
+            seeds.chunk_by(|a, b| a.place == b.place).flat_map(|same| same.iter().take(LOOK_BACK / 3));
+        (seeds.copied().collect(), length)
     }
 
     /// Gives each hit the bits of the best chain that ends in it. A step costs the bits that say
     /// where the next hit is: few on the same diagonal, more for another line of the page.
-    fn chain(&self, hits: &mut [Hit], page_length: u32, order: Order) {
+    fn chain(&self, seeds: &mut [Seed], page_length: u32, order: Order) {
         let log2 = |value: u32| (value + 1).ilog2() as f32;
-        for index in 0..hits.len() {
-            let hit = hits[index];
+        for index in 0..seeds.len() {
+            let seed = seeds[index];
             for before in (index.saturating_sub(LOOK_BACK)..index).rev() {
-                let earlier = hits[before];
-                let distance = hit.place - earlier.place;
+                let earlier = seeds[before];
+                let distance = seed.place - earlier.place;
                 if distance > REACH {
                     break;
                 }
-                let drift = hit.at.abs_diff(earlier.at + distance);
+                let drift = seed.at.abs_diff(earlier.at + distance);
                 let gain = match distance as usize {
                     0 => continue,
                     _ if order == Order::Kept && drift > MOST_DRIFT + distance / LETTERS_PER_DRIFT => {
@@ -132,47 +133,47 @@ impl Library {
                     }
                     overlap if overlap <= self.index.length => continue,
                     _ => {
-                        hit.bits
+                        seed.bits
                             - STEP_BITS
                             - log2(distance)
                             - (DRIFT_BITS * log2(drift)).min(log2(page_length))
                     }
                 };
-                if earlier.bits + gain > hits[index].bits {
-                    (hits[index].bits, hits[index].previous) = (earlier.bits + gain, Some(before as u32));
+                if earlier.bits + gain > seeds[index].bits {
+                    (seeds[index].bits, seeds[index].previous) = (earlier.bits + gain, Some(before as u32));
                 }
             }
         }
     }
 
     /// The passages that may be on the page, best first. Generous: matching verifies them.
-    pub fn locate(&self, reading: &Reading, expected: &[Passage]) -> Vec<Sighting> {
-        self.sightings(reading, expected, Order::Any)
+    pub fn locate(&self, page: &PageLines, expected: &[Stretch]) -> Vec<SeedChain> {
+        self.chains(page, expected, Order::Any)
     }
 
     /// The transcripts in which any part of the page is sighted, in order.
-    pub fn sighted_in(&self, reading: &Reading) -> Vec<usize> {
+    pub fn sighted_in(&self, page: &PageLines) -> Vec<usize> {
         let mut transcripts: Vec<usize> =
-            self.locate(reading, &[]).iter().map(|one| one.passage.transcript).collect();
+            self.locate(page, &[]).iter().map(|one| one.stretch.transcript).collect();
         transcripts.sort_unstable();
         transcripts.dedup();
         transcripts
     }
 
-    fn sightings(&self, reading: &Reading, expected: &[Passage], order: Order) -> Vec<Sighting> {
-        let (mut hits, page_length) = self.hits(reading, expected);
-        self.chain(&mut hits, page_length, order);
-        let floor = (self.letter_count as f32).log2() + SIGHTING_BITS;
-        let mut ends: Vec<usize> = (0..hits.len()).filter(|&index| hits[index].bits > floor).collect();
-        ends.sort_by(|&a, &b| hits[b].bits.total_cmp(&hits[a].bits));
+    fn chains(&self, page: &PageLines, expected: &[Stretch], order: Order) -> Vec<SeedChain> {
+        let (mut seeds, page_length) = self.seeds(page, expected);
+        self.chain(&mut seeds, page_length, order);
+        let floor = (self.letter_count as f32).log2() + LEAST_CHAIN_BITS;
+        let mut ends: Vec<usize> = (0..seeds.len()).filter(|&index| seeds[index].bits > floor).collect();
+        ends.sort_by(|&a, &b| seeds[b].bits.total_cmp(&seeds[a].bits));
 
-        let mut used = vec![false; hits.len()];
+        let mut used = vec![false; seeds.len()];
         // For each line, how many chains hold it and the most bits that one of them gained there.
-        let mut claims = vec![(0u8, 0f32); reading.lines.len()];
-        let mut sightings = Vec::new();
+        let mut claims = vec![(0u8, 0f32); page.lines.len()];
+        let mut chains = Vec::new();
         let mut gains = Vec::<(usize, f32)>::new();
         for end in ends {
-            let first = unwind(&hits, end, &mut used, &mut gains);
+            let first = backtrack(&seeds, end, &mut used, &mut gains);
             let bits: f32 = gains.iter().map(|gain| gain.1).sum();
             let competes = |&(line, gain): &(usize, f32)| {
                 let (count, best) = claims[line];
@@ -182,32 +183,28 @@ impl Library {
                 for &(line, gain) in &gains {
                     claims[line] = (claims[line].0.saturating_add(1), claims[line].1.max(gain));
                 }
-                let passage = self.passage(hits[first].place, hits[end].place);
-                let (a, b) = (hits[first].at as usize, hits[end].at as usize);
-                sightings.push(Sighting { passage, bits, on_page: a.min(b)..a.max(b) + 1 });
+                let stretch = self.stretch(seeds[first].place, seeds[end].place);
+                let (a, b) = (seeds[first].at as usize, seeds[end].at as usize);
+                chains.push(SeedChain { stretch, bits, on_page: a.min(b)..a.max(b) + 1 });
             }
         }
-        sightings.sort_by(|a, b| b.bits.total_cmp(&a.bits));
-        sightings
+        chains.sort_by(|a, b| b.bits.total_cmp(&a.bits));
+        chains
     }
 
     /// Where the whole page lies, if the index alone leaves no doubt.
-    pub fn anchor(&self, reading: &Reading) -> Option<Passage> {
-        let sightings = self.sightings(reading, &[], Order::Kept);
-        let (best, others) = sightings.split_first()?;
-        let rivals = |other: &Sighting| {
+    pub fn anchor(&self, page: &PageLines) -> Option<Stretch> {
+        let chains = self.chains(page, &[], Order::Kept);
+        let (best, others) = chains.split_first()?;
+        let rivals = |other: &SeedChain| {
             other.bits > RIVAL_SHARE * best.bits
                 && other.on_page.start < best.on_page.end
                 && best.on_page.start < other.on_page.end
         };
-        let rest = reading
-            .lines
-            .iter()
-            .map(|line| line.text.len() + 1)
-            .sum::<usize>()
-            .saturating_sub(best.on_page.end);
+        let rest =
+            page.lines.iter().map(|line| line.text.len() + 1).sum::<usize>().saturating_sub(best.on_page.end);
         let range =
-            best.passage.range.start.saturating_sub(best.on_page.start)..best.passage.range.end + rest;
-        (best.bits > ANCHOR_BITS && !others.iter().any(rivals)).then_some(Passage { range, ..best.passage })
+            best.stretch.range.start.saturating_sub(best.on_page.start)..best.stretch.range.end + rest;
+        (best.bits > ANCHOR_BITS && !others.iter().any(rivals)).then_some(Stretch { range, ..best.stretch })
     }
 }

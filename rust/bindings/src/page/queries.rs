@@ -1,6 +1,6 @@
 //! What is asked of a page or the library besides alignments.
 
-use glyphalign_core::page::reading::{Orientation, orient};
+use glyphalign_core::page::lines::{Orientation, orient};
 use pyo3::prelude::*;
 
 use super::Library;

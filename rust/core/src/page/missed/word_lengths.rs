@@ -4,10 +4,10 @@ use std::f32::consts::{LOG2_E, TAU};
 use std::ops::Range;
 
 use super::spaces::spaces;
-use crate::page::ink::gaps::Gap;
+use crate::page::ink::gaps::InkGap;
 
 /// A word of the transcript.
-pub struct Token {
+pub struct FreeWord {
     /// In pitches: in proportional type, and on a typewriter.
     pub widths: [f32; 2],
     /// It ends in punctuation, after which a page may have no space.
@@ -67,8 +67,8 @@ impl Expected {
     }
 
     /// For each token by itself, and for each with the next.
-    fn of(tokens: &[Token], font: usize) -> [Vec<Self>; 2] {
-        let merged = |pair: &[Token]| {
+    fn of(tokens: &[FreeWord], font: usize) -> [Vec<Self>; 2] {
+        let merged = |pair: &[FreeWord]| {
             let price = if pair[0].clings { CLING_BITS } else { MERGE_BITS };
             Self::new(
                 pair[0].widths[font] + pair[1].widths[font],
@@ -108,8 +108,8 @@ impl Path {
 
 /// Fills `paths` with a row for each space and a column for each number of tokens used.
 fn find_paths(
-    spaces: &[(Gap, f32)],
-    tokens: &[Token],
+    spaces: &[(InkGap, f32)],
+    tokens: &[FreeWord],
     expected: &[Vec<Expected>; 2],
     pitch: f32,
     paths: &mut [Path],
@@ -145,7 +145,7 @@ fn find_paths(
 }
 
 /// For each token that the row may end with, the best fit.
-pub fn fits(gaps: &[Gap], ends: (f32, f32), height: f32, tokens: &[Token]) -> Vec<Fit> {
+pub fn fits(gaps: &[InkGap], ends: (f32, f32), height: f32, tokens: &[FreeWord]) -> Vec<Fit> {
     let (spaces, stride) = (spaces(gaps, ends, height), tokens.len() + 1);
     let mut best: Vec<Option<Fit>> = vec![None; stride];
     let mut paths = vec![Path::NONE; spaces.len() * stride];

@@ -1,9 +1,9 @@
 //! The hot loops of glyphalign, usable without Python.
 //!
-//! [`align`] is the exact affine-gap aligner. [`page`] builds on it to find a page's lines in
-//! transcripts and to give each word a region. [`formats`] reads the words of OCR files.
-//! [`lexicon`] corrects OCR that has no transcript, and [`decode`] reads a network's output with it.
-//! All of these compare [`text`] alike.
+//! [`align`] is the exact affine-gap aligner. [`page`] uses the aligner to find a page's lines in transcripts
+//! and to give each word a region. [`formats`] reads the words of OCR files. [`lexicon`] corrects OCR that
+//! has no transcript, and [`decode`] reads a network's output with a lexicon. [`text`] folds characters, so
+//! that all modules compare them alike.
 
 pub mod align;
 pub mod decode;

@@ -6,7 +6,7 @@ fn dot(a: Point, b: Point) -> f32 {
     a[0] * b[0] + a[1] * b[1]
 }
 
-/// The value below which `share` of the values lie. Reorders them.
+/// The value below which `share` of the values lie. Reorders `values`.
 pub fn quantile(values: &mut [f32], share: f32) -> Option<f32> {
     let rank = ((values.len() as f32 * share) as usize).min(values.len().checked_sub(1)?);
     Some(*values.select_nth_unstable_by(rank, f32::total_cmp).1)
@@ -42,7 +42,8 @@ pub struct Frame {
 }
 
 impl Frame {
-    /// Reads rightwards or downwards, whichever way the baseline was drawn. None if it has no length.
+    /// A frame whose `s` runs rightwards or downwards (the opposite if `backwards`), whichever way the
+    /// baseline was drawn. None if the baseline has no length.
     pub fn new(baseline: &[Point], backwards: bool) -> Option<Self> {
         let (first, last) = (baseline.first()?, baseline.last()?);
         let chord = [last[0] - first[0], last[1] - first[1]];
@@ -60,7 +61,7 @@ impl Frame {
         Some(frame)
     }
 
-    /// The same without the baseline's bends.
+    /// The frame without the baseline's bends.
     pub fn straight(&self) -> Self {
         Self { bend: Vec::new(), ..*self }
     }
@@ -104,7 +105,7 @@ pub struct Envelope {
 }
 
 impl Envelope {
-    /// Samples to a line's height: fine enough to follow single ascenders.
+    /// Samples per line height: fine enough to follow single ascenders.
     const DETAIL: f32 = 16.0;
     /// Bounds the work for outlines of absurd length.
     const MOST_SAMPLES: f32 = 200_000.0;
@@ -140,7 +141,7 @@ impl Envelope {
         self.spans[self.column(s)]
     }
 
-    /// Narrows a stretch to lie between `top` and `bottom`.
+    /// Narrows the envelope between `from` and `to` to lie between `top` and `bottom`.
     pub fn narrow(&mut self, from: f32, to: f32, top: f32, bottom: f32) {
         let columns = self.column(from)..=self.column(to.max(from));
         for span in &mut self.spans[columns] {
@@ -155,7 +156,7 @@ impl Envelope {
         extent(self.spans.iter().flat_map(|span| [span.0, span.1]))
     }
 
-    /// The usual top and bottom.
+    /// The median top and bottom.
     pub fn typical(&self) -> (f32, f32) {
         let sample = || self.spans.iter().step_by(self.spans.len() / 64 + 1);
         let top = median(sample().map(|span| span.0)).unwrap_or(0.0);

@@ -1,7 +1,8 @@
 //! From OCR lines and transcripts to word regions.
 //!
-//! The data goes one way: [`page`] and [`text`](crate::text) make both sides comparable, [`locate`] picks
-//! the passages, [`matching`] gives each line its text, and [`place`] draws the regions.
+//! The data goes one way: [`lines`] and [`text`](crate::text) make both sides comparable, [`locate`] picks
+//! the stretches of transcript to search, [`matching`] gives each line its text, and [`place`] draws the
+//! regions.
 
 pub mod geometry;
 pub mod ink;
@@ -30,18 +31,18 @@ pub struct Options<'a> {
     pub scoring: PageScoring,
     /// Cuts words into smaller units.
     pub splitter: Option<Splitter<'a>>,
-    /// Words below this confidence are listed as absent.
+    /// Words with a confidence below `least_confidence` (0 to 1) are listed as absent.
     pub least_confidence: f32,
-    /// Where the neighbouring pages suggest this one. It decides between repeats.
+    /// Where the neighbouring pages suggest that this page's text is. Decides between repeats.
     pub expected: &'a [Stretch],
-    /// The text of each line, where that is known already. Nothing is searched then.
+    /// The text of each line, if already known. Giving it skips the search.
     pub given: Option<&'a [Stretch]>,
     pub image: Option<Image<'a>>,
     /// The page's width and height, which regions stay within. 0 if not known.
     pub size: [i32; 2],
 }
 
-/// A gap of this many pitches inside a line parts it as a line's end would.
+/// In pitches: a wider gap inside a line separates the text as a line end does.
 const COLUMN_GAP: f32 = 3.0;
 
 fn fold_lines(library: &Library, page: &PageLines, alphabet: &mut Alphabet) -> Stream {
@@ -60,7 +61,7 @@ fn fold_lines(library: &Library, page: &PageLines, alphabet: &mut Alphabet) -> S
     stream
 }
 
-/// The page's size, unless it is unknown or the lines show it to be too small.
+/// The largest x and y that a region may have: the page's size, extended to hold every line.
 fn reach(lines: &[OcrLine], size: [i32; 2]) -> [i32; 2] {
     let points = || lines.iter().flat_map(|line| line.polygon.iter().chain(&line.baseline));
     [0, 1].map(|axis| {

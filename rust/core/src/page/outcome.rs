@@ -24,9 +24,9 @@ pub struct Region {
     pub polygon: Polygon,
     /// The part of the word that stands here, in code points of the transcript.
     pub part: Range<usize>,
-    /// Its place among the regions of the line, in logical order.
+    /// The region's index among the regions of its line, in logical order.
     pub order: usize,
-    /// No space stands between it and the region before.
+    /// No space stands between the region and the one before it on the line.
     pub joined: bool,
     pub ocr: String,
 }
@@ -42,9 +42,9 @@ pub struct Word {
 
 #[derive(Debug, Clone)]
 pub struct AlignedLine {
-    /// The OCR's reading in logical order.
+    /// The line's OCR text, in logical order.
     pub ocr: String,
-    /// Empty if nothing matched.
+    /// The transcript text on the line; empty if nothing matched.
     pub text: String,
     pub confidence: f32,
     pub direction: Direction,
@@ -55,9 +55,9 @@ pub struct AlignedLine {
 
 #[derive(Debug, Clone)]
 pub struct Outcome {
-    /// The OCR's lines, then those that it missed.
+    /// The OCR's lines, then the lines that the OCR missed.
     pub lines: Vec<AlignedLine>,
-    /// The baseline and outline of each line that it missed.
+    /// The baseline and outline of each line that the OCR missed.
     pub added: Vec<[Polygon; 2]>,
     /// In the order of the transcripts.
     pub words: Vec<Word>,
@@ -65,11 +65,11 @@ pub struct Outcome {
     pub passages: Vec<Stretch>,
 }
 
-/// Text between or beside placed words is listed as absent up to the page's own length, or this
-/// many characters if that is more. Longer stretches are other pages' text.
+/// In characters: unplaced text between or beside placed words is listed as absent up to the page's own
+/// length, and at least up to `LEAST_LISTED`. Longer stretches are other pages' text.
 const LEAST_LISTED: usize = 1000;
 
-/// The indices of a piece's word and region, if it is kept.
+/// The indices of a piece's word and region; None if the piece was dropped.
 type Home = Option<(usize, usize)>;
 
 /// Joins the pieces of each unit.
@@ -108,7 +108,7 @@ fn join(pieces: &[Piece], placed: Vec<Option<Placed>>, least_confidence: f32) ->
     (words, homes)
 }
 
-/// The lines with their text. It also gives each region its place on its line.
+/// Builds each line's text from its pieces, and sets `order` and `joined` on each region.
 fn spell_lines(
     library: &Library,
     page: &PageLines,
@@ -154,7 +154,7 @@ fn passages(library: &Library, placed: &[Piece], reach: usize) -> Vec<Stretch> {
     passages
 }
 
-/// The units of a passage that are not among `placed`, which are in text order.
+/// The units of `stretch` that are not among `placed`. `placed` must be in text order.
 fn absent_words(
     library: &Library,
     stretch: &Stretch,
@@ -182,7 +182,7 @@ fn absent_words(
 }
 
 fn baseline_and_outline(shape: &LineShape) -> [Polygon; 2] {
-    /// Descenders take this share of a line's height.
+    /// The share of a line's height that descenders take.
     const DESCENT: f32 = 0.25;
     let ((top, bottom), start, end) = (shape.envelope.typical(), shape.envelope.start, shape.envelope.end);
     let level = bottom - DESCENT * (bottom - top);
@@ -200,8 +200,8 @@ fn baseline_and_outline(shape: &LineShape) -> [Polygon; 2] {
 }
 
 impl Outcome {
-    /// `pieces` are line by line in logical order; `placed` goes with them. `read_lines`
-    /// is the number of the OCR's own lines.
+    /// `pieces` are line by line in logical order, and `placed` has one entry for each piece. `read_lines` is
+    /// the number of the OCR's own lines.
     pub fn new(
         library: &Library,
         page: &PageLines,

@@ -1,4 +1,4 @@
-//! Correct text without positions, and stretches of it.
+//! Transcripts: correct text without positions.
 
 use std::ops::Range;
 
@@ -37,7 +37,8 @@ impl Transcript {
             let kept = at.min(end)..replaced.start.clamp(at.min(end), end);
             let shown = if replaced.start < at { &[] } else { shown };
             at = at.max(replaced.end);
-            // Spread over the replaced text, so that its first and last letter keep their places.
+            // Spread the variant's offsets over the replaced text, so that the first and last letters line
+            // up.
             let last = replaced.len().saturating_sub(1);
             let spread = move |(index, &c): (usize, &char)| {
                 (c, (replaced.start + index * last / (shown.len().max(2) - 1)).min(end - 1) as u32)
@@ -47,7 +48,7 @@ impl Transcript {
     }
 }
 
-/// A stretch of a transcript.
+/// A range of code points in one of the library's transcripts.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Stretch {
     pub transcript: usize,
@@ -55,7 +56,7 @@ pub struct Stretch {
 }
 
 impl Stretch {
-    /// Sorts passages and joins those that are no more than `reach` apart.
+    /// Sorts stretches and joins those that are at most `reach` code points apart.
     pub fn merge(passages: &mut Vec<Self>, reach: usize) {
         passages.sort_by_key(|stretch| (stretch.transcript, stretch.range.start));
         passages.dedup_by(|next, kept| {

@@ -1,4 +1,4 @@
-//! Right-to-left text: from display order to logical order, and from that to the order on the page.
+//! Right-to-left text: converting between display order, logical order and the order along a line.
 
 use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 
@@ -14,15 +14,15 @@ fn letter_is_rtl(character: char) -> Option<bool> {
     }
 }
 
-/// Right-to-left letters less left-to-right ones.
+/// The number of right-to-left letters minus the number of left-to-right letters.
 pub fn rtl_surplus(text: &[char]) -> isize {
     text.iter().filter_map(|&c| letter_is_rtl(c)).map(|rtl| if rtl { 1 } else { -1 }).sum()
 }
 
-/// The logical order of a line given from left to right: for each character, its index in `text`
-/// and itself, with brackets turned back.
+/// Converts a line from display order to logical order. Returns (index in `text`, character) for each
+/// character, with mirrored brackets turned back.
 ///
-/// Reordering is its own inverse on all but deeply nested text, so the display algorithm serves.
+/// The Unicode bidi algorithm is its own inverse on all but deeply nested text, so it serves here too.
 pub fn from_display_order(text: &[char], rtl: bool) -> Vec<(usize, char)> {
     if text.is_empty() {
         return Vec::new();

@@ -1,4 +1,4 @@
-//! Folding: characters to the symbols that are compared, each with the offset it came from.
+//! Folding: normalises characters to the symbols that are compared, each with its source offset.
 
 use std::sync::LazyLock;
 

@@ -1,4 +1,4 @@
-//! What is known of single folded symbols: their class, their width and their look-alikes.
+//! Properties of single folded symbols: class, width and look-alikes.
 
 use unicode_normalization::char::is_combining_mark;
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
@@ -6,7 +6,8 @@ use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 /// Stands in folded text for any stroke or sign that says "letters are left out here".
 pub const ABBREVIATION_MARK: char = '\u{303}';
 
-/// Letters and digits find a passage. Spaces and punctuation are too unreliable for that.
+/// Whether a folded symbol is a letter or digit. Only those are used to find a text on a page, as spaces and
+/// punctuation are unreliable.
 pub fn is_letter(symbol: char) -> bool {
     if symbol.is_ascii() {
         return symbol.is_ascii_alphanumeric();
@@ -37,7 +38,7 @@ pub fn is_hyphen(character: char) -> bool {
 const KANA_WIDTH: f32 = 1.8;
 const HAN_WIDTH: f32 = 2.3;
 
-/// The usual width of `text[at]` as written, with `n` as 1. Only the ratios matter.
+/// The usual written width of `text[at]`, in pitches (the width of an `n`).
 pub fn width(text: &[char], at: usize) -> f32 {
     let character = text[at];
     if is_combining_mark(character) {

@@ -13,14 +13,14 @@ struct Rule {
     whole_word: bool,
 }
 
-/// How to fold text. The default has the built-in habits only.
+/// The rules for folding text. The default has only the built-in rules.
 #[derive(Debug, Clone, Default)]
 pub struct Spelling {
-    /// By first character, longest first.
+    /// The user's rules, keyed by their first character, longest first.
     rules: FxHashMap<char, Vec<Rule>>,
 }
 
-/// Rules ignore letter case and Unicode composition, but not accents.
+/// Lower-cases and decomposes text (NFD), so that rules ignore case and composition but not accents.
 fn decomposed(text: impl Iterator<Item = (char, u32)>) -> Vec<(char, u32)> {
     let mut parts = Vec::new();
     for (character, offset) in text {
@@ -30,7 +30,8 @@ fn decomposed(text: impl Iterator<Item = (char, u32)>) -> Vec<(char, u32)> {
 }
 
 impl Spelling {
-    /// Both are pairs of (written, meant). Equivalences hold anywhere, abbreviations for whole words.
+    /// Both arguments are pairs of (written, meant). Equivalences apply anywhere, abbreviations to whole
+    /// words.
     pub fn new(equivalences: &[(String, String)], abbreviations: &[(String, String)]) -> Self {
         let mut rules: FxHashMap<char, Vec<Rule>> = FxHashMap::default();
         for (pairs, whole_word) in [(abbreviations, true), (equivalences, false)] {

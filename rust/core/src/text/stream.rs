@@ -33,7 +33,7 @@ impl Alphabet {
 pub struct Symbol {
     pub folded: char,
     pub number: u32,
-    /// Of the character that it came from.
+    /// The offset, in code points, of the character that the symbol was folded from.
     pub offset: u32,
 }
 
@@ -59,13 +59,14 @@ pub struct Stream {
     pub letters: Vec<u32>,
     /// Where each letter is in `symbols`.
     pub letter_at: Vec<u32>,
-    /// What stands before each letter.
+    /// The separator before each letter.
     separators: Vec<Separator>,
     pub parts: Vec<Part>,
 }
 
 impl Stream {
-    /// Appends a part. `ends_line` is asked about the offset of each space.
+    /// Folds `text` and appends it as a new part. `ends_line` says whether the space at an offset ends a
+    /// line.
     pub fn push(
         &mut self,
         text: impl Iterator<Item = (char, u32)>,

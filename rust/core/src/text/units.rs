@@ -10,7 +10,7 @@ use super::letters::{is_private_use, stands_alone};
 /// Gives the units of one word, as ranges of its code points.
 pub type Splitter<'a> = &'a dyn Fn(&str) -> Vec<Range<usize>>;
 
-/// The characters that a reader sees: a letter stays with its accents.
+/// Splits a word into grapheme clusters, so that a letter stays with its accents.
 pub fn characters(word: &str) -> Vec<Range<usize>> {
     let mut end = 0;
     let next = |grapheme: &str| {
@@ -43,10 +43,10 @@ fn is_boundary(text: &[char], at: usize) -> bool {
         || parts_without_space(text, at)
 }
 
-/// A run between spaces that is longer than this is no word, but text written without spaces.
+/// In code points: a longer run between spaces is text written without spaces, not a word.
 const LONGEST_WORD: usize = 200;
 
-/// The whole words that `range` touches. Of a run that is too long for a word, the part within `range`.
+/// The whole words that `range` touches. A run longer than `LONGEST_WORD` is cut to `range`.
 pub fn words(text: &[char], range: Range<usize>) -> Vec<Range<usize>> {
     let (first, last) = (range.start, range.end.min(text.len()));
     let earliest = first.saturating_sub(LONGEST_WORD + 1);

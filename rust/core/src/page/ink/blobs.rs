@@ -1,6 +1,6 @@
-//! Connected components of ink, on runs.
+//! Connected components (blobs) of run-length encoded ink.
 
-/// The ink of one row from `start` up to `end`.
+/// A run of ink in one grid row, from column `start` up to `end`.
 #[derive(Debug, Clone, Copy)]
 pub struct Run {
     pub row: i32,
@@ -15,7 +15,7 @@ impl Run {
     }
 }
 
-/// Numbers the blobs of runs that are in row order, corners counting as contact. Returns how many.
+/// Labels 8-connected components by union-find, and returns their number. `runs` must be in row order.
 pub fn label(runs: &mut [Run]) -> usize {
     fn root(parents: &mut [u32], mut node: u32) -> u32 {
         while parents[node as usize] != node {

@@ -2,16 +2,16 @@
 
 use super::line_ink::LineInk;
 
-/// A stretch of the line without ink in the core, or a cut through ink, which has no width.
+/// A stretch of the line without ink in the x-height band, or a cut through ink, which has no width.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct InkGap {
     pub start: f32,
     pub end: f32,
-    /// How much of it is free of ascenders, dots and tails too.
+    /// The length of the gap that is free of ascenders, dots and tails too.
     pub clear: f32,
-    /// The ink that it cuts, as a share of the core's height.
+    /// The ink that the gap cuts, in x-heights.
     pub cuts: f32,
-    /// The length of writing before it, not counting wide gaps.
+    /// The length of writing before the gap, not counting wide gaps.
     pub written: f32,
 }
 
@@ -21,12 +21,12 @@ impl InkGap {
     }
 }
 
-/// A gap counts as writing up to this many pitches: chant spreads one word over a whole line.
+/// In pitches: the most of a gap that counts as writing. Chant spreads one word over a whole line.
 const WIDEST_INNER_GAP: f32 = 0.7;
-/// Cuts through ink are at least this many pitches apart.
+/// In pitches: the least distance between two cuts through ink.
 const CUT_SPACING: f32 = 0.11;
 
-/// In order along the line. The first and the last are the margins.
+/// The gaps and cuts in order along the line. The first and the last are the margins.
 pub fn find(line_ink: &LineInk, pitch: f32) -> Vec<InkGap> {
     let x_band = line_ink.profile(0.0, |run| line_ink.x_band.contains(&run.row));
     let all = line_ink.profile(0.0, |_| true);

@@ -10,40 +10,41 @@ pub struct LineInk {
     pub grid: Grid,
     pub runs: Vec<Run>,
     pub blob_count: usize,
-    /// The rows of the small letters' bodies, or of a column's main characters.
+    /// The x-height band: the grid rows of the small letters' bodies, or of a column's main characters.
     pub x_band: Range<i32>,
-    /// Columns that the runs were moved left by, for each row above the core's middle.
+    /// The shear applied to the runs: grid columns to the left for each grid row above the band's middle.
     pub slant: f32,
 }
 
-/// A run this many line heights long is a rule, unless it lies in the core, as Arabic joins do.
+/// In line heights: the length from which a run is a ruled line, outside and inside the x-height band. Arabic
+/// joins lie inside the band.
 const RULE_LENGTH: f32 = 1.0;
 const X_BAND_RULE_LENGTH: f32 = 4.4;
-/// The core is the rows round the fullest with at least this share of its ink.
+/// The x-height band extends over the grid rows with at least `X_BAND_SHARE` of the fullest rows' ink.
 const X_BAND_SHARE: f32 = 0.42;
-/// In line heights: the least that it spans.
+/// In line heights: the least height of the x-height band.
 const LEAST_X_BAND: f32 = 0.3;
-/// A blob in the core with this share inside the OCR's outline is the line's, all of it.
+/// A blob in the x-height band is kept whole if `OWN_SHARE` of it lies inside the OCR's outline.
 const OWN_SHARE: f32 = 0.44;
-/// A dot or accent needs this share inside the outline.
+/// The share of a dot or accent that must lie inside the outline.
 const DOT_SHARE: f32 = 0.5;
-/// In line heights: how far from the core a dot or accent may begin.
+/// In line heights: how far from the x-height band a dot or accent may begin.
 const DOT_REACH: f32 = 0.35;
-/// In line heights: blobs with less area than a square of this side are specks.
+/// In line heights: a blob with less area than a square of side `SPECK_SIDE` is a speck.
 const SPECK_SIDE: f32 = 0.04;
-/// And those with more area than one of this side are no dots.
+/// In line heights: a blob with more area than a square of side `DOT_SIDE` is no dot.
 const DOT_SIDE: f32 = 0.3;
-/// Beyond the emptiest row, ink that rises by this share of the core's is the next line's.
+/// Beyond the emptiest grid row, ink that rises by `NEIGHBOUR_SHARE` of the band's is the next line's.
 const NEIGHBOUR_SHARE: f32 = 0.46;
-/// A blob is a stroke of the line if this share of it is in the core. A column asks for more,
-/// since readings and marks stand beside it that are not part of its characters.
+/// The share of a blob that must lie in the x-height band for a stroke of the line. A column asks for more,
+/// since glosses and marks stand beside it that are not part of its characters.
 const STROKE_SHARE: f32 = 0.05;
 const COLUMN_STROKE_SHARE: f32 = 0.22;
-/// In line heights: a thin blob as tall as this is a rule.
+/// In line heights: a taller thin blob is an upright ruled line.
 const UPRIGHT_RULE_LENGTH: f32 = 1.35;
-/// Its mean thickness is below the first, and its box, if it leans, no wider than the second.
+/// In line heights: the greatest mean thickness of an upright ruled line, and the greatest width of its box.
 const UPRIGHT_RULE_WIDTHS: [f32; 2] = [0.2, 0.35];
-/// Likewise for a piece of a level rule, which is no accent.
+/// In line heights: the greatest mean thickness and box height of a piece of a level ruled line.
 const LEVEL_RULE_WIDTHS: [f32; 2] = [0.15, 0.3];
 
 #[derive(Clone)]
@@ -96,8 +97,8 @@ fn find_x_band(runs: &[Run], outline: &Outline, grid: &Grid, shape: &LineShape) 
     top as i32 - 1..bottom as i32 - 1
 }
 
-/// The rows between the emptiest ones above and below the core, where another line lies beyond them.
-/// An OCR's boxes often reach into the neighbouring lines.
+/// The grid rows between the valleys of the projection profile above and below the x-height band, where
+/// another line lies beyond them. An OCR's boxes often reach into the neighbouring lines.
 fn own_rows(runs: &[Run], x_band: &Range<i32>, grid: &Grid) -> Range<i32> {
     let mut ink = vec![0; grid.rows];
     runs.iter().for_each(|run| ink[run.row as usize] += run.length());
@@ -182,7 +183,7 @@ impl LineInk {
             Keep::Inside => outline.holds(run),
             Keep::Nothing => false,
         });
-        // Again, since a stroke of the next line may have joined two words of this one.
+        // Label again, since a stroke of the next line may have joined two words of this line.
         let blob_count = label(&mut runs);
         (blob_count > 0).then_some(Self { grid, runs, blob_count, x_band, slant: 0.0 })
     }
@@ -199,7 +200,7 @@ impl LineInk {
         ((run.start + shift).clamp(0, last - 1), (run.end + shift).clamp(1, last))
     }
 
-    /// The ink in each column, of the runs that are `wanted`, with `slant` taken out.
+    /// The projection profile: the ink of the `wanted` runs in each grid column, with `slant` taken out.
     pub fn profile(&self, slant: f32, wanted: impl Fn(&Run) -> bool) -> Vec<i32> {
         let mut profile = vec![0; self.grid.columns + 1];
         for run in self.runs.iter().filter(|run| wanted(run)) {

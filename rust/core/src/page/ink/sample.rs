@@ -23,18 +23,19 @@ pub struct Grid {
     pub rows: usize,
 }
 
-/// A line is sampled at no more rows than this to its height: enough to keep hairlines.
+/// The most grid rows per line height: enough to keep hairlines.
 const ROWS_PER_HEIGHT: f32 = 140.0;
 /// Bounds the memory for a line of absurd length.
 const MOST_COLUMNS: f32 = 400_000.0;
 /// How far the grid goes beyond the outline, in line heights, for strokes that the outline clips.
 const END_MARGIN: f32 = 1.1;
 const SIDE_MARGIN: f32 = 0.4;
-/// An outline is followed this far from its usual top and bottom; beyond that it holds other lines.
+/// In line heights: how far an outline is followed from its median top and bottom. Further out it holds other
+/// lines.
 const FURTHEST_OUTLINE: f32 = 1.5;
-/// Ink and paper differ by at least this many grey levels.
+/// The least difference between ink and paper, in grey levels.
 const LEAST_CONTRAST: f32 = 16.0;
-/// Where more than this share is dark, the picture is a negative.
+/// A line with a greater share of dark pixels is a negative.
 const NEGATIVE_SHARE: f32 = 0.72;
 
 impl Grid {
@@ -79,7 +80,7 @@ impl Grid {
     }
 
     fn sample(&self, shape: &LineShape, image: &Image) -> Vec<u8> {
-        /// Coordinates are fixed-point numbers with this many bits after the point.
+        /// The fractional bits of the fixed-point coordinates.
         const FRACTION: u32 = 10;
         let fixed = |point: Point| {
             [0, 1].map(|axis| (point[axis] * image.scale[axis] * (1 << FRACTION) as f32) as i32)
@@ -149,7 +150,7 @@ fn dark_bits(pixels: &[u8], threshold: u8) -> u64 {
     bytes.enumerate().fold(0, |bits, (index, byte)| bits | byte << (8 * index))
 }
 
-/// The grey level that best parts dark from light, and the share that is dark.
+/// Otsu's threshold, and the share of pixels that are dark. None without enough contrast.
 fn otsu<'a>(pixels: impl Iterator<Item = &'a u8>) -> Option<(u8, f32)> {
     let mut counts = [0u32; 256];
     pixels.for_each(|&pixel| counts[usize::from(pixel)] += 1);

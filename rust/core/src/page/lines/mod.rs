@@ -21,7 +21,7 @@ pub enum Direction {
 pub struct Glyph {
     pub start: Option<f32>,
     pub end: Option<f32>,
-    /// `start`, or `end`, is the edge of an OCR word's box, which is surer than a glyph's.
+    /// Whether `start` (or `end`) is the edge of an OCR word's box, which is surer than a glyph's edge.
     pub starts_word: bool,
     pub ends_word: bool,
 }
@@ -32,7 +32,7 @@ impl Glyph {
     }
 }
 
-/// Where a line is.
+/// A line's position and size. Lengths are in the page's coordinates.
 #[derive(Debug, Clone)]
 pub struct LineShape {
     pub frame: Frame,
@@ -54,7 +54,7 @@ pub struct MeasuredLine {
 }
 
 impl MeasuredLine {
-    /// Whether it is long enough to show the page's usual writing, unlike a number or a speck.
+    /// Whether the line is long enough to show the page's usual writing, unlike a number or a speck.
     pub fn is_full(&self) -> bool {
         self.text.len() > 8
     }
@@ -83,9 +83,9 @@ impl PageLines {
 
     /// How many rows of the usual writing a line's outline has room for. Segmenters merge rows.
     pub fn rows_in(&self, line: usize) -> usize {
-        /// Rows are about this many of their heights apart.
+        /// The distance between rows of writing, in line heights.
         const LEADING: f32 = 1.2;
-        /// A taller outline is a picture.
+        /// An outline with room for more than `MOST_ROWS` rows is a picture.
         const MOST_ROWS: usize = 20;
         let height = self.lines[line].shape.as_ref().map_or(0.0, |shape| shape.height);
         (((height / self.usual_height - 1.0) / LEADING).round() as usize).saturating_add(1).min(MOST_ROWS)
@@ -103,7 +103,7 @@ impl PageLines {
         self.lines.len() - 1
     }
 
-    /// Appends one of the rows of a line that holds several.
+    /// Appends one row of a line that holds several as a line of its own, and returns the new line's index.
     pub fn add_row_of(&mut self, line: usize, row: usize) -> Option<usize> {
         let (whole, rows) = (self.lines[line].shape.as_ref()?, self.rows_in(line) as f32);
         let (top, height) = (whole.envelope.typical().0, whole.height / rows);

@@ -17,11 +17,11 @@ pub struct OcrLine {
     pub excluded: bool,
 }
 
-/// Between these ratios of height to width, a box does not show which way it reads.
+/// Ratios of height to width at which a box does not show which way it reads.
 const SQUARISH: std::ops::Range<f32> = 0.6..1.7;
-/// A line's axis goes through the middle of its outline at these shares of its length, clear of the tips.
+/// Shares of a line's length, clear of its tips, at which the axis goes through the middle of the outline.
 const AXIS_POINTS: [f32; 2] = [0.15, 0.85];
-/// Glyphs that cover less than this share of the way to the next are points.
+/// Glyph boxes that cover a smaller share of the distance to the next glyph are taken as points.
 const POINT_COVER: f32 = 0.55;
 
 pub(super) fn known(bounds: &Bounds) -> bool {
@@ -44,7 +44,7 @@ impl OcrLine {
         if points.is_empty() { points } else { corners([left, top, right, bottom]).to_vec() }
     }
 
-    /// Above 1 for a line that is taller than wide.
+    /// The line's height / width.
     pub(super) fn tallness(&self) -> f32 {
         let points = if self.baseline.len() >= 2 { self.baseline.clone() } else { self.outline() };
         let [(left, right), (top, bottom)] = extents(&points);
@@ -83,7 +83,7 @@ impl OcrLine {
     }
 }
 
-/// Boxes tile a word; points leave most of it bare.
+/// Whether the OCR gives glyphs as points, as kraken does. Boxes tile a word; points leave most of it bare.
 pub(super) fn glyphs_are_points(lines: &[OcrLine]) -> bool {
     let pairs = lines.iter().flat_map(|line| line.glyph_boxes.windows(2).step_by(3));
     let cover = pairs.filter(|pair| pair.iter().all(known)).filter_map(|pair| {

@@ -13,7 +13,7 @@ pub struct Orientation {
     pub(super) frame: Option<Frame>,
 }
 
-/// With more progress than this, a line's own positions tell its order. Else the page's do.
+/// In glyph steps: a line with more net progress shows its own character order. Other lines follow the page.
 const TELLING_PROGRESS: f32 = 2.0;
 
 /// `reads_backwards` says whether right-to-left text without positions is in display order.

@@ -1,11 +1,11 @@
-//! How wide the letters of each line are.
+//! The pitch of each line: the width of an `n`.
 
 use super::{LineShape, MeasuredLine};
 use crate::page::geometry::median;
 use crate::text::letters::width;
 
-/// The width of an `n` on a line, measured over a few characters at a time, so that the wide gaps
-/// of forms and chant do not count. Also how many measurements that rests on.
+/// A line's pitch and the number of samples behind it. Each sample spans a few characters, so that the wide
+/// gaps of forms and chant do not count.
 fn measure_pitch(line: &MeasuredLine, shape: &LineShape) -> (f32, usize) {
     const SPAN: usize = 3;
     let mut samples = Vec::new();
@@ -29,11 +29,12 @@ fn measure_pitch(line: &MeasuredLine, shape: &LineShape) -> (f32, usize) {
     (median(samples).filter(|&pitch| pitch > 0.0).unwrap_or(whole), count)
 }
 
-/// A short line says little about its pitch, so it leans on the page's ratio of pitch to height.
+/// Sets each line's pitch. A short line has few samples, so its pitch is shrunk towards the page's ratio of
+/// pitch to height.
 pub fn settle_pitches(lines: &mut [MeasuredLine]) {
-    /// The page's ratio counts as this many measurements.
+    /// The weight of the page's ratio, in samples.
     const PAGE_WEIGHT: f32 = 1.5;
-    /// That of usual print, for a page with nothing to measure.
+    /// Pitch / height in usual print, for a page with nothing to measure.
     const USUAL_RATIO: f32 = 0.4;
     let measured: Vec<Option<(f32, usize)>> =
         lines.iter().map(|line| Some(measure_pitch(line, line.shape.as_ref()?))).collect();

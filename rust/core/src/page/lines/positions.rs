@@ -1,4 +1,4 @@
-//! The boxes of a line's glyphs and words, as places along it.
+//! Converts the boxes of a line's glyphs and words to positions along the line.
 
 use super::ocr::{Bounds, OcrLine, centre, known};
 use super::orientation::Orientation;
@@ -6,18 +6,18 @@ use super::{Direction, Glyph, LineShape, MeasuredLine};
 use crate::page::geometry::{Envelope, Frame, Point, corners, extent};
 use crate::text::letters::width;
 
-/// A word's box is widened by this share of its height, for an ascender or a dot that the OCR missed.
+/// In box heights: the margin added to a word's box, for an ascender or a dot that the OCR missed.
 const WORD_SLACK: f32 = 0.25;
 /// In pitches: how far letters reach above and below a baseline, and to both sides of a column's.
 const ROW_REACH: (f32, f32) = (-1.7, 0.7);
 const COLUMN_REACH: (f32, f32) = (-1.2, 1.2);
 
-/// A box's extent along the frame, or for `axis` 1 across it.
+/// A box's extent along the frame (`axis` 0) or across the frame (`axis` 1).
 fn spread(frame: &Frame, bounds: Bounds, axis: usize) -> (f32, f32) {
     extent(corners(bounds).map(|corner| frame.project(corner)[axis]))
 }
 
-/// Its pitch is not yet measured. `points` is as in `PageLines`.
+/// Measures one line, except for its pitch. `points` is [`PageLines::points`](super::PageLines).
 pub fn measure_line(ocr: &OcrLine, orientation: Orientation, points: bool) -> MeasuredLine {
     let Orientation { rtl, order, outline, frame } = orientation;
     let text: Vec<char> = order.iter().map(|item| item.1).collect();
@@ -49,7 +49,7 @@ pub fn measure_line(ocr: &OcrLine, orientation: Orientation, points: bool) -> Me
             (glyph.start, glyph.end, line.estimated) = (Some(start), Some(end), false);
         }
     }
-    // The box of a word of points is only their hull, and says nothing more.
+    // With points, a word's box is only the hull of its points and adds nothing.
     if line.estimated || !points {
         let word_box = |&(index, character): &(usize, char)| {
             ocr.word_boxes.get(index).copied().filter(|b| known(b) && character != ' ')

@@ -1,4 +1,4 @@
-//! The search for a page in the library: chains of the grams that both have.
+//! Finds a page in the library by seed chaining. A seed is a q-gram that the page and the library share.
 
 use std::ops::Range;
 
@@ -6,60 +6,65 @@ use super::library::{Library, REACH};
 use crate::page::lines::PageLines;
 use crate::page::transcript::Stretch;
 
-/// A passage that shares many grams with a page.
+/// A chain of seeds: a stretch of transcript that shares many q-grams with a page.
 #[derive(Debug, Clone)]
 pub struct SeedChain {
     pub stretch: Stretch,
-    /// How far the shared grams are beyond chance.
+    /// The chain's log odds against chance, in bits.
     pub bits: f32,
-    /// The offsets of those grams in the page's text.
+    /// The offsets of the chain's seeds in the page's text.
     on_page: Range<usize>,
 }
 
-/// A gram shared by the page and the library, with the best chain of such hits that ends in it.
+/// A q-gram shared by the page and the library, with the best chain that ends in the q-gram.
 #[derive(Clone, Copy)]
 struct Seed {
     place: u32,
-    /// The gram's offset in the page's text.
+    /// The q-gram's offset in the page's text.
     at: u32,
     line: u32,
     bits: f32,
     previous: Option<u32>,
 }
 
-/// Whether a chain may go from any line of the page to any other. If so, common words carry it on
-/// by chance, far past the page and through the other copies of a repeated passage.
+/// Whether a chain may jump between any lines of the page (`Any`) or must keep their order (`Kept`). With
+/// `Any`, common words carry a chain on by chance, far past the page and through the other copies of a
+/// repeated passage.
 #[derive(Clone, Copy, PartialEq)]
 enum Order {
     Any,
     Kept,
 }
 
-/// A chain that keeps the order may skip a word or two on either side, and more over a distance.
+/// In characters: an `Order::Kept` chain may shift its diagonal by `MOST_DRIFT`, plus 1 for every
+/// `LETTERS_PER_DRIFT` characters of distance.
 const MOST_DRIFT: u32 = 10;
 const LETTERS_PER_DRIFT: u32 = 8;
-/// Grams that occur more often than this tell little and cost much.
+/// A q-gram with more places in the library tells little and costs much.
 const MOST_PLACES: usize = 96;
-/// How many earlier hits are tried as the one before.
+/// How many earlier seeds are tried as a seed's predecessor.
 const LOOK_BACK: usize = 12;
-/// Rivals kept for each line, so that its neighbours can choose among repeats.
+/// How many chains are kept for each line, so that neighbouring lines can choose among repeats.
 const RIVALS: u8 = 4;
-/// A rival needs this share of the most bits gained on the line, and past `RIVALS` must outdo them by this.
+/// Shares of the most bits that any chain gained on a line: a further chain needs `RIVAL_GAIN` to be kept, or
+/// `OUTDOING_GAIN` once the line has `RIVALS` chains.
 const RIVAL_GAIN: f32 = 0.7;
 const OUTDOING_GAIN: f32 = 1.2;
-/// Overlapping grams share all but their new letter, which earns this share of a letter's bits.
+/// A seed that overlaps its predecessor adds only one letter, and earns `OVERLAP_SHARE` of a letter's bits.
 const OVERLAP_SHARE: f32 = 0.7;
-/// The least price of any other step, and its price for each doubling of the drift.
+/// In bits: the cost of a step between seeds that do not overlap, and the extra cost for each doubling of the
+/// diagonal shift.
 const STEP_BITS: f32 = 3.0;
 const DRIFT_BITS: f32 = 1.5;
-/// What a chain needs on top of its address.
+/// The bits that a chain needs beyond log2 of the library's letters.
 const LEAST_CHAIN_BITS: f32 = 6.0;
-/// A page is anchored by a chain of this many bits, unless another has this share of them.
+/// A page is anchored by a chain of `ANCHOR_BITS`, unless another chain for the same text has `RIVAL_SHARE`
+/// of the best chain's bits.
 const ANCHOR_BITS: f32 = 60.0;
 const RIVAL_SHARE: f32 = 0.85;
 
-/// Follows a chain back from `end` as far as its hits are unused, and returns the first of them.
-/// `gains` gets each line that it runs over, with the bits gained there.
+/// Follows a chain back from seed `end` while its seeds are unused, and returns the first seed's index. Fills
+/// `gains` with (line, bits gained on the line).
 fn backtrack(seeds: &[Seed], end: usize, used: &mut [bool], gains: &mut Vec<(usize, f32)>) -> usize {
     gains.clear();
     let (mut next, mut first) = (Some(end), end);
@@ -76,7 +81,7 @@ fn backtrack(seeds: &[Seed], end: usize, used: &mut [bool], gains: &mut Vec<(usi
 }
 
 impl Library {
-    /// The hits by place, and the length of the page's text.
+    /// The seeds sorted by place in the library, and the length of the page's text in characters.
     fn seeds(&self, page: &PageLines, expected: &[Stretch]) -> (Vec<Seed>, u32) {
         let (mut seeds, mut length) = (Vec::new(), 0);
         for (line, read) in page.lines.iter().enumerate().filter(|(_, read)| read.shape.is_some()) {
@@ -84,14 +89,14 @@ impl Library {
             for (qgram, offset) in letters.windows(self.index.length).zip(offsets) {
                 let places = self.index.find(qgram);
                 let bits = (self.letter_count as f32 / places.len() as f32).log2();
-                // A gram that is where the page is expected speaks for no other place. So a mere
-                // copy drops out, and a passage that fits better stays by what only it has.
+                // A q-gram that occurs where the page is expected seeds no other place. So a mere copy drops
+                // out, and a passage that fits better stays by the q-grams that only it has.
                 let places = expected
                     .iter()
                     .map(|stretch| self.places_in(places, stretch))
                     .find(|inside| !inside.is_empty())
                     .unwrap_or(places);
-                // A common gram is still followed in part, or a text of one repeated verse had no hits.
+                // A common q-gram still gives two seeds, or a text of one repeated verse would have none.
                 let tried = if places.len() > MOST_PLACES { &places[..2] } else { places };
                 seeds.extend(tried.iter().map(|&place| Seed {
                     place,
@@ -104,14 +109,14 @@ impl Library {
             length += read.text.len() as u32 + 1;
         }
         seeds.sort_unstable_by_key(|seed| (seed.place, seed.at));
-        // A page that repeats itself would crowd out the hits before.
+        // Limit the seeds at one place, or a page that repeats itself would fill the look-back.
         let seeds =
             seeds.chunk_by(|a, b| a.place == b.place).flat_map(|same| same.iter().take(LOOK_BACK / 3));
         (seeds.copied().collect(), length)
     }
 
-    /// Gives each hit the bits of the best chain that ends in it. A step costs the bits that say
-    /// where the next hit is: few on the same diagonal, more for another line of the page.
+    /// The chaining DP: gives each seed the bits of the best chain that ends in the seed. A step costs log2
+    /// of the choices for the next seed: little on the same diagonal, more for another line of the page.
     fn chain(&self, seeds: &mut [Seed], page_length: u32, order: Order) {
         let log2 = |value: u32| (value + 1).ilog2() as f32;
         for index in 0..seeds.len() {
@@ -146,7 +151,7 @@ impl Library {
         }
     }
 
-    /// The passages that may be on the page, best first. Generous: matching verifies them.
+    /// The chains that may be on the page, best first. Generous, since matching verifies them.
     pub fn locate(&self, page: &PageLines, expected: &[Stretch]) -> Vec<SeedChain> {
         self.chains(page, expected, Order::Any)
     }

@@ -16,15 +16,16 @@ pub struct Excerpt {
     pub stream: Stream,
 }
 
-/// A library of this many letters, or pages, is searched whole: short and badly read lines leave no grams.
+/// A library of up to `SMALL_LIBRARY` letters, or `SMALL_LIBRARY_PAGES` times the page's letters, is searched
+/// whole: short and badly read lines leave no seeds.
 const SMALL_LIBRARY: usize = 4000;
 const SMALL_LIBRARY_PAGES: usize = 3;
-/// Characters added round a weak sighting: a line or two that had no gram right.
+/// Characters added round a weak chain: a line or two that had no seed.
 const MARGIN: usize = 120;
-/// The first this many sightings are strong, if they have this share of the best one's bits.
+/// The best `STRONG_CHAINS` chains are strong if they have `STRONG_SHARE` of the best chain's bits.
 const STRONG_CHAINS: usize = 6;
 const STRONG_SHARE: f32 = 0.3;
-/// Runs of this many letters show which variants the OCR follows.
+/// The length of the q-grams that show whether the OCR follows the transcript's variants.
 const VARIANT_GRAM: usize = 4;
 
 fn windows(library: &Library, page: &PageLines, page_letters: usize, expected: &[Stretch]) -> Vec<Stretch> {
@@ -36,7 +37,7 @@ fn windows(library: &Library, page: &PageLines, page_letters: usize, expected: &
     }
     let chains = library.locate(page, expected);
     let best = chains.first().map_or(0.0, |chain| chain.bits);
-    // The rest of the page is probably beside the strong sightings.
+    // The rest of the page is probably beside the strong chains.
     let wide = MARGIN.max(page_letters * 5 / 4);
     let chained = chains.iter().enumerate().map(|(rank, s)| {
         (&s.stretch, if rank < STRONG_CHAINS && s.bits > STRONG_SHARE * best { wide } else { MARGIN })
@@ -64,7 +65,7 @@ fn windows(library: &Library, page: &PageLines, page_letters: usize, expected: &
 }
 
 impl Excerpt {
-    /// `expected` passages are included whether or not the index finds the page in them.
+    /// The `expected` stretches are included whether or not the index finds the page in them.
     pub fn new(
         library: &Library,
         page: &PageLines,
@@ -81,7 +82,7 @@ impl Excerpt {
         (&self.stream.parts[index], &self.windows[index])
     }
 
-    /// The letters of the stream that lie in a passage.
+    /// The letters of the stream that lie in `stretch`.
     pub fn letters_of(&self, stretch: &Stretch) -> Option<Range<usize>> {
         let holds = |window: &Stretch| {
             window.transcript == stretch.transcript && window.range.contains(&stretch.range.start)
@@ -95,7 +96,7 @@ impl Excerpt {
         Some(first_at(stretch.range.start)..first_at(stretch.range.end))
     }
 
-    /// Folds the windows, with the transcripts' variants if the OCR reads more like those.
+    /// Folds the windows. Uses the transcripts' variants if the OCR shares more q-grams with the variants.
     pub fn of(library: &Library, windows: Vec<Stretch>, ocr: &Stream, alphabet: &mut Alphabet) -> Self {
         let mut fold = |with_variants: bool| {
             let mut stream = Stream::default();

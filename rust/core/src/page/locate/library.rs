@@ -17,9 +17,9 @@ pub struct Library {
     pub(super) bits_per_letter: f32,
 }
 
-/// How far apart, in characters, two hits of a chain may be: a few unreadable lines.
+/// In characters: the greatest distance between two seeds of a chain, about a few unreadable lines.
 pub(super) const REACH: u32 = 400;
-/// So many letters tell well enough how common each is.
+/// The number of letters sampled to estimate letter frequencies.
 const SAMPLED_LETTERS: usize = 100_000;
 
 impl Library {
@@ -43,15 +43,16 @@ impl Library {
             .step_by(letters.len() / SAMPLED_LETTERS + 1)
             .for_each(|&letter| *counts.entry(letter).or_default() += 1);
         let bits_per_letter = bits_per_letter(counts.values().copied());
-        // Long enough to have few places by chance, which keeps the time per page level as the
-        // library grows, and no longer, since a gram with an error in it is lost.
+        // Choose q long enough for few chance seeds, which keeps the time per page level as the library
+        // grows, and no longer, since a q-gram with an error in it is lost.
         let length =
             (((letters.len() as f32).log2() - 1.0) / bits_per_letter).round().clamp(2.0, 12.0) as usize;
         let index = QGramIndex::new(&letters, length, |at| places[at]);
         Self { transcripts, spelling, starts, index, letter_count: letters.len(), bits_per_letter }
     }
 
-    /// The lines in logical order, whichever order their file has.
+    /// Measures the OCR's lines. Right-to-left text without positions is taken in the order that has more
+    /// q-grams in the library.
     pub fn read(&self, ocr: &[OcrLine]) -> PageLines {
         PageLines::new(ocr, |lines| {
             let known = |backwards: bool| {
@@ -76,7 +77,8 @@ impl Library {
         found
     }
 
-    /// From the gram at one place to the end of the gram at a later place in the same transcript.
+    /// The stretch from the q-gram at place `first` to the end of the q-gram at `last`, in the same
+    /// transcript.
     pub(super) fn stretch(&self, first: u32, last: u32) -> Stretch {
         let transcript = self.starts.partition_point(|&start| start <= first as usize) - 1;
         let [start, last] = [first, last].map(|place| place as usize - self.starts[transcript]);
@@ -86,7 +88,7 @@ impl Library {
         }
     }
 
-    /// Those of a gram's places that lie in a passage.
+    /// The subset of a q-gram's `places` that lie in `stretch`.
     pub(super) fn places_in<'a>(&self, places: &'a [u32], stretch: &Stretch) -> &'a [u32] {
         let Some(transcript) = self.transcripts.get(stretch.transcript) else {
             return &[];

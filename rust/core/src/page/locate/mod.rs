@@ -1,4 +1,4 @@
-//! Which passages of which transcripts may be on a page.
+//! Finds the stretches of the transcripts that may be on a page, by q-gram seeds and chaining.
 
 mod chains;
 pub mod excerpt;

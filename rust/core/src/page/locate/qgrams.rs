@@ -1,7 +1,7 @@
-//! An index from runs of a few letters to the places where they occur.
+//! A q-gram index: from each run of q letters to the places where the run occurs.
 
-/// Places sorted by the hash of their gram. Grams are not stored: a rare collision only adds a
-/// false hit, which alignment weeds out.
+/// Places sorted by the hash of their q-gram. The q-grams are not stored: a rare collision only adds a false
+/// seed, which alignment weeds out.
 pub struct QGramIndex {
     pub length: usize,
     shift: u32,
@@ -9,7 +9,7 @@ pub struct QGramIndex {
     places: Vec<u32>,
 }
 
-/// The bits that one letter tells, by the chance that two letters of the text are equal.
+/// The collision entropy of a letter in bits: -log2 of the chance that two letters of the text are equal.
 pub fn bits_per_letter(counts: impl Iterator<Item = u32> + Clone) -> f32 {
     let total: f64 = counts.clone().map(f64::from).sum();
     let collision: f64 = counts.map(|count| (f64::from(count) / total).powi(2)).sum();
@@ -17,7 +17,8 @@ pub fn bits_per_letter(counts: impl Iterator<Item = u32> + Clone) -> f32 {
 }
 
 impl QGramIndex {
-    /// `place` maps the index of a gram's first letter to what `find` is to return for it.
+    /// Indexes the q-grams of `length` letters. `place` maps the index of a q-gram's first letter to the
+    /// value that `find` returns.
     pub fn new(letters: &[u32], length: usize, place: impl Fn(usize) -> u32) -> Self {
         let bits = letters.len().next_power_of_two().ilog2().clamp(8, 24) + 1;
         let mut index =
@@ -50,7 +51,7 @@ impl QGramIndex {
             >> self.shift) as usize
     }
 
-    /// The gram's places, ascending.
+    /// The q-gram's places, ascending.
     pub fn find(&self, qgram: &[u32]) -> &[u32] {
         let bucket = self.bucket(qgram);
         &self.places[self.starts[bucket] as usize..self.starts[bucket + 1] as usize]

@@ -1,7 +1,8 @@
-//! Weighs candidate segments against chance, in the light of their neighbours.
+//! Chains candidate segments and weighs each against chance.
 //!
-//! A segment must earn the bits that it takes to say where it is in the text. Alone, that is its
-//! address in the whole library. Beside a well-supported neighbour it is only the step from there.
+//! A match must outweigh the chance of finding it somewhere: log2 of the places searched. For a segment on
+//! its own, those places are the whole library. Beside a well-supported neighbour they are only a few, and
+//! the segment pays just for the step from the neighbour.
 
 use std::ops::Range;
 
@@ -10,54 +11,57 @@ use super::model::MatchModel;
 use super::segment::{Segment, Taken};
 use crate::text::stream::{Separator, Stream};
 
-/// On top of the address, for a segment far from all accepted text, and for one near it.
+/// The bits needed beyond log2 of the places searched, for a segment far from all accepted text and for one
+/// near accepted text.
 const FAR_BITS: f32 = 12.0;
 const NEAR_BITS: f32 = 9.5;
-/// Added to the count of near letters, so that the last few free ones are not had for nothing.
+/// Letters added to the count of near places, so that the last few free letters do not match for nothing.
 const FEWEST_NEAR: f32 = 16.0;
-/// The least that a step from a neighbour costs.
+/// The least cost of a step from a neighbouring segment.
 const STEP_BITS: f32 = 3.9;
-/// And more for each halving of the page's error rate: a good reading has no need of weak matches.
+/// Bits added to a step for each halving of the page's error rate: good OCR has no need of weak matches.
 const STEP_STRICTNESS: f32 = 1.0;
-/// Extra for a step to a line a few further on in the file.
+/// The extra cost of a step to a line fewer than `SKIPPED_LINES` further on in the file.
 const SKIP_BITS: f32 = 3.0;
 const SKIPPED_LINES: usize = 5;
-/// For each doubling of the letters that a step fails to account for.
+/// The cost of each doubling of a step's slip: the difference between the text and OCR letters passed over.
 const SLIP_BITS: f32 = 1.7;
-/// Each OCR letter passed over makes the count of them less sure by this much.
+/// A step's slip is divided by 1 + `SLIP_TOLERANCE` * the OCR letters passed over.
 const SLIP_TOLERANCE: f32 = 0.15;
-/// For each doubling of the text that a step passes over, and for passing over OCR alone.
+/// The cost of each doubling of the text that a step passes over, and the cost of passing over OCR alone.
 const DISTANCE_BITS: f32 = 1.0;
 const INTRUSION_BITS: f32 = 2.7;
-/// A segment is let off what both its steps leave of this: it fills a gap.
+/// A segment that fills a gap gains `FILL_BITS` minus the cost of its dearer step.
 const FILL_BITS: f32 = 12.0;
-/// For an end on a word boundary in both texts, and more for each text whose line ends there.
+/// The bonus for a segment's end on a word boundary in both texts, and for each text whose line ends there.
 const WORD_END_BITS: f32 = 1.1;
 const LINE_END_BITS: f32 = 1.2;
-/// Failing that, for an end at or near the end of the OCR's line.
+/// The bonus for a segment that reaches the end of its OCR line, falling to 0 at `REACHING_LETTERS` away. The
+/// greater of this bonus and the word boundary's counts.
 const REACHING_BITS: f32 = 3.6;
 const REACHING_LETTERS: usize = 4;
-/// Unmatched letters beside a segment count against it up to this many; then the text has changed.
+/// The most unmatched letters beside a segment that count against it. Beyond them the text has changed.
 const MOST_UNEXPLAINED: usize = 10;
-/// Tips the balance between repeats towards the passage that the neighbouring pages suggest.
+/// The bonus for lying where the neighbouring pages suggest. It decides between repeats.
 const EXPECTED_BITS: f32 = 12.0;
-/// Steps are looked for this many letters apart and overlapping, and among this many segments.
+/// A step passes over at most `LONGEST_STEP` letters or overlaps by `MOST_OVERLAP`, and goes to one of the
+/// next `MOST_STEPS` segments.
 const LONGEST_STEP: usize = 200;
 const MOST_OVERLAP: usize = 10;
 const MOST_STEPS: usize = 40;
 
-/// A segment's standing.
+/// How a candidate segment fares against chance.
 #[derive(Clone, Copy)]
 pub struct Verdict {
-    /// Its bits beyond what it has to earn.
+    /// The segment's bits minus the bits that it needs to beat chance.
     pub spare: f32,
-    /// Of the best chain through it.
+    /// The bits of the best chain through the segment.
     pub chain: f32,
 }
 
 impl Matcher<'_> {
-    /// What a segment's ends say: for it where they fall on boundaries, and against it where both
-    /// texts go on without matching.
+    /// The bits of a segment's two ends: positive where they fall on boundaries, negative where both texts go
+    /// on without matching.
     pub fn end_bits(&self, segment: &Segment, taken: &Taken, model: &MatchModel) -> f32 {
         let end = |ocr: usize, text: usize, forwards: bool| {
             let separators = [self.ocr.separator_before(ocr), self.text.separator_before(text)];
@@ -89,7 +93,7 @@ impl Matcher<'_> {
         end(segment.ocr.start, segment.text.start, false) + end(segment.ocr.end, segment.text.end, true)
     }
 
-    /// The price of reading on from one segment to another that follows it in the text.
+    /// The cost in bits of a step from one segment to a later one in the text. None if no step is possible.
     fn step_bits(&self, from: &Segment, to: &Segment) -> Option<f32> {
         let gap = to.text.start as f32 - from.text.end as f32;
         let (from_line, to_line) = (&self.ocr.parts[from.line].letters, &self.ocr.parts[to.line].letters);
@@ -115,9 +119,9 @@ impl Matcher<'_> {
         let slip = (passed.start - gap).max(gap - passed.end).max(0.0)
             / (1.0 + SLIP_TOLERANCE * passed.start.max(0.0));
         let read_on = SLIP_BITS * (1.0 + slip).log2() + DISTANCE_BITS * (1.0 + gap.abs()).log2();
-        // Or the text goes straight on, and the OCR between is something else.
+        // Alternatively the text goes straight on, and the OCR between the segments is something else.
         let straight = INTRUSION_BITS + (SLIP_BITS + DISTANCE_BITS) * (1.0 + gap.abs()).log2();
-        // Letters that both hold count once.
+        // Letters that both segments hold count once.
         let shared = (-gap).max(if from.line == to.line { -passed.start } else { 0.0 }).max(0.0);
         Some(
             STEP_BITS
@@ -145,7 +149,8 @@ impl Matcher<'_> {
         near
     }
 
-    /// From, to and price of each step among `nodes`, in text order. The first `candidates` are not accepted.
+    /// (from, to, cost) of each step among `nodes`, in text order. The first `candidates` nodes are
+    /// candidates, and the rest are accepted.
     fn steps(&self, nodes: &[&Segment], candidates: usize, model: &MatchModel) -> Vec<(usize, usize, f32)> {
         let mut by_start: Vec<usize> = (0..nodes.len()).collect();
         by_start.sort_by_key(|&node| nodes[node].text.start);
@@ -197,7 +202,8 @@ impl Matcher<'_> {
         let own: Vec<f32> = nodes.iter().map(|node| node.bits + self.end_bits(node, taken, model)).collect();
 
         let steps = self.steps(&nodes, candidates.len(), model);
-        // For one direction: the bits that the best chain brings, and the cheapest address through it.
+        // The chaining DP in one direction. For each node: the bits that its best chain brings, and the least
+        // cost of reaching the node through a chain.
         let sweep = |steps: &mut dyn Iterator<Item = (usize, usize, f32)>| {
             let (mut brought, mut cost) = (vec![0f32; nodes.len()], vec![f32::INFINITY; nodes.len()]);
             for (from, to, bits) in steps {

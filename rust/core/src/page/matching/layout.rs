@@ -4,22 +4,22 @@ use crate::page::geometry::Point;
 use crate::page::lines::{LineShape, PageLines};
 
 pub struct Layout {
-    /// For each line, those that may follow it.
+    /// For each line, the lines that may follow it.
     pub after: Vec<Vec<usize>>,
-    /// For each line, those that it may follow.
+    /// For each line, the lines that it may follow.
     pub before: Vec<Vec<usize>>,
 }
 
-/// In line heights: further down than this, a line is not the next of a column. Chant has a stave between.
+/// In line heights: the furthest that the next line of a column lies below. Chant has a stave between lines.
 const FURTHEST_BELOW: f32 = 6.0;
 
-/// A row is followed back through no more pieces than this.
+/// The most fragments through which a row is followed back to its start.
 const MOST_PIECES: usize = 8;
 /// Lines of fewer letters are often stains and ornaments, which a reader passes over.
 const FEWEST_LETTERS: usize = 5;
 
-/// Among `lines`, pairs of a line and one that may follow it: the nearest further along its row,
-/// the nearest below it, and the first of that row where it is in pieces.
+/// Pairs of (line, possible next line). A next line is the nearest further along the row, the nearest below,
+/// or the first fragment of the row below.
 fn neighbours(lines: &[(usize, &LineShape)]) -> Vec<(usize, usize)> {
     let ends = |shape: &LineShape| {
         [shape.envelope.start, shape.envelope.end].map(|s| shape.frame.unproject([s, 0.0]))

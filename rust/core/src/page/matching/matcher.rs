@@ -1,4 +1,4 @@
-//! The two sides of a page's match, which every step of matching looks at.
+//! The inputs that every step of matching looks at.
 
 use std::ops::Range;
 
@@ -13,7 +13,7 @@ pub struct Matcher<'a> {
     pub page: &'a PageLines,
     pub layout: &'a Layout,
     pub library_letters: usize,
-    /// The letters of the excerpt where the neighbouring pages suggest this one.
+    /// The letters of the excerpt where the neighbouring pages suggest that this page's text is.
     pub expected: &'a [Range<usize>],
 }
 
@@ -22,7 +22,7 @@ const LETTER_WIDTH: f32 = 1.1;
 const CHARACTER_WIDTH: f32 = 2.0;
 
 impl Matcher<'_> {
-    /// The length of line that a letter takes up.
+    /// The length that one letter takes up on `line`, in the page's coordinates.
     pub fn letter_width(&self, line: usize) -> f32 {
         let read = &self.page.lines[line];
         let wide = read.text.get(read.text.len() / 2).is_some_and(|&c| stands_alone(c));

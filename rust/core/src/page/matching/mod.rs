@@ -1,4 +1,8 @@
-//! Which text stands on which line, in any order.
+//! Finds which text stands on which line, in any order, by seed-and-extend.
+//!
+//! [`seed_extend`] proposes local alignments, which [`segment`] cuts by X-drop. [`chaining`] weighs the
+//! segments against chance, [`select`] accepts the best, and [`rounds`] repeats these steps. [`verify`] drops
+//! what chance explains, and [`bridge`] shares out the text between the segments.
 
 mod bridge;
 mod chaining;
@@ -25,7 +29,7 @@ use super::lines::PageLines;
 use crate::align::Error;
 use crate::text::stream::Stream;
 
-/// Finds the text of each line. The spans of one pass through the text come together, in its order.
+/// Finds the text of each line. The spans are sorted by occurrence, then in text order.
 pub fn match_lines(
     text: &Stream,
     ocr: &Stream,

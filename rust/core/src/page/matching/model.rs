@@ -11,7 +11,7 @@ use crate::text::fold::fold_character;
 use crate::text::letters::{ABBREVIATION_MARK, NEAR_LETTERS};
 use crate::text::stream::{Alphabet, Stream};
 
-/// The scores that pages are aligned with. Substitutions are (transcript, OCR), and are folded too.
+/// The scores that pages are aligned with. Substitutions are (transcript, OCR) pairs, and are folded.
 #[derive(Debug, Clone)]
 pub struct PageScoring {
     pub matched: i32,
@@ -28,15 +28,18 @@ impl Default for PageScoring {
     }
 }
 
-/// Real text repeats itself beyond three letters, so a match tells less than it seems to.
+/// The factor on a letter's surprisal. Real text repeats itself beyond trigrams, so a match tells less than
+/// the trigram model says.
 const REDUNDANCY: f32 = 0.8;
-/// No single letter, however rare, counts for more.
+/// The most bits that one matched letter earns, however rare the letter.
 const MOST_BITS: f32 = 6.5;
-/// Context takes a letter no lower than this, or a text of one repeated verse would match nothing.
+/// The floor to which context can lower a letter's bits. Without a floor, a text of one repeated verse would
+/// match nothing.
 const LEAST_BITS: f32 = 2.2;
-/// What a match of a usual letter is worth; converts between bits and scores.
+/// The bits of a usual matched letter. Converts between bits and scores.
 const USUAL_BITS: f32 = 2.0;
-/// The prices of errors hold for this error rate, and rise by this many bits each time it halves.
+/// The costs of errors below hold at the error rate `USUAL_ERRORS`, and rise by `STRICTNESS` bits each time
+/// the page's rate halves. The rate is clamped between `LEAST_ERRORS` and `MOST_ERRORS`.
 const USUAL_ERRORS: f32 = 0.3;
 const LEAST_ERRORS: f32 = 0.04;
 const MOST_ERRORS: f32 = 0.45;
@@ -45,21 +48,23 @@ const MISMATCH_BITS: f32 = -1.8;
 const NEAR_BITS: f32 = 0.0;
 const GAP_OPEN_BITS: f32 = -1.9;
 const GAP_EXTEND_BITS: f32 = -2.2;
-/// The share of its price that a skip beside an abbreviation mark pays.
+/// The share of its cost that a gap in the OCR pays beside an abbreviation mark.
 const ABBREVIATED_SHARE: f32 = 0.25;
-/// A letter's counts on the page are diluted by this many readings without the confusion.
+/// Pseudocounts added to a letter's occurrences when a confusion's rate is estimated.
 const PRIOR_COUNT: f32 = 10.0;
-/// The share of an error that is forgiven once it is a known habit.
+/// The share of a learnt confusion's occurrences that no longer count as errors.
 const FORGIVEN_SHARE: f32 = 0.8;
-/// The price of each letter that both texts have next to a segment and that does not match.
+/// The cost in bits of each unmatched letter that both texts have beside a segment, and the rise in that cost
+/// each time the error rate halves.
 const UNEXPLAINED_BITS: f32 = 0.3;
 const UNEXPLAINED_STRICTNESS: f32 = 0.41;
 /// The chance that a usual recogniser reads a letter rightly.
 const READ_RIGHTLY: f32 = 0.85;
-/// No abbreviation leaves out much more than this.
+/// The most letters that an abbreviation mark stands for.
 const LONGEST_ABBREVIATED: usize = 6;
-/// A learnt confusion must gain this many bits to count, and stays below these shares of a match:
-/// in bits, and of the way from the score of a mismatch.
+/// A confusion is learnt if it gains `CONFUSION_GAIN_BITS` over a mismatch. Its bits stay below
+/// `CONFUSION_BITS_SHARE` of a match's, and its score below `CONFUSION_SCORE_SHARE` of the way from a
+/// mismatch to a match.
 const CONFUSION_GAIN_BITS: f32 = 0.5;
 const CONFUSION_BITS_SHARE: f32 = 0.7;
 const CONFUSION_SCORE_SHARE: f32 = 0.85;
@@ -68,11 +73,11 @@ pub struct MatchModel<'a> {
     given: &'a PageScoring,
     pub scoring: Scoring,
     scores: FxHashMap<(u32, u32), i32>,
-    /// Of each symbol among the letters of both texts.
+    /// The relative frequency of each symbol among the letters of both texts.
     frequencies: Vec<f32>,
-    /// For each letter of the text, what a match is worth after 0, 1, and 2 or more matches.
+    /// For each letter of the text, the bits of a match after 0, 1, and 2 or more matches.
     match_bits: Vec<[f32; 3]>,
-    /// How many times the usual error rate halves to give this page's.
+    /// log2(`USUAL_ERRORS` / the page's error rate).
     pub error_halvings: f32,
     confusion_bits: FxHashMap<(u32, u32), f32>,
 }
@@ -82,10 +87,10 @@ fn scoring_with(given: &PageScoring, scores: &FxHashMap<(u32, u32), i32>) -> Res
     Scoring::new(given.matched, given.mismatch, given.skip_ocr, given.skip_transcript, substitutions)
 }
 
-/// How surprising each letter is after none, one and two of those before it. A common word is thus
-/// worth little, as it should be: any text in the language has it.
+/// Each letter's surprisal in bits under a unigram, bigram and trigram model of the text. A common word is
+/// thus worth little, as it should be: any text in the language has the word.
 fn surprisals(letters: &[u32], frequencies: &[f32]) -> Vec<[f32; 3]> {
-    /// A context's counts are diluted by this many readings of the shorter context.
+    /// Pseudocounts with which a context's counts are interpolated with those of the shorter context.
     const DILUTION: f32 = 6.0;
     let [pairs, triples] = [2, 3].map(|length| QGramIndex::new(letters, length, |at| at as u32));
     let bits = |chance: f32| (REDUNDANCY * (READ_RIGHTLY / chance).log2()).clamp(0.2, MOST_BITS);
@@ -104,7 +109,7 @@ fn surprisals(letters: &[u32], frequencies: &[f32]) -> Vec<[f32; 3]> {
     (0..letters.len()).map(surprisal).collect()
 }
 
-/// What a character folds to, if that is one symbol.
+/// The symbol that a character folds to; None if it folds to none or several.
 fn only_symbol(character: char) -> Option<char> {
     let mut symbols = Vec::new();
     fold_character(character, &mut |symbol| symbols.push(symbol));
@@ -172,7 +177,7 @@ impl<'a> MatchModel<'a> {
         })
     }
 
-    /// For the text's letter `at`, read rightly after `run` others.
+    /// The bits for matching the text's letter `at` after `run` other matches.
     pub fn match_bits(&self, at: usize, run: usize) -> f32 {
         self.match_bits[at][run.min(2)]
     }
@@ -193,7 +198,7 @@ impl<'a> MatchModel<'a> {
         share * (GAP_OPEN_BITS - STRICTNESS * self.error_halvings + (length - 1) as f32 * GAP_EXTEND_BITS)
     }
 
-    /// Takes on the error rate, and the confusions that recur, of (transcript, OCR) letters known to belong together.
+    /// Learns the error rate and the recurring confusions from aligned (transcript, OCR) letters.
     pub fn learn(&mut self, pairs: impl Iterator<Item = (u32, u32)>) -> Result<(), Error> {
         let mut counts = vec![0f32; self.frequencies.len()];
         let mut confusions = FxHashMap::<(u32, u32), f32>::default();

@@ -1,23 +1,23 @@
-//! Text that repeats within a page. Its copies are all equally good, so the order of reading decides.
+//! Text that repeats within a page. The copies match equally well, so the reading order decides.
 
 use std::ops::Range;
 
 use crate::page::locate::qgrams::QGramIndex;
 
-/// A stretch is a refrain if this many places each have this share of its grams.
+/// A query is a repeat if `FEWEST_COPIES` places in the text each have `COPY_SHARE` of its q-grams.
 pub const FEWEST_COPIES: usize = 3;
 const COPY_SHARE: f32 = 0.3;
-/// Fewer grams than this are found anywhere.
+/// A query with fewer q-grams is found anywhere, and is not taken for a repeat.
 const FEWEST_GRAMS: usize = 12;
-/// Of a gram's places, no more than this many are looked at.
+/// The most places of one q-gram that are looked at.
 const MOST_PLACES: usize = 16;
 
-/// How many letters errors may shift a stretch of this length by.
+/// The letters by which errors may shift the diagonal of a query of `length` letters.
 pub fn drift(length: usize) -> usize {
     3 + length / 32
 }
 
-/// Where the first copy of `letters` within `text` starts, if they are a refrain there.
+/// The start of the first copy of `letters` within `text`; None unless `letters` are a repeat there.
 pub fn first_copy(letters: &[u32], index: &QGramIndex, text: Range<usize>) -> Option<usize> {
     let qgrams = letters.windows(index.length);
     if qgrams.len() < FEWEST_GRAMS {

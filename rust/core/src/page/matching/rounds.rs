@@ -6,12 +6,13 @@ use super::seed_extend::SeedExtend;
 use super::segment::{Segment, Taken};
 use crate::align::Error;
 
-/// The recogniser's errors are learnt from segments that beat chance by this much.
+/// The recogniser's errors are learnt from segments that beat chance by `TEACHING_BITS`.
 const TEACHING_BITS: f32 = 19.0;
-/// Text is taken a second time only for this many bits, on most of a line: formulae recur by chance.
+/// Text is matched a second time only by a segment of `REPEAT_BITS` that covers `REPEAT_SHARE` of its line,
+/// since formulae recur by chance.
 const REPEAT_BITS: f32 = 50.0;
 const REPEAT_SHARE: f32 = 0.7;
-/// Of a very long line, no more letters than this count for that share.
+/// In letters: a longer line counts as `LONGEST_REPEAT` long for `REPEAT_SHARE`.
 const LONGEST_REPEAT: usize = 100;
 
 impl Matcher<'_> {
@@ -35,7 +36,7 @@ impl Matcher<'_> {
         }
     }
 
-    /// Segments for the first time that the page has their text, then for the second, and so on.
+    /// The segments of the text's first occurrence on the page, then of its second, and so on.
     pub fn occurrences(&self, model: &mut MatchModel) -> Result<Vec<Vec<Segment>>, Error> {
         let mut taken = Taken::nothing(self.ocr, self.text);
         let (mut search, mut accepted) = (SeedExtend::new(self), Vec::new());

@@ -1,4 +1,7 @@
-//! Proposes segments for the OCR that is still free: where grams point, and beside accepted ones.
+//! Seed-and-extend: proposes segments for the OCR that is still free.
+//!
+//! Seeding lets a query's q-grams vote for diagonals of the text and aligns the query locally on the best
+//! diagonals. Extension aligns the text beside each accepted segment with the neighbouring OCR.
 
 use std::ops::Range;
 
@@ -11,15 +14,15 @@ use super::segment::{Segment, Taken};
 use crate::align::{Error, Mode, align_many};
 use crate::page::locate::qgrams::{QGramIndex, bits_per_letter};
 
-/// Long lines are searched in stretches of this many letters, which keeps the work linear.
+/// A long line is searched in queries of at most `QUERY_LETTERS` letters, which keeps the work linear.
 const QUERY_LETTERS: usize = 160;
-/// Diagonals are counted in bands this wide, since errors shift them.
+/// Votes are counted in bands of `BAND` diagonals, since insertions and deletions shift the diagonal.
 const BAND: usize = 8;
-/// Of a gram's places, no more than this many are counted.
+/// The most places of one q-gram that vote.
 const MOST_PLACES: usize = 200;
 /// How many of the best bands are aligned.
 const MOST_BANDS: usize = 6;
-/// A band gets this share of its neighbours' votes, and needs this share of the best band's.
+/// A band gets `NEIGHBOUR_SHARE` of its neighbours' votes, and needs `LEADING_SHARE` of the best band's.
 const NEIGHBOUR_SHARE: f32 = 0.8;
 const LEADING_SHARE: f32 = 0.6;
 
@@ -33,7 +36,7 @@ pub struct SeedExtend<'a> {
     seeded: FxHashSet<Range<usize>>,
     tried: FxHashSet<Extension>,
     extensions: Vec<Extension>,
-    /// Where the stretches that were searched one after another end, in the OCR and probably in the text.
+    /// Where the last of the consecutive queries ends: (OCR letter, probable text letter).
     reached: (usize, usize),
     in_repeat: bool,
 }
@@ -43,7 +46,7 @@ impl<'a> SeedExtend<'a> {
         let letters = &matcher.text.letters;
         let mut counts = vec![0u32; letters.iter().max().map_or(0, |&most| most as usize + 1)];
         letters.iter().for_each(|&letter| counts[letter as usize] += 1);
-        // Short enough to survive half the letters being wrong: 3 of an alphabet, 1 or 2 of Han.
+        // Choose q short enough to survive half the letters being wrong: 3 of an alphabet, 1 or 2 of Han.
         let wanted_bits = ((letters.len() as f32).log2() - 3.0).clamp(7.0, 13.0);
         let length = (wanted_bits / bits_per_letter(counts.iter().copied())).round().clamp(1.0, 4.0) as usize;
         let index = QGramIndex::new(letters, length, |at| at as u32);
@@ -66,7 +69,7 @@ impl<'a> SeedExtend<'a> {
         self.tried.clear();
     }
 
-    /// The new candidates, given what is accepted.
+    /// Seeds the free OCR, extends the accepted segments, and returns the new candidates.
     pub fn propose(
         &mut self,
         accepted: &[Segment],
@@ -115,7 +118,8 @@ impl<'a> SeedExtend<'a> {
         }
     }
 
-    /// The bands that most of a stretch's grams point to, best first, each with a place in it.
+    /// The bands that most of a query's q-grams vote for, best first, as (votes, band, a text letter in the
+    /// band).
     fn vote(&mut self, query: &Range<usize>, taken: &Taken) -> Vec<(f32, usize, usize)> {
         let (text, ocr) = (self.matcher.text, self.matcher.ocr);
         // Each band with a place that voted for it.
@@ -165,8 +169,8 @@ impl<'a> SeedExtend<'a> {
         }
     }
 
-    /// Keeps track of the place in the text, and queues the next copy of a refrain. True if that
-    /// follows straight on, so that its other `bands` need not be tried.
+    /// Tracks the place in the text, and queues the next copy of a repeat. Returns true if that copy follows
+    /// straight on, so that the query's other `bands` need not be tried.
     fn read_on(&mut self, query: Range<usize>, bands: &[(usize, usize)], taken: &Taken) -> bool {
         let (ocr, here, length) = (&self.matcher.ocr.letters, self.reached.1, query.len());
         let drift = repeats::drift(length);
@@ -174,7 +178,7 @@ impl<'a> SeedExtend<'a> {
         let copy = (bands.len() >= repeats::FEWEST_COPIES)
             .then(|| repeats::first_copy(&ocr[query.clone()], &self.index, ahead))
             .flatten();
-        // Within a refrain, a badly read stretch and the last copies go straight on too.
+        // Within a repeat, a badly read query and the last copies go straight on too.
         let next = copy.filter(|copy| copy.abs_diff(here) <= 2 * drift + BAND);
         let copy =
             if self.in_repeat && bands.len() >= repeats::FEWEST_COPIES { next.or(Some(here)) } else { copy };
@@ -193,12 +197,13 @@ impl<'a> SeedExtend<'a> {
         self.in_repeat
     }
 
-    /// Tries the free text on either side of a segment on the OCR that a reader would go to.
+    /// Queues the free text on either side of a segment against the OCR that a reader would go to next.
     fn extend(&mut self, segment: &Segment, taken: &Taken) {
         let Matcher { text, ocr, layout, .. } = self.matcher;
         let (line, window) =
             (&ocr.parts[segment.line].letters, &text.parts[text.part_of(segment.text.start)].letters);
-        // Generous, and rounded so that the same task is not tried again at each slightly different length.
+        // The text letters to try: generous, and rounded so that nearly equal extensions are aligned only
+        // once.
         let reach = |letters: usize, skipped: usize| {
             (letters * 3 / 2 + skipped.min(QUERY_LETTERS) + 16).next_multiple_of(8)
         };

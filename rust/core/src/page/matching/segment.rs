@@ -1,4 +1,4 @@
-//! A stretch of one line aligned with a stretch of the excerpt, and the evidence for it.
+//! Segments: letters of one line aligned with letters of the excerpt (BLAST's high-scoring segment pairs).
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ pub struct Pair {
     pub ocr: usize,
     pub text: usize,
     bits: f32,
-    /// The price of the gaps between the pair before and this one.
+    /// The bits (0 or less) of the gaps between the previous pair and this pair.
     gap_bits: f32,
 }
 
@@ -25,11 +25,11 @@ pub struct Segment {
     pub pairs: Vec<Pair>,
 }
 
-/// Evidence that falls this far marks a change of text inside the line.
+/// The X of X-drop: a segment ends where its bits fall more than `X_DROP_BITS` below their peak.
 const X_DROP_BITS: f32 = 7.4;
 
 impl Segment {
-    /// The good stretches of an alignment whose inputs began at the given letters.
+    /// Cuts a local alignment into segments. `starts` are the first letters of the aligned text and OCR.
     pub fn from_alignment(
         alignment: &Alignment,
         starts: (usize, usize),
@@ -91,7 +91,7 @@ impl Segment {
         segments
     }
 
-    /// What is left of the segment without the letters that are taken.
+    /// The parts of the segment that remain without the taken letters.
     pub fn without(&self, taken: &Taken) -> Vec<Self> {
         let free = |pair: &Pair| !taken.ocr[pair.ocr] && !taken.text[pair.text];
         let unbroken = |a: &Pair, b: &Pair| taken.is_free(a.ocr..b.ocr + 1, a.text..b.text + 1);
@@ -102,7 +102,7 @@ impl Segment {
             .collect()
     }
 
-    /// The evidence that lies on these OCR letters.
+    /// The segment's bits on the OCR letters `ocr`.
     pub fn bits_within(&self, ocr: &Range<usize>) -> f32 {
         self.pairs.iter().filter(|pair| ocr.contains(&pair.ocr)).map(|pair| pair.bits + pair.gap_bits).sum()
     }
@@ -128,7 +128,7 @@ impl Taken {
         self.text[segment.text.clone()].fill(true);
     }
 
-    /// The free stretches among these OCR letters.
+    /// The ranges within the OCR letters `letters` that are not taken.
     pub fn free_ocr(&self, letters: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         let mut at = letters.start;
         self.ocr[letters].chunk_by(|a, b| a == b).filter_map(move |run| {

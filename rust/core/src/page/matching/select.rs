@@ -5,23 +5,23 @@ use super::matcher::Matcher;
 use super::model::MatchModel;
 use super::segment::{Segment, Taken};
 
-/// Segments with this much to spare are accepted chain by chain, so that a repeated passage is
-/// taken from one place. Weaker ones wait for their betters' neighbours to be tried.
+/// Candidates with `STRONG_BITS` to spare are accepted chain by chain, so that a repeated passage is taken
+/// from one place. Weaker candidates wait until the strong ones have been extended.
 const STRONG_BITS: f32 = 10.0;
-/// Without any so strong, those with this share of the best one's bits to spare are accepted.
+/// If no candidate is strong, those with `LEADING_SHARE` of the best one's spare bits are accepted.
 const LEADING_SHARE: f32 = 0.6;
-/// A rival outdoes a candidate with this many times its bits to spare, and this many more,
-/// if it has this share of the candidate's evidence on the same letters.
+/// A rival outdoes a candidate if it has `RIVAL_FACTOR` times the candidate's spare bits plus `RIVAL_BITS`,
+/// and `RIVAL_SHARE` of the candidate's bits on the same OCR letters.
 const RIVAL_FACTOR: f32 = 1.3;
 const RIVAL_BITS: f32 = 5.0;
 const RIVAL_SHARE: f32 = 0.3;
-/// Neighbours often overlap by a letter or two. A candidate that loses no more than this share of its
-/// bits to spare by that need not wait for another round.
+/// Neighbours often overlap by a letter or two. A candidate that loses at most `TRIMMED_SHARE` of its spare
+/// bits to an overlap need not wait for another round.
 const TRIMMED_SHARE: f32 = 0.3;
-/// Up to this many letters between two segments count as misread.
+/// The most letters between two segments that count as misread.
 const LONGEST_HOLE: usize = 10;
 
-/// The candidates that are due, in the order to accept them. `best` is the most that any has to spare.
+/// The indices of the candidates to accept in this round, in order. `best` is the most spare bits of any.
 fn due(candidates: &[Segment], verdicts: &[Verdict], best: f32) -> Vec<usize> {
     let bar = STRONG_BITS.min(LEADING_SHARE * best);
     let mut order: Vec<usize> = (0..candidates.len()).filter(|&index| verdicts[index].spare >= bar).collect();
@@ -36,7 +36,8 @@ fn due(candidates: &[Segment], verdicts: &[Verdict], best: f32) -> Vec<usize> {
     order
 }
 
-/// A formula that merely hangs on a long chain must not cut up a better reading. Candidates are by line.
+/// Whether a rival explains the candidate's OCR much better. A formula that merely hangs on a long chain must
+/// not cut up a better match. `candidates` must be sorted by line.
 fn is_outdone(index: usize, candidates: &[Segment], verdicts: &[Verdict], taken: &Taken) -> bool {
     let candidate = &candidates[index];
     let first = candidates.partition_point(|other| other.line < candidate.line);
@@ -89,8 +90,8 @@ impl Matcher<'_> {
         accepted.len() > before
     }
 
-    /// Where both texts leave about the same few letters between two segments, these were misread.
-    /// They are taken, so that no chance match elsewhere gets them before bridging does.
+    /// Takes the letters between two segments where both texts leave about equally few. Such letters were
+    /// misread, and no chance match elsewhere should get them before bridging does.
     pub fn close_holes(&self, accepted: &mut [Segment], taken: &mut Taken) {
         accepted.sort_by_key(|segment| segment.text.start);
         for [first, second] in accepted.windows(2).map(|pair| [&pair[0], &pair[1]]) {

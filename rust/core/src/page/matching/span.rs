@@ -12,11 +12,11 @@ pub struct Span {
     pub line: usize,
     pub ocr: Range<usize>,
     pub text: Range<usize>,
-    /// The evidence for it; 0 for a line that was filled from its neighbours alone.
+    /// The span's evidence in bits; 0 for a line that was filled from its neighbours alone.
     pub bits: f32,
-    /// 0 the first time that the page has this text, 1 the second, and so on.
+    /// 0 for the text's first occurrence on the page, 1 for its second, and so on.
     pub occurrence: usize,
-    /// Which row of the line it is, if the line holds several.
+    /// The row of writing that the span is on, if the line holds several rows.
     pub row: Option<usize>,
 }
 
@@ -54,7 +54,7 @@ fn symbols(stream: &Stream, letters: &Range<usize>, lone: [bool; 2]) -> Range<us
     start..end
 }
 
-/// `claims` are in text order.
+/// Turns claims into spans. `claims` must be in text order.
 pub fn widen(claims: &[Claim], occurrence: usize, text: &Stream, ocr: &Stream) -> Vec<Span> {
     let mut spans: Vec<Span> = Vec::new();
     for (index, claim) in claims.iter().enumerate() {

@@ -10,38 +10,42 @@ use super::model::MatchModel;
 use super::segment::{Segment, Taken};
 use crate::text::stream::Separator;
 
-/// What each segment pays for being free to start and end where it likes, and what it is let off for
-/// each end that is at the line's end or in step with the next segment, give or take a few letters.
+/// Each segment pays `SEGMENT_BITS` for being free to start and end anywhere. It regains `IN_STEP_BITS` for
+/// each end that is within `IN_STEP_LETTERS` of the line's end or of the next segment's diagonal.
 const SEGMENT_BITS: f32 = 9.0;
 const IN_STEP_BITS: f32 = 3.5;
 const IN_STEP_LETTERS: usize = 2;
-/// A line is solid if its segments then leave this much for each of its letters, and this share of what
-/// the page's best line does: that shows how well the OCR can read.
+/// A line is solid if its segments' net bits per letter reach `SOLID_BITS`, and `BEST_SHARE` of the page's
+/// best line, which shows how well the OCR can read.
 const SOLID_BITS: f32 = 0.45;
 const BEST_SHARE: f32 = 0.28;
-/// A line shorter than this may be the best by luck, and more bits a letter than this come from rare letters.
+/// In finding the best line, a line counts as at least `SHORTEST_BEST` letters, since a short one may be
+/// lucky, and as at most `MOST_BEST_BITS` per letter, since more comes from rare letters.
 const SHORTEST_BEST: f32 = 20.0;
 const MOST_BEST_BITS: f32 = 3.0;
-/// Of a very long line, no more letters than this need explaining.
+/// In letters: a longer line counts as `LONGEST_LINE` long.
 const LONGEST_LINE: usize = 150;
-/// On other lines a segment needs this much, or to be this many letters from a solid line's text.
+/// On a line that is not solid, a segment needs `STANDING_BITS`, or to lie within `CONTINUING_LETTERS` of a
+/// solid line's text.
 const STANDING_BITS: f32 = 30.0;
 const CONTINUING_LETTERS: usize = 6;
-/// A part of a word with less than this must be as close to other text.
+/// A part of a word with fewer than `SLIGHT_BITS` must lie within `CONTINUING_LETTERS` of another segment.
 const SLIGHT_BITS: f32 = 9.0;
-/// A transcript belongs to a page if sure runs cover this share of either, or hold this much in one run.
+/// A transcript belongs to a page if sure chains cover `PAGE_SHARE` of the page or `TEXT_SHARE` of the
+/// library, or if one chain has `CHAIN_BITS`.
 const PAGE_SHARE: f32 = 0.2;
 const TEXT_SHARE: f32 = 0.2;
 const CHAIN_BITS: f32 = 250.0;
-/// Segments this many letters apart are one run.
+/// Segments fewer than `CHAIN_GAP` letters apart in the text form one chain.
 const CHAIN_GAP: usize = 30;
-/// A run must earn its address this many times over, as phrases recur far more than their letters
-/// suggest, and this much more. Or it covers this share of a page or transcript that is too short for that.
+/// A sure chain has `PHRASE_FACTOR` * log2(library letters) + `PHRASE_BITS` bits, as phrases recur far more
+/// often than their letters suggest. On a page or transcript too short for so many bits, a chain that covers
+/// `WHOLE_SHARE` of either is sure too.
 const PHRASE_FACTOR: f32 = 2.7;
 const PHRASE_BITS: f32 = 8.0;
 const WHOLE_SHARE: f32 = 0.7;
 
-/// The segments before and after one in the text, each with the letters between the two.
+/// The segments before and after segment `index` in the text, each with its distance in letters.
 fn neighbours(accepted: &[Segment], index: usize) -> impl Iterator<Item = (&Segment, usize)> {
     let text = &accepted[index].text;
     let before = accepted.get(index.wrapping_sub(1)).map(|other| (other, text.start - other.text.end));
@@ -56,7 +60,7 @@ struct Chain {
 }
 
 impl Matcher<'_> {
-    /// What each segment is worth after paying for its freedom. They are in text order.
+    /// Each segment's bits after paying for its free ends. `accepted` must be in text order.
     fn net_bits(&self, accepted: &[Segment]) -> Vec<f32> {
         let in_step = |first: &Segment, second: &Segment| {
             let passed = second.ocr.start.checked_sub(first.ocr.end).filter(|_| first.line == second.line);
@@ -96,14 +100,15 @@ impl Matcher<'_> {
             .any(|&at| self.text.separator_before(at) == Separator::Nothing)
     }
 
-    /// A letter or two of a longer word, which any line has. If they are there, bridging finds them.
+    /// Whether a segment is only a letter or two of a longer word, which any line has by chance. If the
+    /// letters are really there, bridging finds them.
     fn is_stray_fragment(&self, segment: &Segment) -> bool {
         self.ends_inside_word(segment)
             && segment.pairs.len() <= 2
             && self.ocr.parts[segment.line].letters.len() > segment.ocr.len() + 1
     }
 
-    /// Drops the segments that chance explains, leaves the rest in text order, and says what they take.
+    /// Drops the segments that chance explains, sorts the rest in text order, and returns the letters taken.
     pub fn prune(&self, accepted: &mut Vec<Segment>, model: &MatchModel) -> Taken {
         accepted.retain(|segment| !self.is_stray_fragment(segment));
         accepted.sort_by_key(|segment| segment.text.start);
@@ -112,7 +117,7 @@ impl Matcher<'_> {
         let stands = |(index, segment): (usize, &Segment)| {
             let beside = || neighbours(accepted, index);
             let reach = if segment.bits < SLIGHT_BITS { CONTINUING_LETTERS } else { CHAIN_GAP };
-            // A part of a word on a short line, with no text found round it, is a stain.
+            // A part of a word on a short line, with no text found round it, is probably a stain.
             let isolated = self.ends_inside_word(segment) && beside().all(|(_, gap)| gap > reach);
             solid[segment.line] && !isolated
                 || beside().any(|(other, gap)| solid[other.line] && gap <= CONTINUING_LETTERS)
@@ -125,7 +130,7 @@ impl Matcher<'_> {
         taken
     }
 
-    /// The runs that are more than a phrase that the library has by chance.
+    /// The chains that are more than a phrase that the library has by chance.
     fn sure_chains(&self, accepted: &[Segment]) -> Vec<Chain> {
         let net_bits = self.net_bits(accepted);
         let solid = self.solid_lines(accepted, &net_bits);
@@ -148,8 +153,8 @@ impl Matcher<'_> {
             .collect()
     }
 
-    /// Keeps the segments within a page's length of a sure run, and none if those runs are too little:
-    /// headings and formulae are shared by pages that have nothing else in common.
+    /// Keeps the segments within a page's length of a sure chain. Keeps none if the sure chains cover too
+    /// little: headings and formulae are shared by pages that have nothing else in common.
     pub fn keep_what_belongs(&self, accepted: &mut Vec<Segment>) {
         let (chains, page_letters) = (self.sure_chains(accepted), self.ocr.letters.len());
         let covered = chains.iter().map(|chain| chain.ocr_letters).sum::<usize>() as f32;

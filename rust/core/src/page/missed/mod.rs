@@ -17,21 +17,21 @@ use super::locate::library::Library;
 use super::matching::span::Span;
 use crate::text::letters::{is_letter, stands_alone, width};
 
-/// Of the free text next to a placed line, this many words are tried.
+/// How many words of the free text next to a placed line are tried.
 const MOST_WORDS: usize = 160;
-/// Fewer free words than this in one stretch are not worth a search of the image.
+/// The fewest consecutive free words that are worth a search of the image.
 const FEWEST_WORDS: usize = 2;
-/// The bits that a fit needs on top of its address; and in all, if it reads on from a line above or
-/// into a line below, and if it does both.
+/// The bits that a fit needs: `ALONE_BITS` beyond log2 of the places searched; `ADJOINING_BITS` in all if it
+/// continues the line above or leads into the line below; `FILLING_BITS` if it does both.
 const ALONE_BITS: f32 = 15.0;
 const ADJOINING_BITS: f32 = 8.1;
 const FILLING_BITS: f32 = 0.5;
 /// In line heights: how far below a line the row that continues it may be.
 const FURTHEST_BELOW: f32 = 4.0;
-/// Less far down than this, it is the same row and must lie further along.
+/// In line heights: a row that lies less far down is the same row, and must lie further along.
 const NEAREST_BELOW: f32 = 0.4;
 
-/// The words that no span holds and that lie near one, as ranges of symbols.
+/// The words that are in no span but near one, as ranges of symbols.
 fn free_words(excerpt: &Excerpt, spans: &[Span]) -> Vec<Range<usize>> {
     let symbols = &excerpt.stream.symbols;
     let mut taken = vec![false; symbols.len()];
@@ -63,7 +63,7 @@ fn free_words(excerpt: &Excerpt, spans: &[Span]) -> Vec<Range<usize>> {
 }
 
 fn tokens(library: &Library, excerpt: &Excerpt, words: &[Range<usize>]) -> Vec<FreeWord> {
-    /// A word's ink lacks the space beside its first and last letter.
+    /// In pitches: the side bearings of a word's first and last letter, which its ink lacks.
     const BEARINGS: f32 = 0.2;
     let token = |(index, word): (usize, &Range<usize>)| {
         let text = &library.transcripts[excerpt.window_of(word.start).1.transcript].text;
@@ -117,7 +117,7 @@ fn adjoining(row: &LineShape, text: Range<usize>, page: &PageLines, spans: &[Spa
         + usize::from(below.is_some_and(|line| reads_on(row, line)))
 }
 
-/// Adds the lines that it can recognise to `page`, and a span for each to `spans`.
+/// Finds missed lines in the image. Adds each to `page`, and a span for each to `spans`.
 pub fn recover(
     library: &Library,
     excerpt: &Excerpt,

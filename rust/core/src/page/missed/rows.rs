@@ -7,25 +7,27 @@ use crate::page::ink::sample::Grid;
 use crate::page::lines::LineShape;
 
 // All lengths are in heights of the page's usual line.
-/// The page is sampled at this many rows to a line: enough to part letters of half the usual size.
+/// Grid rows per line height: enough to part letters of half the usual size.
 const ROWS_PER_LINE: f32 = 16.0;
-/// A longer run is a rule.
+/// A longer run of ink is a ruled line.
 const RULE_LENGTH: f32 = 1.6;
-/// A blob between these heights may be a letter or a word.
+/// The range of heights in which a blob may be a letter or a word.
 const SHORTEST_LETTER: f32 = 0.22;
 const TALLEST_LETTER: f32 = 2.2;
-/// In the row's own heights: a wider gap ends it, and a shorter row is too little to recognise.
+/// In the row's own heights: the widest gap within a row, and the shortest row that can be recognised.
 const WIDEST_GAP: f32 = 2.5;
 const SHORTEST_ROW: f32 = 2.5;
-/// More rows than this are a picture, or a page that the OCR has not read at all.
+/// The most rows that are tried. More are a picture, or a page that the OCR has not read at all.
 const MOST_ROWS: usize = 150;
-/// A row has at least this many letters, and with this many shows a tilt of its own.
+/// The fewest letters of a row, and the fewest from which a row shows a tilt of its own.
 const FEWEST_LETTERS: usize = 3;
 const TILTED_LETTERS: usize = 16;
-/// A letter joins a row whose band it overlaps by this share, and moves the band this share towards itself.
+/// A letter joins a row whose band it overlaps by `LEAST_OVERLAP`, and moves the band `BAND_PULL` of the way
+/// towards itself.
 const LEAST_OVERLAP: f32 = 0.3;
 const BAND_PULL: f32 = 0.3;
-/// Each of a row's first few letters counts as this much overlap, so that specks do not draw letters away.
+/// Each of a row's first `MERITED_LETTERS` letters counts as `LETTER_MERIT` of overlap, so that specks do not
+/// draw letters away.
 const LETTER_MERIT: f32 = 0.1;
 const MERITED_LETTERS: usize = 5;
 /// The quantiles of its letters' tops and bottoms that bound a row, clear of the odd flourish.
@@ -33,7 +35,7 @@ const TOP_SHARE: f32 = 0.08;
 const BOTTOM_SHARE: f32 = 0.95;
 /// In the row's own heights: the margins above, after and below it, which take in dots and a full stop.
 const MARGINS: [f32; 3] = [0.1, 0.3, 0.15];
-/// Likewise the usual width of an `n`.
+/// In the row's own heights: the usual width of an `n`.
 const PITCH: f32 = 0.5;
 
 /// Left, top, right, bottom, in cells of the grid.
@@ -147,7 +149,7 @@ fn shape_of(row: &[LetterBox], page: &LineShape, grid: &Grid) -> Option<LineShap
     })
 }
 
-/// `usual` is a usual line of the page; `read` are the lines to keep out of.
+/// The rows of writing outside the lines `read`. `usual` is a typical line of the page.
 pub fn find(image: &Image, usual: &LineShape, read: &[&LineShape]) -> Option<Vec<LineShape>> {
     let page = whole_page(usual, image)?;
     let grid = Grid::over(&page.envelope, (usual.height / ROWS_PER_LINE).max(1.0 / image.scale[0]));

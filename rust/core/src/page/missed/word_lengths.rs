@@ -8,11 +8,11 @@ use crate::page::ink::gaps::InkGap;
 
 /// A word of the transcript.
 pub struct FreeWord {
-    /// In pitches: in proportional type, and on a typewriter.
+    /// The word's width in pitches: in proportional type, and on a typewriter.
     pub widths: [f32; 2],
-    /// It ends in punctuation, after which a page may have no space.
+    /// Whether the word ends in punctuation, after which a page may have no space.
     pub clings: bool,
-    /// The token before it in the list is the one before it in the text.
+    /// Whether the previous word in the list is also the previous word in the text.
     pub continues: bool,
 }
 
@@ -20,36 +20,39 @@ pub struct FreeWord {
 #[derive(Debug, Clone)]
 pub struct Fit {
     pub tokens: Range<usize>,
-    /// Where they start and end along the row.
+    /// Where the words start and end along the row.
     pub ends: (f32, f32),
     pub pitch: f32,
-    /// The log odds of these lengths against those of any other text.
+    /// The log odds in bits of the measured word lengths under this text against any other text.
     pub bits: f32,
 }
 
-/// Pitches tried, as shares of the row's height: from the first up, in steps of this factor.
+/// The pitches tried, in row heights: `PITCHES` of them from `LEAST_PITCH` up, each `PITCH_STEP` times the
+/// last.
 const LEAST_PITCH: f32 = 0.22;
 const PITCH_STEP: f32 = 1.11;
 const PITCHES: usize = 11;
-/// The spread of a word's length: in pitches for its square root, and as a share of it.
+/// The standard deviation of a word's length, in pitches: `LENGTH_SPREAD` * sqrt(length) + `LENGTH_SHARE` *
+/// length.
 const LENGTH_SPREAD: f32 = 0.16;
 const LENGTH_SHARE: f32 = 0.04;
-/// Word lengths in general follow a gamma distribution of shape 2 and this scale, in pitches.
+/// In pitches: the scale of the gamma distribution, of shape 2, that word lengths follow in general.
 const LENGTH_SCALE: f32 = 2.4;
-/// For two words without a gap, after punctuation and otherwise; for ink that the transcript lacks.
+/// The costs of two words without a gap, after punctuation and otherwise, and of ink that the transcript
+/// lacks.
 const CLING_BITS: f32 = 1.5;
 const MERGE_BITS: f32 = 5.0;
 const SKIP_BITS: f32 = 5.0;
-/// For a row that begins or ends with a piece of a broken word, or anything else.
+/// The cost of a row that begins or ends with other ink, such as a piece of a broken word.
 const LOOSE_END_BITS: f32 = 3.0;
 /// In pitches: the spread that even the shortest word has, and the shortest and longest word.
 const LEAST_SPREAD: f32 = 0.1;
 const SHORTEST_WORD: f32 = 0.3;
 const LONGEST_WORD: f32 = 25.0;
-/// A word longer than this is taken for no rarer, or a long smudge would be evidence.
+/// In pitches: a longer word is taken for no rarer, or a long smudge would be evidence.
 const RAREST_LENGTH: f32 = 14.0;
 
-/// What one token, or two without a gap, should measure: a normal distribution, in bits.
+/// The normal distribution of the length of one word, or of two without a gap, as a log density in bits.
 struct Expected {
     width: f32,
     sharpness: f32,
@@ -66,7 +69,7 @@ impl Expected {
         self.peak - LOG2_E / 2.0 * ((length - self.width) * self.sharpness).powi(2)
     }
 
-    /// For each token by itself, and for each with the next.
+    /// The distributions for each word by itself, and for each word joined to the next.
     fn of(tokens: &[FreeWord], font: usize) -> [Vec<Self>; 2] {
         let merged = |pair: &[FreeWord]| {
             let price = if pair[0].clings { CLING_BITS } else { MERGE_BITS };
@@ -87,7 +90,7 @@ fn usual_bits(length: f32) -> f32 {
     (length / LENGTH_SCALE.powi(2)).log2() - length.min(RAREST_LENGTH) / LENGTH_SCALE * LOG2_E
 }
 
-/// The best path to a space with so many tokens used.
+/// A Viterbi cell: the best path to one space with a given number of words used.
 #[derive(Clone, Copy)]
 struct Path {
     bits: f32,
@@ -98,7 +101,7 @@ struct Path {
 impl Path {
     const NONE: Self = Self { bits: f32::NEG_INFINITY, first_token: 0, first_space: 0 };
 
-    /// Takes the place of `other` if it is better after a step worth `bits`.
+    /// Replaces `other` if this path is better after a step worth `bits`.
     fn offer(&self, bits: f32, other: &mut Self) {
         if self.bits + bits > other.bits {
             *other = Self { bits: self.bits + bits, ..*self };
@@ -106,7 +109,7 @@ impl Path {
     }
 }
 
-/// Fills `paths` with a row for each space and a column for each number of tokens used.
+/// The Viterbi pass: fills `paths`, which is indexed by space, then by the number of words used.
 fn find_paths(
     spaces: &[(InkGap, f32)],
     tokens: &[FreeWord],

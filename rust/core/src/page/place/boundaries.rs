@@ -1,4 +1,4 @@
-//! Where the glyph positions and letter widths put the edges of each slot, and how surely.
+//! Estimates the edges of each chunk, with standard deviations, from glyph positions and letter widths.
 
 use super::line_alignment::{Chunk, Column, LineAlignment};
 use crate::text::letters::stands_alone;
@@ -8,11 +8,11 @@ use crate::text::letters::stands_alone;
 pub struct Estimate {
     pub at: f32,
     pub spread: f32,
-    /// The OCR symbol whose point it rests on directly, so that a habit of that letter applies.
+    /// The OCR symbol whose point the estimate rests on, so that the symbol's calibrated offset applies.
     pub letter: Option<u32>,
 }
 
-/// What two neighbouring slots are to each other.
+/// What a boundary separates.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum BoundaryKind {
     Words,
@@ -22,7 +22,7 @@ pub enum BoundaryKind {
     Characters,
 }
 
-/// What is expected where one slot ends and the next starts. A line's ends have one side only.
+/// The estimates of where one chunk ends and the next starts. A line's ends have one side only.
 #[derive(Debug, Clone, Copy)]
 pub struct Boundary {
     pub end: Option<Estimate>,
@@ -33,28 +33,29 @@ pub struct Boundary {
 }
 
 // Standard deviations, in pitches.
-/// Of a word's box, a glyph's box, a glyph's point, and a line's end.
+/// The spread of an edge taken from a word's box, a glyph's box, a glyph's point, and a line's end.
 const WORD_BOX_SPREAD: f32 = 0.2;
 const GLYPH_BOX_SPREAD: f32 = 0.6;
 const POINT_SPREAD: f32 = 0.24;
 const LINE_END_SPREAD: f32 = 0.7;
-/// Added to a point's for each pitch that its letter is wider than usual.
+/// Added to a point's spread for each pitch by which its letter is wider than an `n`.
 const WIDE_SPREAD: f32 = 0.41;
-/// Added for a misread glyph, which may be the neighbour's.
+/// Added to the spread of a misread glyph, which may be the neighbouring letter's.
 const MISREAD_SPREAD: f32 = 0.41;
-/// Or this for each pitch of its width, among lost or added letters.
+/// Replaces `MISREAD_SPREAD`, for each pitch of the glyph's width, where letters were also lost or added.
 const SHIFTED_SPREAD: f32 = 0.68;
-/// A glyph this many cells from any that agrees says nothing.
+/// In columns: a glyph so far from any agreeing letter gives no landmark.
 const FURTHEST_AGREEMENT: usize = 5;
-/// Added for the square root of the widths between a known place and the guessed one.
+/// Added to the spread, times the square root of the distance in pitches from the landmark.
 const DRIFT_SPREAD: f32 = 0.44;
-/// For characters that are words: a factor on the spread, and the share of spare room added to it.
+/// For Han and kana: a factor on the spread, and the share of the spare room that is added to the spread.
 const CHARACTER_SPREAD_FACTOR: f32 = 0.8;
 const CHARACTER_SLACK: f32 = 0.4;
-/// A slot's own glyph is trusted over interpolation up to this many pitches from the edge.
+/// In pitches from the edge: within this distance a chunk's own glyph is trusted over interpolation.
 const OWN_REACH: f32 = 3.0;
 
-/// A known place: its distance from the line's start by expected widths, and where it really is.
+/// A known place on the line: its distance from the line's start by expected widths, and its measured
+/// position.
 #[derive(Clone, Copy)]
 struct Landmark {
     expected: f32,
@@ -65,13 +66,13 @@ struct Estimator<'a> {
     columns: &'a [Column],
     pitch: f32,
     points: bool,
-    /// The expected distance of each cell's start, then of the last one's end.
+    /// The expected distance in pitches of each column's start, then of the last column's end.
     expected: Vec<f32>,
     landmarks: Vec<Landmark>,
 }
 
 impl Estimator<'_> {
-    /// How many cells away the nearest letter is that was read rightly.
+    /// The distance in columns to the nearest letter that was read rightly.
     fn agreement_distance(&self, index: usize) -> Option<usize> {
         let agrees =
             |at: usize| self.columns.get(at).is_some_and(|column| column.agrees() && !column.reads_space());
@@ -147,7 +148,7 @@ impl Estimator<'_> {
     }
 }
 
-/// One joint before each slot, and one after the last. `ends` are the line's.
+/// One boundary before each chunk, and one after the last. `ends` are the line's start and end.
 pub fn boundaries(
     aligned: &LineAlignment,
     ends: (f32, f32),

@@ -1,4 +1,4 @@
-//! Where this recogniser fires within this hand's letters, learnt from the gaps that were found.
+//! Offset calibration: where the recogniser fires within the page's letters, learnt from the chosen ink gaps.
 
 use rustc_hash::FxHashMap;
 
@@ -6,16 +6,17 @@ use super::boundaries::{Boundary, BoundaryKind, Estimate};
 use crate::page::geometry::median;
 use crate::page::ink::gaps::InkGap;
 
-/// Before anything is learnt: how far the true edges lie from those that points suggest, in pitches.
+/// The priors, in pitches, for the offset of a true edge from the edge that a glyph's point suggests.
 const END_OFFSET: f32 = -0.3;
 const START_OFFSET: f32 = -0.2;
 const SPACE_OFFSET: f32 = -0.6;
-/// And the width of a gap between words.
+/// The prior for the width of a gap between words, in pitches.
 const WORD_GAP: f32 = 0.7;
-/// Outside these, what was found are not the gaps between words.
+/// In pitches: the limits of the learnt word gap. Narrower or wider gaps are not those between words.
 const LEAST_WORD_GAP: f32 = 0.25;
 const MOST_WORD_GAP: f32 = 1.5;
-/// A letter's own bias is diluted by this many readings of the common one; that, by the prior.
+/// Pseudocounts that shrink a letter's offset towards the common offset, and the common offset towards its
+/// prior.
 const PRIOR_COUNT: f32 = 3.0;
 
 #[derive(Debug, Clone)]
@@ -60,9 +61,9 @@ impl Offsets {
 }
 
 impl Calibration {
-    /// From uncorrected joints, each with the gap chosen for it and its line's pitch.
+    /// Learns from (uncorrected boundary, its chosen ink gap, its line's pitch).
     ///
-    /// The usual biases are those of recognisers of alphabets, so a page of `characters` starts from none.
+    /// The priors are those of recognisers of alphabets, so a page of Han or kana `characters` starts from 0.
     pub fn learn(seen: &[(&Boundary, InkGap, f32)], characters: bool) -> Self {
         let offset = |prior: f32, at_end: bool| {
             let misses = seen.iter().filter_map(|(boundary, gap, pitch)| {

@@ -2,16 +2,16 @@
 
 use super::line_alignment::{LineAlignment, agreement};
 
-/// What speaks for and against one slot of a row.
+/// The features of one chunk for the logistic model.
 pub struct Features {
-    /// The share of its cells in which the OCR agrees with the transcript, and their number.
+    /// The share and the number of the chunk's columns in which the OCR agrees with the transcript.
     pub agreement: f32,
     pub agreeing: usize,
-    /// The same share among the cells just before and just after it; the line's ends count as half.
+    /// The share of agreeing columns just before and just after the chunk. A line's end counts as 0.5.
     sides: [f32; 2],
 }
 
-/// How many cells on each side are looked at.
+/// How many columns on each side of a chunk are looked at.
 const SIDE: usize = 6;
 
 // Weights of a logistic model, rounded from a fit to pages with word truth (docs/accuracy.md).
@@ -22,10 +22,10 @@ const WEAKER_SIDE: f32 = 2.1;
 const STRONGER_SIDE: f32 = 0.6;
 const SPAN_BITS: f32 = 0.2;
 const MISFIT: f32 = -5.5;
-/// Beyond these, more evidence or a worse fit says nothing new.
+/// The caps on a span's bits and on the misfit: higher values say nothing new.
 const MOST_SPAN_BITS: f32 = 150.0;
 const MOST_MISFIT: f32 = 1.5;
-/// A side with more agreement than this holds a slot in place. The end of a line does.
+/// A side with a greater share of agreeing columns holds a chunk in place. A line's end always does.
 const HOLDING_SHARE: f32 = 0.4;
 
 impl Features {
@@ -40,13 +40,14 @@ impl Features {
         }
     }
 
-    /// Whether the OCR agrees on both sides of the slot, which holds it in place however odd it looks.
+    /// Whether the OCR agrees on both sides of the chunk, which holds the chunk in place however odd it
+    /// looks.
     pub fn is_enclosed(&self) -> bool {
         self.sides.iter().all(|&side| side > HOLDING_SHARE)
     }
 
-    /// `bits` is the evidence for the slot's span; `misfit`, how far its length is from the
-    /// expected one, as the logarithm of their ratio.
+    /// The confidence, from 0 to 1. `bits` is the evidence for the chunk's span, and `misfit` is |ln(length /
+    /// expected length)|.
     pub fn confidence(&self, bits: f32, misfit: f32) -> f32 {
         let terms = [
             (BASE, 1.0),

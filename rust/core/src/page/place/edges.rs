@@ -1,43 +1,48 @@
-//! Chooses all the edges of a line together: the best path through the gaps near each joint.
+//! Chooses all word edges of a line together, by the Viterbi algorithm.
+//!
+//! The steps are the line's boundaries, and a step's states are the ink gaps near the boundary. A state costs
+//! its distance from the estimates and the ink that it cuts; a transition costs the misfit of the chunk's
+//! length.
 
 use super::boundaries::{Boundary, BoundaryKind, Estimate};
 use super::line_alignment::LineAlignment;
 use crate::page::ink::gaps::{InkGap, written_between};
 
 // Costs are negative log likelihoods, in nats.
-/// The reward for a gap as wide as those between words usually are, by the kind of seam.
+/// The reward for an ink gap of the usual width between words, for each kind of boundary.
 const GAP_REWARD: f32 = 3.0;
 const PART_GAP_REWARD: f32 = 1.0;
 const CHARACTER_GAP_REWARD: f32 = 1.9;
-/// Wider gaps earn more, up to this many times the usual.
+/// The reward grows with a gap's width, up to `WIDEST_REWARDED` times the usual width.
 const WIDEST_REWARDED: f32 = 2.0;
-/// For cutting ink at all, and for each core's height of it.
+/// The cost of cutting ink at all, and of each x-height of ink that is cut.
 const CUT_COST: f32 = 1.0;
 const CUT_DEPTH_COST: f32 = 4.0;
 
 const CHARACTER_CUT_DEPTH_COST: f32 = 8.1;
-/// In pitches: the spread of an OCR space round its gap.
+/// In pitches: the standard deviation of an OCR space's distance from its ink gap.
 const SPACE_SPREAD: f32 = 0.68;
-/// The spread of a slot's length: in pitches for its square root, and as a share of it.
+/// The standard deviation of a chunk's length, in pitches: a `_SPREAD` * sqrt(length) + `LENGTH_SHARE` *
+/// length.
 const LENGTH_SPREAD: f32 = 0.33;
 const CHARACTER_LENGTH_SPREAD: f32 = 0.61;
 const LENGTH_SHARE: f32 = 0.08;
-/// For a character of no length, falling to nothing at this share of the usual length.
+/// The cost of a character of no length, falling to 0 at `SLIVER_SHARE` of the expected length.
 const SLIVER_COST: f32 = 4.1;
 const SLIVER_SHARE: f32 = 0.55;
-/// For a piece that gets no ink, and for OCR surplus that gets none, as it often has none.
+/// The cost of a piece that gets no ink, and of surplus OCR that gets none, which is common.
 const EMPTY_PIECE: f32 = 2.2;
 const EMPTY_FILLER: f32 = -1.5;
-/// Gaps are tried this many spreads from a guess, and no more than this many for a joint.
+/// Ink gaps within `REACH` standard deviations of an estimate are tried, usually at most `MOST_TRIED`.
 const REACH: f32 = 4.7;
 const MOST_TRIED: usize = 14;
 /// In pitches: how far a word's region reaches into a wide gap when there is no image.
 const MARGIN_WITHOUT_INK: f32 = 0.5;
-/// Likewise: how far an OCR space may pull an edge, and the shortest slot.
+/// In pitches: how far an OCR space may pull an edge, and the length of the shortest chunk.
 const SPACE_PULL: f32 = 0.3;
 const SHORTEST_CHUNK: f32 = 0.25;
 
-/// Student's t with four degrees of freedom: like a normal distribution near 0,
+/// The negative log density of Student's t with four degrees of freedom: like a normal distribution near 0,
 /// but forgiving of the odd wild miss.
 fn miss_cost(miss: f32, spread: f32) -> f32 {
     2.5 * (1.0 + (miss / spread).powi(2) / 4.0).ln()
@@ -56,7 +61,7 @@ fn gap_cost(gap: &InkGap, boundary: &Boundary, pitch: f32, word_gap: f32) -> f32
         + ink_cost(gap, boundary.kind, pitch, word_gap)
 }
 
-/// Negative for a gap, positive for a cut through ink.
+/// The cost of the ink at a boundary: negative for a gap, positive for a cut through ink.
 fn ink_cost(gap: &InkGap, kind: BoundaryKind, pitch: f32, word_gap: f32) -> f32 {
     let width = ((gap.end - gap.start + gap.clear) / (2.0 * word_gap * pitch)).min(WIDEST_REWARDED);
     let (reward, depth_cost) = match kind {
@@ -78,7 +83,7 @@ fn cheapest(states: &[State]) -> usize {
     (0..states.len()).min_by(|&a, &b| states[a].cost.total_cmp(&states[b].cost)).unwrap_or(0)
 }
 
-/// The gaps worth trying for a joint, each with its own cost. Never empty.
+/// A boundary's states: the ink gaps worth trying, each with its own cost. Never empty.
 fn states(gaps: &[InkGap], boundary: &Boundary, pitch: f32, word_gap: f32) -> Vec<State> {
     let estimates = || boundary.end.iter().chain(&boundary.start);
     let from =
@@ -89,7 +94,7 @@ fn states(gaps: &[InkGap], boundary: &Boundary, pitch: f32, word_gap: f32) -> Ve
     let mut states: Vec<State> = near
         .map(|gap| State { gap, cost: gap_cost(&gaps[gap], boundary, pitch, word_gap), previous: 0 })
         .collect();
-    // Vague guesses get more tries: it is the lengths of the words that must decide there.
+    // Vague estimates get more states, since the lengths of the words must decide there.
     let most = MOST_TRIED.max(((to - from) / pitch) as usize).min(4 * MOST_TRIED);
     if states.len() > most {
         states.select_nth_unstable_by(most, |a, b| a.cost.total_cmp(&b.cost));
@@ -98,7 +103,7 @@ fn states(gaps: &[InkGap], boundary: &Boundary, pitch: f32, word_gap: f32) -> Ve
     states
 }
 
-/// One gap for each joint, in order.
+/// The ink gap chosen for each boundary, in order along the line.
 pub fn viterbi(
     aligned: &LineAlignment,
     boundaries: &[Boundary],
@@ -112,7 +117,7 @@ pub fn viterbi(
         let unit_spread =
             if boundary.kind == BoundaryKind::Characters { CHARACTER_LENGTH_SPREAD } else { LENGTH_SPREAD };
         let spread = (unit_spread * widths.max(1.0).sqrt() + LENGTH_SHARE * widths) * pitch;
-        // A gap that two joints share is rewarded once.
+        // A gap that two boundaries share is rewarded once.
         let ink = |gap: usize| ink_cost(&gaps[gap], boundary.kind, pitch, word_gap);
         let length_cost = |length: f32| {
             // A word may be abbreviated to a sliver of its length, but a character may not.
@@ -158,7 +163,7 @@ pub fn viterbi(
     chosen
 }
 
-/// The start and end of each slot from the guesses alone, in order and not overlapping.
+/// The start and end of each chunk from the estimates alone, in order and not overlapping.
 pub fn without_ink(boundaries: &[Boundary], pitch: f32) -> Vec<(f32, f32)> {
     let reach = |estimate: Estimate| (MARGIN_WITHOUT_INK * pitch).min(2.0 * estimate.spread);
     let cuts = boundaries.iter().map(|boundary| match (boundary.end, boundary.start) {
@@ -166,7 +171,7 @@ pub fn without_ink(boundaries: &[Boundary], pitch: f32) -> Vec<(f32, f32)> {
             [end.at.midpoint(start.at); 2].into()
         }
         (Some(end), Some(start)) => {
-            // The surer side stays nearer its guess.
+            // The surer side stays nearer its estimate.
             let middle = end.at + (start.at - end.at) * end.spread / (end.spread + start.spread);
             let middle = boundary.space.map_or(middle, |space| {
                 middle + ((space - middle) / 3.0).clamp(-SPACE_PULL * pitch, SPACE_PULL * pitch)

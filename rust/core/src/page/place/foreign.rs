@@ -1,17 +1,18 @@
-//! Stretches that a well-read line reads as other text than it was given.
+//! Finds words that a well-read line reads as other text than the line was given.
 
 use super::line_alignment::{Chunk, Column, LineAlignment, agreement};
 
-/// So many words running, each agreeing less than this, are other text if both their sides agree this well.
+/// `FOREIGN_WORDS` words in a row, each agreeing less than `FOREIGN_AGREEMENT`, are other text if the columns
+/// on both sides agree at least `WELL_READ`.
 const FOREIGN_WORDS: usize = 6;
 const FOREIGN_AGREEMENT: f32 = 0.55;
 const WELL_READ: f32 = 0.85;
-/// A side is judged by at least the first and at most the second number of cells.
+/// The fewest and the most columns by which a side is judged.
 const SHORTEST_SIDE: usize = 6;
 const LONGEST_SIDE: usize = 18;
 
-/// For each slot, whether it lies in a long stretch that a well-read line reads as something else.
-/// A comment between two quotations may have just the length of the text that it skips.
+/// For each chunk, whether it lies in a long run of words that a well-read line reads as something else. A
+/// comment between two quotations may have just the length of the text that it replaces.
 pub fn contradicted(aligned: &LineAlignment) -> Vec<bool> {
     let poor = |chunk: &Chunk| {
         agreement(&aligned.columns[chunk.columns.clone()]).is_none_or(|share| share < FOREIGN_AGREEMENT)

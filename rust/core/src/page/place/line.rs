@@ -1,4 +1,4 @@
-//! One line on its way from guesses and gaps to placed pieces.
+//! Places the pieces of one line, from its boundary estimates and its ink gaps.
 
 use super::boundaries::{self, Boundary};
 use super::calibration::Calibration;
@@ -23,9 +23,9 @@ pub struct Placed {
     pub confidence: f32,
 }
 
-/// A piece of a read line that only its ink suggests, and no more surely than this, is better called absent.
+/// On a read line, a piece without support from the OCR is called absent below this confidence.
 const LEAST_INFERRED: f32 = 0.3;
-/// The OCR supports a piece if it agrees in this share of it.
+/// The OCR supports a piece if it agrees in at least `SUPPORTING_SHARE` of the piece's columns.
 const SUPPORTING_SHARE: f32 = 0.3;
 
 pub struct LinePlacer<'a> {
@@ -41,7 +41,7 @@ fn is_unread_punctuation(column: &Column) -> bool {
 }
 
 impl<'a> LinePlacer<'a> {
-    /// `points` is as in `PageLines`.
+    /// `points` says that the glyphs are points, not boxes.
     pub fn new(
         line: &'a MeasuredLine,
         shape: &'a LineShape,
@@ -70,7 +70,7 @@ impl<'a> LinePlacer<'a> {
         self.boundaries.iter().map(|boundary| calibration.correct(boundary, self.shape.pitch)).collect()
     }
 
-    /// A gap for each joint; None without ink.
+    /// An ink gap for each boundary; None without ink.
     pub fn choose(&self, calibration: &Calibration) -> Option<Vec<InkGap>> {
         Some(edges::viterbi(
             self.aligned,
@@ -95,7 +95,7 @@ impl<'a> LinePlacer<'a> {
         text.iter().enumerate().take_while(marks).map(|(_, &c)| c).collect::<String>().trim().to_owned()
     }
 
-    /// Fills the entries of `placed` for those of its pieces that are there.
+    /// Fills the entries of `placed` for the line's pieces that are really on the line.
     pub fn place(
         &self,
         calibration: &Calibration,
@@ -122,7 +122,8 @@ impl<'a> LinePlacer<'a> {
                     (Some(polygon), Some(chosen)) => {
                         (polygon, gaps::written_between(&chosen[index], &chosen[index + 1], pitch))
                     }
-                    // Neither read nor seen: not there. Without an image, only punctuation is doubted so.
+                    // A piece that is neither read nor inked is absent. Without an image, only unread
+                    // punctuation is.
                     (_, Some(_)) if !supported => continue,
                     _ if columns.iter().all(is_unread_punctuation) => continue,
                     _ => (

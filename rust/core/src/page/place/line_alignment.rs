@@ -1,4 +1,4 @@
-//! One line as a row of slots, each a piece of a transcript unit or OCR text that the transcript lacks.
+//! A line's global alignment with its text, grouped into chunks that each get their own edges.
 
 use std::ops::Range;
 
@@ -21,14 +21,14 @@ pub struct TranscriptSymbol {
 pub struct Column {
     pub written: Option<TranscriptSymbol>,
     pub read: Option<Symbol>,
-    /// The room that it is expected to take, in pitches.
+    /// The room that the column is expected to take on the line, in pitches.
     pub width: f32,
     pub glyph: Glyph,
-    /// OCR that no span holds.
+    /// Whether the column is OCR that no span holds.
     foreign: bool,
 }
 
-/// A stretch of cells that gets its own edges.
+/// A run of columns that gets its own edges: a piece of a transcript unit, or OCR that the transcript lacks.
 #[derive(Debug, Clone)]
 pub struct Chunk {
     pub columns: Range<usize>,
@@ -44,18 +44,20 @@ pub struct LineAlignment {
     pub unread: bool,
 }
 
-/// The share of its width expected of a letter that the OCR missed, and of one that only the OCR has.
+/// The share of its usual width that is expected of a letter that the OCR missed, of a missed punctuation
+/// mark, and of a letter that only the OCR has.
 const MISSED_SHARE: f32 = 0.7;
 const MISSED_STOP_SHARE: f32 = 0.5;
 const SURPLUS_SHARE: f32 = 0.37;
-/// And of a letter missed in a word with an abbreviation mark.
+/// The share of its usual width that is expected of a letter missed in a word with an abbreviation mark.
 const ABBREVIATED_SHARE: f32 = 0.1;
 /// In pitches: each further symbol of a glyph that is read as several.
 const SHARED_GLYPH_WIDTH: f32 = 0.1;
-/// So many surplus letters are no misreading, but another word run together with this one.
+/// From `OTHER_WORD` letters on, surplus OCR is no misreading but another word run together with this word.
 const OTHER_WORD: usize = 3;
 
-/// Rules and boxes are read as these, and are no part of the word beside them.
+/// Whether a surplus OCR symbol may belong to the word beside it. Ruled lines and boxes are read as bars and
+/// brackets, which do not.
 fn may_cling(symbol: char) -> bool {
     !matches!(symbol, ' ' | '|' | '_' | '[' | ']' | '(' | ')' | '{' | '}' | '¶') && !stands_alone(symbol)
 }
@@ -74,14 +76,15 @@ impl Column {
     }
 }
 
-/// The share of the cells in which both texts agree; None without any.
+/// The share of `columns` in which both texts agree; None if `columns` is empty.
 pub fn agreement(columns: &[Column]) -> Option<f32> {
     (!columns.is_empty())
         .then(|| columns.iter().filter(|column| column.agrees()).count() as f32 / columns.len() as f32)
 }
 
 impl LineAlignment {
-    /// `read[at]` is the cell's OCR symbol; its neighbours show whether it shares its glyph.
+    /// Appends a column. `read` is (OCR symbols, index of the column's symbol); the neighbouring symbols show
+    /// whether the symbol shares its glyph.
     fn push(
         &mut self,
         line: &MeasuredLine,
@@ -97,7 +100,7 @@ impl LineAlignment {
             foreign,
         };
         let Some((read, at)) = read else {
-            // Where nothing was read, that the OCR missed a letter says nothing of its width.
+            // On an unread line, a missed letter says nothing of the letter's width.
             column.width *= if self.unread || written.is_some_and(|w| stands_alone(w.symbol.folded)) {
                 1.0
             } else if written.is_some_and(|w| is_letter(w.symbol.folded)) {
@@ -151,7 +154,7 @@ impl LineAlignment {
         }
     }
 
-    /// Groups the cells into slots, once all are pushed.
+    /// Groups the columns into chunks, once all are pushed.
     pub fn close(&mut self, line: &MeasuredLine) {
         let mut pieces: Vec<Chunk> = Vec::new();
         for (at, column) in self.columns.iter().enumerate().filter(|(_, column)| column.piece().is_some()) {
@@ -176,8 +179,8 @@ impl LineAlignment {
         }
     }
 
-    /// Shares out the cells between the last slot and `next`: what clings to a word is that
-    /// word's, and what stands apart gets a slot of its own. Returns where the next slot starts.
+    /// Shares out the columns between the last chunk and column `next`: OCR that clings to a word joins the
+    /// word, and OCR that stands apart gets a chunk of its own. Returns where the next chunk starts.
     fn share_surplus(&mut self, line: &MeasuredLine, next: usize) -> usize {
         let (start, has_next) =
             (self.chunks.last().map_or(0, |chunk| chunk.columns.end), next < self.columns.len());

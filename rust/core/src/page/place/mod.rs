@@ -1,4 +1,4 @@
-//! From the text of each line to a polygon for each piece of it.
+//! From the text of each line to a polygon for each piece of a word.
 
 mod confidence;
 mod edges;
@@ -25,10 +25,10 @@ use super::ink::Image;
 use super::ink::slant::upright_inks;
 use super::lines::{LineShape, MeasuredLine, PageLines};
 
-/// The habits are learnt this many times, each from the edges that the last gave.
+/// How many times the calibration is learnt, each time from the edges that the previous one gave.
 const LEARNING_ROUNDS: usize = 2;
 
-/// A line without glyph positions, or that was read as noise, has only its length to tell the size of its letters.
+/// Sets the pitch of each line without glyph positions, or that was read as noise, from its length and text.
 pub fn measure_estimated(page: &mut PageLines, aligned_lines: &[(usize, LineAlignment)]) {
     for (index, aligned) in aligned_lines {
         let line = &mut page.lines[*index];
@@ -40,7 +40,7 @@ pub fn measure_estimated(page: &mut PageLines, aligned_lines: &[(usize, LineAlig
     }
 }
 
-/// One entry for each piece; None for a piece that turns out not to be on its line.
+/// Places the pieces. Returns one entry for each piece: None if the piece turns out not to be on its line.
 pub fn place(
     page: &PageLines,
     pieces: &[Piece],

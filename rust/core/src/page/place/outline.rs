@@ -1,4 +1,4 @@
-//! Polygons: close round a slot's ink, or cut out of the line's outline where there is no ink.
+//! Polygons: close round a chunk's ink, or cut out of the line's outline where there is no ink.
 
 use super::ownership::{LONGEST_OVERHANG, share_ink};
 use super::polygon::Polygon;
@@ -7,14 +7,14 @@ use crate::page::ink::gaps::InkGap;
 use crate::page::ink::line_ink::LineInk;
 use crate::page::lines::LineShape;
 
-/// A polygon is made of up to this many slices across the line, each about this many line heights long.
+/// A polygon has up to `MOST_SLICES` slices across the line, each about `SLICE_LENGTH` line heights long.
 const MOST_SLICES: usize = 12;
 const SLICE_LENGTH: f32 = 0.45;
 /// The margin round the ink, in line heights: faint stroke edges are lost in thresholding.
 const MARGIN: f32 = 0.05;
 const COLUMN_MARGIN: f32 = 0.025;
-/// A corner is dropped if that moves the outline by less than this share of the margin,
-/// or without ink of the line's height.
+/// A corner is dropped if the outline moves by less than `MARGIN_TOLERANCE` of the margin or, without ink, by
+/// less than `HEIGHT_TOLERANCE` of the line's height.
 const MARGIN_TOLERANCE: f32 = 0.4;
 const HEIGHT_TOLERANCE: f32 = 0.03;
 
@@ -22,7 +22,7 @@ fn slice_count(length: f32, height: f32) -> usize {
     ((length / (SLICE_LENGTH * height).max(4.0)) as usize).clamp(1, MOST_SLICES)
 }
 
-/// The polygon over slices (top, bottom) that share `start..end` evenly. `place` maps it to the page.
+/// The polygon over slices (top, bottom) that share `start..end` evenly. `place` maps a point to the page.
 fn over_slices(
     start: f32,
     end: f32,
@@ -83,7 +83,7 @@ pub fn cut_out(shape: &LineShape, (start, end): (f32, f32)) -> Polygon {
     )
 }
 
-/// A polygon round the ink of each slot; None for a slot without any.
+/// A polygon round the ink of each chunk; None for a chunk without ink.
 pub fn round_ink(line_ink: &LineInk, shape: &LineShape, chosen: &[InkGap]) -> Vec<Option<Polygon>> {
     let (grid, middle) = (&line_ink.grid, line_ink.middle_row());
     let height = shape.height / grid.step;
@@ -108,7 +108,7 @@ pub fn round_ink(line_ink: &LineInk, shape: &LineShape, chosen: &[InkGap]) -> Ve
         let per_column = count as f32 / (end - start);
         let slice_of = |column: f32| (((column - start) * per_column) as usize).min(count - 1);
         let mut slices = vec![(middle - 1.0, middle + 1.0); count];
-        // Even a word of small letters is as tall as the core; a character of a column is not.
+        // Even a word of small letters is as tall as the x-height band; a character of a column is not.
         if !shape.frame.is_vertical() {
             slices[slice_of(body.0)..=slice_of(body.1)]
                 .fill((line_ink.x_band.start as f32 - margin, line_ink.x_band.end as f32 + margin));

@@ -1,14 +1,14 @@
-//! Which slot each stroke of a line belongs to.
+//! Which chunk each stroke of a line belongs to.
 
 use crate::page::ink::gaps::InkGap;
 use crate::page::ink::line_ink::LineInk;
 
-/// A blob with this share of its ink in one slot belongs to it whole, overhang and all.
+/// A blob with `WHOLE_SHARE` of its ink in one chunk belongs to that chunk whole, overhang included.
 const WHOLE_SHARE: f32 = 0.56;
-/// But it may not reach further than this many pitches into a neighbour.
+/// In pitches: how far a chunk's blob may overhang a neighbouring chunk.
 pub const LONGEST_OVERHANG: f32 = 1.5;
 
-/// A blob's ink: all of it, twice its moment along the line, and what lies in its home.
+/// A blob's area, twice its moment along the line, and its area inside the chunk that holds its centre.
 #[derive(Clone, Copy, Default)]
 struct Mass {
     area: i64,
@@ -16,7 +16,7 @@ struct Mass {
     at_home: i64,
 }
 
-/// The column at which each slot starts, then that at which the last ends.
+/// The grid column at which each chunk starts, then the column at which the last chunk ends.
 fn borders(line_ink: &LineInk, chosen: &[InkGap], pitch: f32) -> Vec<i32> {
     let column = |s: f32| line_ink.grid.column(s).round() as i32;
     // Marks in a wide gap belong to the nearer word.
@@ -31,10 +31,10 @@ fn borders(line_ink: &LineInk, chosen: &[InkGap], pitch: f32) -> Vec<i32> {
     borders
 }
 
-/// For each slot between the chosen gaps, its ink as (row, first column, end column).
+/// For each chunk between the chosen gaps, its ink as (grid row, first column, end column).
 pub fn share_ink(line_ink: &LineInk, chosen: &[InkGap], pitch: f32) -> Vec<Vec<(i32, i32, i32)>> {
     let borders = borders(line_ink, chosen, pitch);
-    // Region 0 lies before the first slot.
+    // Region 0 lies before the first chunk.
     let mut region_at = vec![0u32; line_ink.grid.columns + 1];
     for (region, &border) in borders.iter().enumerate() {
         let end =

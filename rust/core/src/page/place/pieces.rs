@@ -22,25 +22,25 @@ pub struct Piece {
     pub occurrence: usize,
     pub unit: Range<usize>,
     pub part: Range<usize>,
-    /// No space stands between it and the piece before it on the line.
+    /// No space stands between the piece and the one before it on the line.
     pub joined: bool,
     /// The unit is not the first of its word.
     pub inside_word: bool,
-    /// The evidence for its span.
+    /// The bits of the piece's span.
     pub bits: f32,
 }
 
-/// Each with the index of its line.
+/// Line alignments, each with the index of its line.
 type LineAlignments = Vec<(usize, LineAlignment)>;
 /// A span's text and its OCR, both in their order on the page.
 type Sides = (Vec<TranscriptSymbol>, Vec<Symbol>);
 
-/// On a bridged line, an OCR that agrees in less than this share is noise, and its positions too.
+/// On a bridged line, OCR that agrees with less than `READ_SHARE` of the text is noise, positions included.
 const READ_SHARE: f32 = 0.27;
 /// In pitches: each further symbol of a character that folds to several, as a ligature does.
 const LIGATURE_WIDTH: f32 = 0.4;
 
-/// Appends the span's pieces, and returns its symbols.
+/// Appends the span's pieces to `pieces`, and returns the span's symbols.
 fn cut(
     span: &Span,
     library: &Library,
@@ -103,7 +103,7 @@ fn cut(
     written
 }
 
-/// The row of a line's spans, with the OCR that lies between them.
+/// The alignment of a whole line: its spans, and the OCR that lies between them.
 fn line_alignment(
     spans: &[Span],
     sides: &[Sides],
@@ -129,7 +129,7 @@ fn line_alignment(
     aligned
 }
 
-/// The pieces, line by line in logical order, and a row for each line that has any.
+/// The pieces, line by line in logical order, and an alignment for each line that has pieces.
 pub fn lay_out(
     mut spans: Vec<Span>,
     library: &Library,

@@ -32,7 +32,8 @@ fn is_simple(polygon: &[[i32; 2]]) -> bool {
         })
 }
 
-/// The polygon within a page of this size, or its box if it then crosses itself. None if it has no area there.
+/// Clamps the polygon to a page of `size`, and falls back on its box if the polygon then crosses itself. None
+/// if it has no area on the page.
 pub fn on_page(mut polygon: Polygon, size: [i32; 2]) -> Option<Polygon> {
     polygon.iter_mut().for_each(|point| *point = [0, 1].map(|axis| point[axis].clamp(0, size[axis].max(0))));
     polygon.dedup();

@@ -1,4 +1,4 @@
-//! Where the text of a line ends: by itself, or against the next line's.
+//! Chooses where a line's text ends: on its own, or against the next line's text.
 
 use super::{ABSENT, Bridger, Claim, moved_end};
 use crate::page::matching::matcher::Matcher;
@@ -7,29 +7,31 @@ use crate::text::stream::Separator;
 
 /// The reward for a line's first or last letter that agrees.
 const OUTER_LETTER: f32 = 1.0;
-/// It is compared with no more letters than this left over.
+/// The outer letters are compared only if at most `OUTER_LETTERS` OCR letters are left over.
 const OUTER_LETTERS: f32 = 4.0;
-/// For not breaking a word at a hyphen, and for each e-fold of the odds against breaking one without.
+/// The cost of a hyphen that breaks no word; the cost per nat of the odds against breaking a word without a
+/// hyphen; and the least cost of such a break.
 const IDLE_HYPHEN: f32 = 1.2;
 const BARE_BREAK: f32 = 1.0;
 const LEAST_BARE_BREAK: f32 = 0.2;
-/// Line ends counted before the page's own: regular ones, and those in a word without a hyphen.
+/// Pseudocounts of line ends: regular ends, and ends inside a word without a hyphen.
 const BREAK_PRIOR: [f32; 2] = [2.4, 0.6];
-/// For breaking where the transcript does.
+/// The cost of breaking the line where the transcript does.
 const MARKED_BREAK: f32 = -0.5;
-/// For a word broken between lines that do not follow each other.
+/// The cost of a word broken between lines that do not follow each other.
 const FAR_BREAK: f32 = 0.5;
-/// For ending inside a word in the middle of a line, if nothing else can be had.
+/// The cost of ending inside a word in the middle of a line: chosen only if nothing else is possible.
 const LAST_RESORT: f32 = 1e3;
-/// For a word whose other piece is not on this page.
+/// The cost of a word whose other piece is not on this page.
 const LOOSE_PIECE: f32 = 1.3;
-/// Likewise where the page begins or ends, so that the piece may well be on the next.
+/// The cost of a word whose other piece is missing where the page begins or ends, and so may be on the
+/// neighbouring page.
 const PAGE_BREAK: f32 = 0.5;
 /// The most letters that a claim gives up or grows by.
 const MOST_RETRACTED: isize = 4;
 const MOST_GROWN: isize = 120;
 
-/// The cost of breaking a word without a hyphen, by how often this page does.
+/// The cost of breaking a word without a hyphen, learnt from how often the page does so.
 pub fn bare_break(matcher: &Matcher, occurrences: &[Vec<Segment>]) -> f32 {
     let mut breaks = BREAK_PRIOR;
     for pair in occurrences
@@ -82,7 +84,8 @@ impl Bridger<'_> {
                 as f32
     }
 
-    /// How many letters to add on one side of a claim if the text beyond is not its own.
+    /// (cost, letters to add) on one side of a claim, if the rest of the `gap` letters are not on its line.
+    /// `beside_absent` is the cost of each letter added beyond the end of the word.
     pub(super) fn grow_alone(
         &self,
         claim: &Claim,
@@ -95,7 +98,7 @@ impl Bridger<'_> {
         // A word that matches in part vouches for the rest of itself.
         let abbreviated =
             self.matcher.ocr.is_abbreviated(if after { claim.ocr.end - 1 } else { claim.ocr.start });
-        // Nor can the rest of a word be elsewhere if every line that might hold it has other text.
+        // The rest of a word cannot be elsewhere if every line that might hold it has other text.
         let beyond = if after { &self.matcher.layout.after } else { &self.matcher.layout.before };
         let enclosed =
             !beyond[claim.line].is_empty() && beyond[claim.line].iter().all(|&line| self.line_taken[line]);
@@ -132,7 +135,7 @@ impl Bridger<'_> {
         (cost, letters + isize::from(lacks_one && !(after && self.matcher.ends_in_hyphen(claim.line))))
     }
 
-    /// The best place to break the gap if all of it is on the two claims' lines: letters for the first.
+    /// The best split of the `gap` letters between the two claims' lines: (cost, letters for `first`).
     pub(super) fn share(&self, first: Option<&Claim>, second: Option<&Claim>, gap: isize) -> (f32, isize) {
         let (first, second) = match (first, second) {
             (Some(first), Some(second)) => (first, second),

@@ -7,18 +7,19 @@ use crate::text::stream::Separator;
 
 /// The most lines bridged at once.
 const MOST_BRIDGED: usize = 5;
-/// For bridging lines between two segments, and a line that adjoins only one of them.
+/// The cost of filling lines between two segments, and of filling a line that adjoins only one segment.
 const BRIDGED: f32 = 1.0;
 const ADJOINED: f32 = 2.2;
-/// For each letter put on a line that adjoins only one, and for a line of which hardly anything was read.
+/// The cost of each letter on a line that adjoins only one segment, and of filling a line with fewer than
+/// `SHORT_LINE_LETTERS` OCR letters.
 const ADJOINED_LETTER: f32 = 0.15;
 const SHORT_LINE: f32 = 0.5;
 const SHORT_LINE_LETTERS: usize = 4;
-/// With this many letters read, their count tells a line's capacity as well as its length does.
+/// From `COUNTABLE` OCR letters on, their count tells a line's capacity as well as its length does.
 const COUNTABLE: usize = 24;
 
 impl Bridger<'_> {
-    /// Runs of free lines that may hold the text between two lines, each with whether it touches both.
+    /// Runs of free lines that may hold the text between two lines, as (touches both lines, run).
     pub(super) fn free_runs(&self, first: Option<usize>, second: Option<usize>) -> Vec<(bool, Vec<usize>)> {
         let layout = self.matcher.layout;
         let free = |line: &usize| !self.line_taken[*line] && self.matcher.page.lines[*line].shape.is_some();
@@ -45,7 +46,8 @@ impl Bridger<'_> {
         found
     }
 
-    /// The cost of putting so many letters on a run of free lines that are written like the line `like`.
+    /// The cost of putting `letters` letters on a run of free lines whose letters are as wide as on line
+    /// `like`.
     pub(super) fn filling_cost(
         &self,
         letters: isize,

@@ -1,5 +1,5 @@
-//! Shares out the text between accepted segments: to the ends of their lines, to unread lines
-//! between them, or to no line at all.
+//! Gap filling: shares out the text between accepted segments to the ends of their lines, to unread lines
+//! between the segments, or to no line at all.
 
 mod ends;
 mod free_lines;
@@ -17,25 +17,26 @@ pub struct Claim {
     pub line: usize,
     pub ocr: Range<usize>,
     pub text: Range<usize>,
-    /// The evidence of the segments in it; 0 for a bridged line.
+    /// The sum of the bits of the claim's segments; 0 for a bridged line.
     pub bits: f32,
-    /// Which row of the line it is, if the line holds several.
+    /// The row of writing that the claim is on, if the line holds several rows.
     pub row: Option<usize>,
 }
 
-// The costs below are on one scale, on which a letter without room costs about 1.
-/// For calling text between two segments absent.
+// All costs in this module are on one scale, on which a letter without room costs about 1.
+/// The cost of calling the text between two segments absent.
 const ABSENT: f32 = 2.2;
-/// Up to this much more for fewer letters than this.
+/// Absent text costs up to `SHORT_ABSENT` more, falling to 0 at a length of `SHORT_GAP` letters.
 const SHORT_GAP: f32 = 24.0;
 const SHORT_ABSENT: f32 = 2.2;
-/// For each letter beside absent text, which may as well be absent too.
+/// The cost of adding a letter that borders on absent text, and so may as well be absent too.
 const BESIDE_ABSENT: f32 = 0.35;
 
-/// For text that is e times too long or too short for its room.
+/// The cost of text that is e times too long or too short for its room.
 const MISFIT: f32 = 6.0;
 
-/// The cost of so many letters in room for so many. Two more of each keep short stretches from counting much.
+/// The cost of `letters` letters in room for `room` letters. Adding 2 to each keeps short texts from counting
+/// much.
 fn misfit(letters: f32, room: f32) -> f32 {
     MISFIT * ((letters + 2.0) / (room + 2.0)).ln().abs()
 }
@@ -51,12 +52,12 @@ pub struct Bridger<'a> {
     ocr_taken: Vec<bool>,
     line_taken: Vec<bool>,
     bare_break: f32,
-    /// As the model has it.
+    /// A copy of `MatchModel::error_halvings`.
     error_halvings: f32,
 }
 
 impl<'a> Bridger<'a> {
-    /// The segments of each layer are in text order.
+    /// The segments of each occurrence must be in text order.
     pub fn new(matcher: &'a Matcher<'a>, occurrences: &[Vec<Segment>], error_halvings: f32) -> Self {
         let (mut ocr_taken, mut line_taken) =
             (vec![false; matcher.ocr.letters.len()], vec![false; matcher.ocr.parts.len()]);
@@ -81,7 +82,7 @@ impl<'a> Bridger<'a> {
         ABSENT + if own_line { 0.0 } else { SHORT_ABSENT * (1.0 - gap.len() as f32 / SHORT_GAP).max(0.0) }
     }
 
-    /// Moves one end of a claim by `letters`, and takes about as many OCR letters with it.
+    /// Moves one end of a claim outwards by `letters` of text, and by about as many OCR letters.
     fn grow(&mut self, claim: &mut Claim, after: bool, letters: isize) {
         let read = self.room(claim, after).read as isize;
         let edge = |moved: isize| moved_end(&claim.ocr, after, moved);
@@ -148,7 +149,7 @@ impl<'a> Bridger<'a> {
                     + self.grow_alone(second, false, gap, BESIDE_ABSENT).0
     }
 
-    /// The claims of segments that share no text.
+    /// Turns the segments of one occurrence into claims, and settles the text between them.
     pub fn claims(&mut self, mut segments: Vec<Segment>) -> Vec<Claim> {
         segments.sort_by_key(|segment| segment.text.start);
         let text = self.matcher.text;

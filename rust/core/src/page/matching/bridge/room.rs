@@ -3,26 +3,28 @@
 use super::{Bridger, Claim, misfit};
 use crate::text::letters::stands_alone;
 
-/// For each OCR letter left over, up to a limit: past that it is a note or a rubric.
+/// The cost of each OCR letter left over, and the limit of that cost: more is a note or a rubric.
 const LEFT_OVER: f32 = 0.68;
 const MOST_LEFT_OVER: f32 = 1.0;
-/// For each letter that has room but was not read.
+/// The cost of each letter that has room but was not read.
 const UNREAD: f32 = 0.84;
-/// Or this for all of them, if they fill it; and for each letter that has no room.
+/// `SNUG` is the flat cost of all unread letters if they just fill the room. `CRAMPED` is the cost of each
+/// letter that has no room.
 const SNUG: f32 = 1.5;
 const CRAMPED: f32 = 0.7;
-/// For each of the first two letters by which text misses the room that there is.
+/// The cost of each of the first two letters by which the text is longer or shorter than the room.
 const ROOM_MISS: f32 = 0.4;
-/// For each letter past this many that was read and does not match, and more on a well-read page:
-/// that is other text, such as a commentary between two quotations.
+/// The cost of each unmatched OCR letter beyond `LONGEST_MISREAD`, higher on a well-read page. A long
+/// unmatched run is other text, such as a commentary between two quotations.
 const FOREIGN: f32 = 0.15;
 const LONGEST_MISREAD: f32 = 14.0;
-/// A Han or kana character counts as this many letters of an alphabet.
+/// The number of alphabet letters that one Han or kana character counts as.
 const CHARACTER_WEIGHT: f32 = 4.0;
-/// The OCR drops letters, so one that it read shows room for this many, and accounts for this many.
+/// The OCR drops letters, so one OCR letter shows room for `READ_ROOM` letters of text, and accounts for
+/// `READ_COVER` of them.
 const READ_ROOM: f32 = 1.3;
 const READ_COVER: f32 = 1.25;
-/// For each matched letter given up.
+/// The cost of each matched letter that a claim gives up.
 const RETRACTED: f32 = 1.6;
 
 /// The free stretch of a line on one side of a claim.
@@ -31,11 +33,11 @@ pub struct Room {
     pub read: f32,
     /// How many letters would fit.
     fits: f32,
-    /// It goes to the end of the line.
+    /// Whether the room reaches the end of the line.
     pub open: bool,
-    /// The cost of each letter of a long stretch that was read and does not match.
+    /// `FOREIGN`, scaled by how well the page is read.
     foreign: f32,
-    /// How many letters of an alphabet one of its characters is worth.
+    /// The number of alphabet letters that one character of the line counts as.
     weight: f32,
 }
 

@@ -47,6 +47,10 @@ from .tools.correction.sources import read_lexicon as read_lexicon
 from .tools.evaluation.boxes import BoxedWord as BoxedWord
 from .tools.evaluation.files import Evaluation as Evaluation
 from .tools.evaluation.files import evaluate as evaluate
+from .tools.evaluation.regions import Overlaps as Overlaps
+from .tools.evaluation.regions import RegionScores as RegionScores
+from .tools.evaluation.regions import TrueWord as TrueWord
+from .tools.evaluation.regions import evaluate_words as evaluate_words
 from .tools.evaluation.text import TextScores as TextScores
 from .tools.evaluation.text import evaluate_texts as evaluate_texts
 from .tools.search import Hit as Hit

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import jiwer
 import pytest
@@ -94,7 +95,7 @@ def test_boxes_and_ink(write):
     ).regions
     assert regions.box == [0.5, 0.38, 0]
     assert regions.ink == [1, 0.25, 0]
-    assert (regions.right, regions.given) == (1, 3)
+    assert (regions.right, regions.box.given) == (1, 3)
 
 
 def test_truth_without_word_positions_gives_no_region_scores(write):
@@ -132,4 +133,64 @@ def test_an_alignment_is_measured_by_its_new_words(folder, write, format):
     assert before["words"]["errors"] > 70
     assert [after["words"][kind] for kind in ("substitutions", "deletions", "insertions")] == [4, 0, 10]
     assert before["regions"]["ink"]["clean"] < 0.5 < 0.8 < after["regions"]["ink"]["clean"]
-    assert "By ink" in run("evaluate", "--truth", truth, "--ocr", "aligned")
+    assert before["regions"]["aligned"] is None
+    # The rubrics keep their OCR, whose words are no part of the alignment.
+    assert after["regions"]["ink"]["stray"] == pytest.approx(10 / after["regions"]["given"])
+    assert (after["regions"]["aligned"]["found"], after["regions"]["aligned"]["stray"]) == (1, 0)
+    printed = run("evaluate", "--truth", truth, "--ocr", "aligned")
+    assert all(label in printed for label in ("By ink", "Aligned words", "stray"))
+
+
+@pytest.mark.parametrize(
+    ("placed", "own"),
+    [
+        ("In principio et Dominus caelum", [1, 1, 1, 1, 1]),
+        ("principio et Dominus caelum creavit", [0, 0, 0, 0, 0]),
+        ("In principio caelum terram quoque", [1, 1, 0, 0, 0]),
+        ("Gallia est omnis divisa partes", [0, 0, 0, 0, 0]),
+    ],
+    ids=["abbreviated", "one word off", "astray at the end", "foreign"],
+)
+def test_an_aligned_word_counts_only_on_its_own_word(write, placed, own):
+    true = write("true.xml", alto("in principio & dñs celum"))
+    result = ga.align_page(
+        ga.read_page(true), ga.Transcript.from_text("in principio & dñs celum"), use_image=False
+    )
+    for word, text in zip(result.words, placed.split(), strict=True):
+        word.text = word.regions[0].text = text
+    regions = ga.evaluate(true, write("result.json", result.serialize())).regions
+    assert (regions.box.found, regions.box.stray) == (1, 0)
+    assert [round(overlap) for overlap in regions.aligned] == own
+    assert regions.aligned.stray == own.count(0) / 5
+
+
+def test_truth_with_offsets():
+    image = Image.new("L", (800, 600), 220)  # half the size of the page
+    for left in range(0, 500, 100):
+        ImageDraw.Draw(image).rectangle((left, 10, left + 49, 19), fill=30)
+
+    def outline(left, right, scale=1):
+        return [(scale * x, scale * y) for x, y in [(left, 0), (right, 0), (right, 30), (left, 30)]]
+
+    def word(start, *extents, page=0):
+        regions = [
+            ga.Region(page, "l", outline(*x, scale=2), (0, 0, 0, 0), "", 0, False, "") for x in extents
+        ]
+        return ga.Word("ab", 0, start, start + 2, "matched", 1, "", regions)
+
+    truth = [
+        ga.TrueWord(0, 2, [outline(0, 60), outline(100, 160)]),
+        ga.TrueWord(3, 5, [outline(200, 260)]),
+        ga.TrueWord(6, 8, [outline(300, 360)]),
+        ga.TrueWord(9, 11, [outline(400, 460)]),
+        ga.TrueWord(12, 14, []),
+    ]
+    whole, partial, on_another = word(0, (0, 90), (95, 190)), word(3, (200, 229)), word(6, (400, 460))
+    elsewhere, unscored, foreign = word(9, (400, 460), page=1), word(12, (0, 60)), word(15, (0, 60))
+    words = [whole, partial, on_another, elsewhere, unscored, foreign, word(18)]
+    result = ga.Result([], [ga.AlignedPage("", None, 1600, 1200, [])] * 2, words)
+    scores = ga.evaluate_words(result, truth[::-1], image)
+    assert scores == [1, 0.6, 0, 0]
+    assert (scores.found, scores.clean, scores.stray) == (2 / 4, 1 / 4, 2 / 4)
+    assert ga.evaluate_words(result, truth, image, page=1) == [0, 0, 0, 1]
+    assert ga.evaluate_words(replace(result, words=[]), truth, image).stray == 0

@@ -26,8 +26,9 @@ def _report(figures: dict[str, Any]) -> Iterator[str]:
     yield _row("Line accuracy", figures["line_accuracy"])
     if regions := figures["regions"]:
         yield ""
-        yield _row("Word regions", "in truth", "overlap", "found", "clean")
-        yield from (_row(f"By {name}", *regions[name].values()) for name in ("box", "ink") if regions[name])
+        yield _row("Word regions", "in truth", "overlap", "found", "clean", "stray")
+        labels = {"box": "By box", "ink": "By ink", "aligned": "Aligned words"}
+        yield from (_row(label, *regions[name].values()) for name, label in labels.items() if regions[name])
         yield _row("By box and text", regions["truth"], "", regions["found_with_text"])
         yield ""
         yield _row("CLEval", "precision", "recall", "H-mean")

@@ -57,20 +57,16 @@ def _figures(counts: Edits | CharacterCounts, *derived: str) -> dict[str, Any]:
 
 def _region_figures(regions: RegionScores) -> dict[str, Any]:
     def summary(overlaps: Overlaps) -> dict[str, float] | None:
-        figures = {
-            "words": len(overlaps),
-            "mean": overlaps.mean,
-            "found": overlaps.found,
-            "clean": overlaps.clean,
-        }
-        return figures if overlaps else None
+        figures = {name: getattr(overlaps, name) for name in ("mean", "found", "clean", "stray")}
+        return {"words": len(overlaps)} | figures if overlaps.given else None
 
     return {
         "truth": len(regions.box),
-        "given": regions.given,
+        "given": regions.box.given,
         "found_with_text": share(regions.right, len(regions.box)),
         "box": summary(regions.box),
         "ink": summary(regions.ink),
+        "aligned": summary(regions.aligned),
         "cleval": {
             "detection": _figures(regions.detection, "precision", "recall", "hmean"),
             "end_to_end": _figures(regions.end_to_end, "precision", "recall", "hmean"),
@@ -133,5 +129,5 @@ def evaluate(
     if not any(text.strip() for text, _ in texts):
         raise InputError(f"{truth}: has no text")
     return Evaluation(
-        files, evaluate_texts(texts, **ignoring), regions if regions.box and regions.given else None
+        files, evaluate_texts(texts, **ignoring), regions if regions.box and regions.box.given else None
     )

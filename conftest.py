@@ -9,6 +9,10 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--record-accuracy", action="store_true", help="rewrite tests/pages/accuracy.json")
+
+
 @pytest.fixture(scope="session")
 def shared():
     """Other people's data, which lies beside the checkout and may not be copied into it."""

@@ -4,8 +4,12 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
+from PIL import Image, ImageOps
+
+import glyphalign as ga
 from glyphalign.model.geometry import bounds
 from glyphalign.tools.evaluation.boxes import BoxedWord
 
@@ -40,6 +44,35 @@ def true_words(case: Case) -> list[BoxedWord]:
         for word in words
         for piece in word["polygons"]
     ]
+
+
+def region_scores(case: Case, result: ga.Result) -> ga.Overlaps:
+    """Found, clean and stray of a case's result."""
+    truth = json.loads((CASES / case["truth"]).read_bytes())
+    words = [ga.TrueWord(word["start"], word["end"], word["polygons"]) for word in truth["words"]]
+    words += (ga.TrueWord(start, end, []) for start, end in truth["unscored"])
+    return ga.evaluate_words(result, words, ImageOps.invert(Image.open(CASES / case["ink"]).convert("L")))
+
+
+def figures(scored: Iterable[tuple[Case, ga.Overlaps]]) -> dict[str, float]:
+    """Found, clean and stray of cases together, in per cent.
+
+    Where no word is on the pages, every region is stray, so the figure is per 100 words at risk.
+    """
+    total, listed = ga.Overlaps(), []
+    for case, scores in scored:
+        total.add(scores, scores.given)
+        listed.append(case)
+    if total:
+        return {name: 100 * getattr(total, name) for name in ("found", "clean", "stray")}
+    return {"stray": 100 * total.given / sum(map(_words_at_risk, listed))}
+
+
+def _words_at_risk(case: Case) -> int:
+    """The page's words if they were cut out of a book, else the words of the wrong transcript."""
+    decoys: int = json.loads((CASES / case["truth"]).read_bytes()).get("decoys", 0)
+    text = (CASES / case["transcript"]).read_text("utf-8")
+    return decoys or len(text.split() if " " in text else text)
 
 
 def true_text(page: str) -> str:

@@ -1,4 +1,4 @@
-//! What is asked for, and what comes back.
+//! The modes of alignment, and the resulting alignment.
 
 use std::fmt::Write;
 use std::ops::Range;
@@ -34,7 +34,7 @@ pub enum Op {
 impl Op {
     pub const ALL: [Self; 4] = [Self::Match, Self::Mismatch, Self::Insert, Self::Delete];
 
-    /// Its letter in a CIGAR that has the transcript as reference.
+    /// The operation's letter in a CIGAR that has the transcript as reference.
     fn letter(self) -> char {
         match self {
             Self::Match => '=',
@@ -58,7 +58,7 @@ pub struct Alignment {
 }
 
 impl Alignment {
-    /// From a CIGAR, and where it starts in the transcript and in the OCR. None if it is no CIGAR.
+    /// Parses a CIGAR that starts at `(i, j)` in the transcript and the OCR. None if `cigar` is not valid.
     pub fn from_cigar(score: i64, cigar: &str, (i, j): (usize, usize)) -> Option<Self> {
         let run = |run: &str| {
             let op = Op::ALL.into_iter().find(|op| run.ends_with(op.letter()))?;
@@ -73,7 +73,7 @@ impl Alignment {
         Some(alignment)
     }
 
-    /// Such as `3=1X2D`.
+    /// The CIGAR, such as `3=1X2D`.
     pub fn cigar(&self) -> String {
         self.runs.iter().fold(String::new(), |mut cigar, &(op, length)| {
             write!(cigar, "{length}{}", op.letter()).expect("a String takes any text");

@@ -7,7 +7,7 @@ use super::{Alignment, Op};
 /// The alignments of many pairs, in a few large buffers.
 #[derive(Default)]
 pub struct Alignments {
-    /// Each with the index of its first pair.
+    /// The batches, each with the index of its first pair.
     parts: Vec<(usize, Batch)>,
 }
 
@@ -54,7 +54,7 @@ struct Entry {
 }
 
 impl Batch {
-    /// For this many pairs, and about this many runs.
+    /// Reserves room for `pairs` pairs and about `runs` CIGAR runs.
     pub fn new(pairs: usize, runs: usize) -> Self {
         Self { entries: vec![Entry::default(); pairs], runs: Vec::with_capacity(runs) }
     }

@@ -1,4 +1,4 @@
-//! Which cells are computed.
+//! Banding: which cells a pass computes.
 //!
 //! A cell is *alive* if its score, plus the most that the rest of the texts could add, reaches a score that
 //! some alignment is known to have. Every cell of every optimal path is alive, so a pass that computes all
@@ -6,9 +6,9 @@
 
 use super::corridor::Corridor;
 use super::end::End;
+use super::kernel_setup::KernelSetup;
 use super::lane::Lane;
-use super::model::Model;
-use super::row::Span;
+use super::row::RowSpan;
 
 pub(super) struct Band<'a> {
     /// The corner of the matrix where the pass ends.
@@ -30,7 +30,7 @@ struct Bound {
     per_pair: i64,
     per_row: i64,
     per_column: i64,
-    /// The cost of extending a deletion, which `Span::peak` leaves out.
+    /// The cost of extending a deletion, which `RowSpan::peak` leaves out.
     extension: i64,
 }
 
@@ -40,26 +40,26 @@ impl<'a> Band<'a> {
     }
 
     /// All paths that score at least `corner.score`, and end where the mode allows.
-    pub fn at_least<T: Lane>(model: &Model<T>, corner: End) -> Self {
-        Self::alive(model, corner, model.free_transcript())
+    pub fn at_least<T: Lane>(setup: &KernelSetup<T>, corner: End) -> Self {
+        Self::alive(setup, corner, setup.free_transcript())
     }
 
     /// All paths that score at least `corner.score`, and end in the corner itself.
-    pub fn towards<T: Lane>(model: &Model<T>, corner: End) -> Self {
-        Self::alive(model, corner, false)
+    pub fn towards<T: Lane>(setup: &KernelSetup<T>, corner: End) -> Self {
+        Self::alive(setup, corner, false)
     }
 
-    fn alive<T: Lane>(model: &Model<T>, corner: End, free_columns: bool) -> Self {
+    fn alive<T: Lane>(setup: &KernelSetup<T>, corner: End, free_columns: bool) -> Self {
         // Rows are free also where only the start is: a later start is then alive only if the cell above it is.
-        let per_row = if model.free_ocr() { 0 } else { model.insert.extension };
-        let extension = model.delete.extension;
+        let per_row = if setup.free_ocr() { 0 } else { setup.insert.extension };
+        let extension = setup.delete.extension;
         let per_column = if free_columns { 0 } else { extension };
-        let per_pair = model.best_pair + per_row + per_column;
+        let per_pair = setup.best_pair + per_row + per_column;
         let bound = Bound { known: corner.score, per_pair, per_row, per_column, extension };
         Self { rows: corner.row, columns: corner.column, kind: Kind::Alive(bound) }
     }
 
-    /// A test of whether to keep the columns `first..=last` of `row`, whose `Span::peak` is `peak`.
+    /// A test of whether to keep the columns `first..=last` of `row`, whose `RowSpan::peak` is `peak`.
     #[inline(always)]
     pub fn keeper(&self, row: usize) -> impl Fn(usize, usize, i64) -> bool {
         let within = match self.kind {
@@ -72,7 +72,7 @@ impl<'a> Band<'a> {
         }
     }
 
-    /// For a given peak this is true up to some column, and false from there on.
+    /// Whether a cell is alive. For a given `peak`, true up to some column and false from there on.
     #[inline(always)]
     fn is_alive(&self, bound: &Bound, row: usize, column: usize, peak: i64) -> bool {
         let (rows, columns) = ((self.rows - row) as i64, (self.columns - column) as i64);
@@ -81,12 +81,12 @@ impl<'a> Band<'a> {
     }
 
     /// The last column that the strip from the trimmed row `top` down to row `bottom` must compute.
-    pub fn reach<T: Lane>(&self, model: &Model<T>, top: &Span, bottom: usize) -> usize {
+    pub fn reach<T: Lane>(&self, setup: &KernelSetup<T>, top: &RowSpan, bottom: usize) -> usize {
         match &self.kind {
             Kind::Corridor(corridor) => (*corridor.columns(bottom).end()).clamp(top.end(), self.columns),
             Kind::Alive(bound) => {
                 // At best each row is a perfect pair. The bound on higher rows is then no better.
-                let peak = top.peak + (bottom - top.row) as i64 * (model.best_pair + bound.extension);
+                let peak = top.peak + (bottom - top.row) as i64 * (setup.best_pair + bound.extension);
                 let (mut alive, mut dead) = (top.end(), self.columns + 1);
                 while dead - alive > 1 {
                     let middle = alive.midpoint(dead);

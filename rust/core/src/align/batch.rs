@@ -5,33 +5,33 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::Error;
 use super::alignments::{Alignments, Batch};
-use super::crew::Crew;
 use super::group::{MAX_COLUMNS, Member, align_group};
+use super::kernel_setup::{Width, with_setup};
 use super::lane::MAX_ROWS;
-use super::model::{Width, with_model};
-use super::options::Watch;
+use super::options::InterruptCheck;
 use super::pair::Task;
+use super::thread_pool::Pool;
 use super::workspace::{Workspace, with_workspace};
 
-/// A thread takes this many short pairs at a time: enough to fill vectors with similar lengths, and few
-/// enough to stay in the cache and to share the work evenly.
+/// The most pairs that a thread takes at a time: enough to fill vectors with similar lengths, and few enough
+/// to stay in the cache and to share the work evenly.
 const PAIRS_PER_PART: usize = 512;
 
-/// A part also ends at this many cells, about a quarter of a millisecond.
+/// The most matrix cells in one part of a batch: about a quarter of a millisecond of work.
 const CELLS_PER_PART: usize = 1 << 24;
 
-/// With more cells than this a pair is aligned by itself, so that a group's flags stay in the cache.
+/// A pair with more matrix cells is aligned by itself, so that a group's flags stay in the cache.
 const MAX_LANE_CELLS: usize = 1 << 15;
 
-/// Room is made for a run in every few symbols, so that the runs are seldom moved...
+/// One CIGAR run is reserved for every `SYMBOLS_PER_RUN` symbols, so that the runs are seldom moved.
 const SYMBOLS_PER_RUN: usize = 4;
 
-/// ...but for no more than a part of lines has: long texts have far fewer runs than that.
+/// The most CIGAR runs reserved: what a part full of lines needs. Long texts have far fewer runs per symbol.
 const MAX_RESERVED_RUNS: usize = 1 << 14;
 
-/// A text in any form. Threads turn it into symbols when they get to it.
+/// A text in any form. A thread converts the text to symbols when it gets to the text.
 pub trait Text: Sync {
-    /// At least its number of symbols, and not many times more.
+    /// An upper bound on the number of symbols, and not many times more.
     fn size(&self) -> usize;
     fn append_to(&self, symbols: &mut Vec<u32>);
 }
@@ -47,7 +47,7 @@ impl Text for &[u32] {
 }
 
 impl Task<'_> {
-    /// Here `threads` is for all pairs together.
+    /// Aligns all pairs, sharing `self.threads` among them.
     pub fn align_all<X: Text>(
         &self,
         pairs: &[(X, X)],
@@ -57,17 +57,17 @@ impl Task<'_> {
         let workers = self.threads.min(parts.len()).max(1);
         let task = Task { threads: self.threads / workers, ..*self };
         let next = AtomicUsize::new(0);
-        let work = |_, watch: &mut Watch| {
+        let work = |_, interrupt: &mut InterruptCheck| {
             let (mut done, mut symbols) = (Vec::new(), Vec::new());
             while let Some(part) = parts.get(next.fetch_add(1, Relaxed)) {
-                done.push((part.start, task.align_part(&pairs[part.clone()], &mut symbols, watch)?));
+                done.push((part.start, task.align_part(&pairs[part.clone()], &mut symbols, interrupt)?));
             }
             Ok(done)
         };
-        let mut watch = Watch::new(interrupted);
-        let parts = match Crew::hire(workers - 1) {
-            Some(crew) => crew.run(0..workers, &mut watch, work)?.into_iter().flatten().collect(),
-            None => work(0, &mut watch)?,
+        let mut interrupt = InterruptCheck::new(interrupted);
+        let parts = match Pool::acquire(workers - 1) {
+            Some(pool) => pool.run(0..workers, &mut interrupt, work)?.into_iter().flatten().collect(),
+            None => work(0, &mut interrupt)?,
         };
         Ok(Alignments::new(parts))
     }
@@ -76,7 +76,7 @@ impl Task<'_> {
         &self,
         pairs: &[(X, X)],
         symbols: &mut Vec<u32>,
-        watch: &mut Watch,
+        interrupt: &mut InterruptCheck,
     ) -> Result<Batch, Error> {
         symbols.clear();
         let mut append = |text: &X| {
@@ -85,7 +85,7 @@ impl Task<'_> {
             start..symbols.len()
         };
         let spans: Vec<_> = pairs.iter().map(|(transcript, ocr)| (append(transcript), append(ocr))).collect();
-        self.align_spans(symbols, spans, watch)
+        self.align_spans(symbols, spans, interrupt)
     }
 
     /// Not generic, so that the kernels are compiled once, in this crate.
@@ -93,7 +93,7 @@ impl Task<'_> {
         &self,
         symbols: &[u32],
         spans: Vec<(Range<usize>, Range<usize>)>,
-        watch: &mut Watch,
+        interrupt: &mut InterruptCheck,
     ) -> Result<Batch, Error> {
         let count = spans.len();
         let members = spans.into_iter().enumerate().map(|(index, (transcript, ocr))| Member {
@@ -112,16 +112,16 @@ impl Task<'_> {
         let runs = if self.with_path { (symbols.len() / SYMBOLS_PER_RUN).min(MAX_RESERVED_RUNS) } else { 0 };
         let mut batch = Batch::new(count, runs);
         let longest = short.iter().map(|member| member.ocr.len()).max().unwrap_or(0);
-        with_model!(
+        with_setup!(
             Width::needed(self.scoring, self.mode, longest),
             (self.scoring, self.mode, self.level, longest),
-            |model| {
-                for group in short.rchunks(model.shape.lanes) {
+            |setup| {
+                for group in short.rchunks(setup.layout.lanes) {
                     match steps_together(group) {
                         Some(steps) => {
-                            watch.count(steps)?;
-                            with_workspace(|Workspace { group: buffers, trail, .. }| {
-                                align_group(model, group, self.with_path, buffers, trail, &mut batch)
+                            interrupt.count(steps)?;
+                            with_workspace(|Workspace { group: buffers, cigar, .. }| {
+                                align_group(setup, group, self.with_path, buffers, cigar, &mut batch)
                             });
                         }
                         None => alone.extend(group),
@@ -130,8 +130,8 @@ impl Task<'_> {
             }
         );
         for Member { index, transcript, ocr } in alone {
-            watch.count(transcript.len() + ocr.len())?;
-            let alignment = self.align(transcript, ocr, watch)?;
+            interrupt.count(transcript.len() + ocr.len())?;
+            let alignment = self.align(transcript, ocr, interrupt)?;
             batch.set(index, alignment.score, |runs| {
                 runs.extend(alignment.runs);
                 (alignment.transcript, alignment.ocr)
@@ -141,13 +141,13 @@ impl Task<'_> {
     }
 }
 
-/// The cost of a group in steps of a strip, if it is less than that of its members one by one.
+/// The cost of a group in strip steps; None if aligning its members one by one is cheaper.
 fn steps_together(group: &[Member]) -> Option<usize> {
-    /// A step of a strip takes as long as this many cells of a group.
+    /// The cells of a group that take as long as one step of a strip.
     const CELLS_PER_STEP: usize = 3;
-    /// Setting up for one pair takes as long as this many steps.
+    /// The time to set up for one pair, in strip steps.
     const STEPS_PER_PAIR: usize = 40;
-    /// Likewise for a group.
+    /// The time to set up for one group, in strip steps.
     const STEPS_PER_GROUP: usize = 160;
     let rows = group.iter().map(|member| member.ocr.len()).max()?;
     let cells = rows * group.iter().map(|member| member.transcript.len()).max()?;

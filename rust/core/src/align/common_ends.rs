@@ -13,7 +13,7 @@ pub(super) struct CommonEnds {
 }
 
 impl CommonEnds {
-    /// The end takes any symbols that both could, as the oracle walks back from there.
+    /// Symbols that could count for either end go to the suffix, as the oracle walks back from there.
     #[inline]
     pub fn new(level: SimdLevel, one: &[u32], other: &[u32]) -> Self {
         dispatch!(level.level, simd => {
@@ -22,7 +22,7 @@ impl CommonEnds {
         })
     }
 
-    /// Their symbols in one text.
+    /// The length of the common prefix plus the common suffix.
     pub fn len(self) -> usize {
         self.before + self.after
     }

@@ -1,49 +1,49 @@
-//! A guess at where the best path runs. A bad guess costs time, never exactness.
+//! A heuristic band, guessed from shared q-grams. A bad guess costs time, never exactness.
 
 use std::ops::RangeInclusive;
 
-/// The length of the words that anchor a corridor. Most are unique in a book, and one in a hundred
-/// survives OCR that has a third of its characters wrong.
-const WORD: usize = 10;
+/// The length of the q-grams that anchor a corridor. Most are unique in a book, and one in a hundred survives
+/// OCR that has a third of its characters wrong.
+const Q: usize = 10;
 
-/// About this many of the OCR's words are looked for, so that their table stays in the cache...
-const WORDS_WANTED: usize = 2048;
+/// About how many of the OCR's q-grams are sampled, so that their hash table stays in the cache.
+const QGRAMS_WANTED: usize = 2048;
 
-/// ...but at least one in this many, so that anchors are never far apart.
+/// The greatest distance in symbols between sampled q-grams, so that anchors are never far apart.
 const MAX_STRIDE: usize = 32;
 
-/// Their table is sparse, so that most words of the transcript meet an empty slot...
-const SLOTS_PER_WORD: usize = 32;
+/// The hash table is sparse, so that most q-grams of the transcript meet an empty bucket.
+const BUCKETS_PER_QGRAM: usize = 32;
 
-/// ...but takes at most 64 MB. Of two words that collide, one is lost.
-const MAX_SLOTS: usize = 1 << 24;
+/// Limits the hash table to 64 MB. Of two q-grams that collide, one is lost.
+const MAX_BUCKETS: usize = 1 << 24;
 
-/// How far the path may stray from the line between anchors, on top of its random drift.
+/// In columns: how far the path may stray from the line between anchors, on top of its random drift.
 const MARGIN: usize = 16;
 
 /// A row and a column.
-type Point = (usize, usize);
+type Position = (usize, usize);
 
 pub(super) struct Corridor {
-    /// From row 0 to the last row, never going left. Straight lines join them.
-    points: Vec<Point>,
+    /// The corridor's centre line, from row 0 to the last row and never going left.
+    points: Vec<Position>,
     margin: usize,
 }
 
 impl Corridor {
-    /// From corner to corner.
+    /// A corridor from corner to corner of the matrix.
     pub fn straight(rows: usize, columns: usize, margin: usize) -> Self {
         Self { points: vec![(0, 0), (rows, columns)], margin }
     }
 
-    /// Through words that both texts have in the same order. With `free_ends` it keeps to the best stretch
-    /// of them, and there is none without any.
+    /// A corridor through q-grams that both texts have in the same order. With `free_ends`, only the best run
+    /// of anchors is used, and the result is None if there are no anchors.
     pub fn anchored(transcript: &[u32], ocr: &[u32], free_ends: bool) -> Option<Self> {
         let (rows, columns) = (ocr.len(), transcript.len());
-        let chain = longest_chain(&shared_words(transcript, ocr));
+        let chain = longest_chain(&shared_qgrams(transcript, ocr));
         let (mut first, mut last, mut anchors) = ((0, 0), (rows, columns), &chain[..]);
         if free_ends {
-            anchors = best_stretch(anchors);
+            anchors = best_anchors(anchors);
             let (&(top, left), &(bottom, right)) = (anchors.first()?, anchors.last()?);
             first.1 = left.saturating_sub(top);
             last.1 = columns.min(right + rows - bottom);
@@ -64,41 +64,41 @@ impl Corridor {
     }
 }
 
-/// The ends of sampled words of the OCR that occur just once in the transcript, in the OCR's order.
-fn shared_words(transcript: &[u32], ocr: &[u32]) -> Vec<Point> {
-    /// Each symbol moves the hash up by this much, so that it has left after a word.
-    const SHIFT: u32 = u64::BITS.div_ceil(WORD as u32) - 1;
+/// The ends of the OCR's sampled q-grams that occur just once in the transcript, in the OCR's order.
+fn shared_qgrams(transcript: &[u32], ocr: &[u32]) -> Vec<Position> {
+    /// The rolling hash shifts by `SHIFT` bits for each symbol, so that a symbol has left it after `Q` more.
+    const SHIFT: u32 = u64::BITS.div_ceil(Q as u32) - 1;
     const UNSEEN: usize = 0;
     const REPEATED: usize = usize::MAX;
     let roll = |hash: u64, &symbol: &u32| (hash << SHIFT).wrapping_add(symbol.into());
-    // Fibonacci hashing of the bits that the last `WORD` symbols alone decide.
-    let spread = |hash: u64| (hash << (u64::BITS - SHIFT * WORD as u32)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    // Fibonacci hashing of the bits that the last `Q` symbols alone decide.
+    let spread = |hash: u64| (hash << (u64::BITS - SHIFT * Q as u32)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
 
-    let stride = (ocr.len() / WORDS_WANTED).clamp(2, MAX_STRIDE);
-    let mut words: Vec<(u64, usize)> =
-        ocr.windows(WORD).step_by(stride).map(|word| (spread(word.iter().fold(0, roll)), UNSEEN)).collect();
-    let bits = (words.len() * SLOTS_PER_WORD).clamp(2, MAX_SLOTS).next_power_of_two().ilog2();
-    let slot = |key: u64| (key >> (u64::BITS - bits)) as usize;
-    let mut slots = vec![0_u32; 1 << bits];
-    for (number, &(key, _)) in (1..).zip(&words) {
-        slots[slot(key)] = number;
+    let stride = (ocr.len() / QGRAMS_WANTED).clamp(2, MAX_STRIDE);
+    let mut qgrams: Vec<(u64, usize)> =
+        ocr.windows(Q).step_by(stride).map(|qgram| (spread(qgram.iter().fold(0, roll)), UNSEEN)).collect();
+    let bits = (qgrams.len() * BUCKETS_PER_QGRAM).clamp(2, MAX_BUCKETS).next_power_of_two().ilog2();
+    let bucket = |key: u64| (key >> (u64::BITS - bits)) as usize;
+    let mut buckets = vec![0_u32; 1 << bits];
+    for (number, &(key, _)) in (1..).zip(&qgrams) {
+        buckets[bucket(key)] = number;
     }
     let mut hash = 0;
     for (index, symbol) in transcript.iter().enumerate() {
         hash = roll(hash, symbol);
         let key = spread(hash);
-        if let Some((known, column)) = words.get_mut((slots[slot(key)] as usize).wrapping_sub(1))
+        if let Some((known, column)) = qgrams.get_mut((buckets[bucket(key)] as usize).wrapping_sub(1))
             && *known == key
         {
             *column = if *column == UNSEEN { index + 1 } else { REPEATED };
         }
     }
-    let points = words.iter().enumerate().map(|(number, word)| (number * stride + WORD, word.1));
+    let points = qgrams.iter().enumerate().map(|(number, qgram)| (number * stride + Q, qgram.1));
     points.filter(|&(row, column)| column != UNSEEN && column != REPEATED && row < ocr.len()).collect()
 }
 
 /// The longest subsequence whose columns rise, by patience sorting.
-fn longest_chain(points: &[Point]) -> Vec<Point> {
+fn longest_chain(points: &[Position]) -> Vec<Position> {
     let mut tails: Vec<usize> = Vec::new();
     let mut before = Vec::with_capacity(points.len());
     for (index, point) in points.iter().enumerate() {
@@ -119,7 +119,7 @@ fn longest_chain(points: &[Point]) -> Vec<Point> {
 }
 
 /// The consecutive anchors that most outweigh the gaps between them, by Kadane's algorithm.
-fn best_stretch(anchors: &[Point]) -> &[Point] {
+fn best_anchors(anchors: &[Position]) -> &[Position] {
     let (mut best, mut best_gain) = (0..0, 0);
     let (mut start, mut gain) = (0, 0);
     for (index, pair) in anchors.windows(2).enumerate() {

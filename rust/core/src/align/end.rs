@@ -3,15 +3,15 @@
 use std::cmp::Reverse;
 
 use super::Mode;
+use super::kernel_setup::KernelSetup;
 use super::lane::Lane;
-use super::model::Model;
 
 #[derive(Clone, Copy)]
 pub(super) struct End {
     pub score: i64,
-    /// The number of OCR symbols before it.
+    /// The number of OCR symbols before the end.
     pub row: usize,
-    /// The number of transcript symbols before it.
+    /// The number of transcript symbols before the end.
     pub column: usize,
 }
 
@@ -45,14 +45,14 @@ impl End {
     #[inline]
     pub fn consider_row<T: Lane>(
         &mut self,
-        model: &Model<T>,
+        setup: &KernelSetup<T>,
         first: Self,
         differences: impl ExactSizeIterator<Item = T>,
     ) -> i64 {
         let (mut best, mut last) = (first, first);
-        if model.free_transcript() {
+        if setup.free_transcript() {
             for difference in differences {
-                last.score += difference.into() - model.delete.extension;
+                last.score += difference.into() - setup.delete.extension;
                 last.column += 1;
                 if last.score > best.score {
                     best = last;
@@ -60,7 +60,7 @@ impl End {
             }
         } else {
             last.column += differences.len();
-            last.score -= differences.len() as i64 * model.delete.extension;
+            last.score -= differences.len() as i64 * setup.delete.extension;
             last.score += differences.map(Into::into).sum::<i64>();
             best = last;
         }
@@ -71,13 +71,13 @@ impl End {
     /// Considers the cell `last` of the last column, and those above it, given as differences going up.
     pub fn consider_column<T: Lane>(
         &mut self,
-        model: &Model<T>,
+        setup: &KernelSetup<T>,
         mut last: Self,
         differences: impl Iterator<Item = T>,
     ) {
         for difference in differences {
             self.consider(last);
-            last.score -= difference.into() - model.insert.extension;
+            last.score -= difference.into() - setup.insert.extension;
             last.row -= 1;
         }
     }

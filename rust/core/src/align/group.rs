@@ -1,19 +1,19 @@
-//! A group of short pairs, one in each lane.
+//! Inter-sequence vectorisation: a group of short pairs, one in each lane.
 
 use std::array::from_fn;
 
 use super::Mode;
 use super::alignments::Batch;
 use super::buffer::{aligned_room, room};
+use super::cigar::CigarBuilder;
 use super::end::End;
 use super::kernel::{Flag, MAX_STEPS, Profiles, RUN, Rows, SYMBOLS, flag_count, run_at};
+use super::kernel_setup::KernelSetup;
 use super::lane::{BLOCK_BYTES, Lane, MAX_DEPTH, MAX_LANES, Vectors};
-use super::model::Model;
 use super::path::{Flags, Walk};
 use super::symbols::{Numbering, all_fit};
-use super::trail::Trail;
 
-/// The profiles of a few rows then make one run.
+/// The longest transcript in a group, chosen so that the profiles of `MAX_DEPTH` rows make one run.
 pub(super) const MAX_COLUMNS: usize = MAX_STEPS / MAX_DEPTH;
 
 /// A pair with its place in the batch.
@@ -43,48 +43,48 @@ pub(super) struct GroupBuffers<T: Lane> {
 
 /// Aligns at most a vector's worth of pairs, none with an empty text or one longer than [`MAX_COLUMNS`], into `batch`.
 pub(super) fn align_group<T: Lane>(
-    model: &Model<T>,
+    setup: &KernelSetup<T>,
     group: &[Member],
     with_path: bool,
     buffers: &mut GroupBuffers<T>,
-    trail: &mut Trail,
+    cigar: &mut CigarBuilder,
     batch: &mut Batch,
 ) {
-    let lanes = model.shape.lanes;
+    let lanes = setup.layout.lanes;
     let has_row = having(group.iter().map(|member| member.ocr.len()));
     let has_column = having(group.iter().map(|member| member.transcript.len()));
-    buffers.load(model, group, has_row.len(), has_column.len());
-    let peaks = buffers.sweep(model, group, &has_row, &has_column, with_path);
+    buffers.load(setup, group, has_row.len(), has_column.len());
+    let peaks = buffers.sweep(setup, group, &has_row, &has_column, with_path);
 
     for (lane, &Member { index, transcript, ocr }) in group.iter().enumerate() {
         let (row, column) = (ocr.len(), transcript.len());
-        let mut end = End::empty(model.mode, column);
-        if model.local() {
+        let mut end = End::empty(setup.mode, column);
+        if setup.local() {
             let [score, row, column] = from_fn(|vector| peaks[vector * lanes + lane].into());
             end = End { score, row: row as usize, column: column as usize };
         } else {
             let first = End {
-                score: model.score_below(0, model.column_edge(model.free_ocr(), model.insert.opening), row),
+                score: setup.score_below(0, setup.column_edge(setup.free_ocr(), setup.insert.opening), row),
                 row,
                 column: 0,
             };
             let score =
-                end.consider_row(model, first, buffers.columns[..column].iter().map(|cells| cells[lane]));
-            if model.mode == Mode::Overlap {
+                end.consider_row(setup, first, buffers.columns[..column].iter().map(|cells| cells[lane]));
+            if setup.mode == Mode::Overlap {
                 let differences =
                     (0..row).rev().map(|row| buffers.sides[row / MAX_DEPTH][row % MAX_DEPTH * lanes + lane]);
-                end.consider_column(model, End { score, row, column }, differences);
+                end.consider_column(setup, End { score, row, column }, differences);
             }
         }
         batch.set(index, end.score, |runs| {
             if !with_path {
                 return (0..0, 0..0);
             }
-            let mut walk = Walk::new(transcript, ocr, model.mode, end, trail);
+            let mut walk = Walk::new(transcript, ocr, setup.mode, end, cigar);
             walk.follow(&GroupFlags {
                 words: &buffers.flags,
                 columns: has_column.len(),
-                per_cell: flag_count(model.local()),
+                per_cell: flag_count(setup.local()),
                 lane,
             });
             let (row, column) = walk.finish(runs);
@@ -103,8 +103,8 @@ fn having(lengths: impl Iterator<Item = usize> + Clone) -> Vec<u64> {
 
 impl<T: Lane> GroupBuffers<T> {
     /// Puts each member's symbols in its lane, and sets up row 0.
-    fn load(&mut self, model: &Model<T>, group: &[Member], rows: usize, columns: usize) {
-        let lanes = model.shape.lanes;
+    fn load(&mut self, setup: &KernelSetup<T>, group: &[Member], rows: usize, columns: usize) {
+        let lanes = setup.layout.lanes;
         let (rows, columns) = padded(lanes, rows, columns);
         let ocr = room(&mut self.ocr, lanes * rows + RUN);
         let transcript = room(&mut self.transcript, lanes * columns + RUN);
@@ -115,7 +115,7 @@ impl<T: Lane> GroupBuffers<T> {
             }
             self.numbering.write(member.ocr, all_fit, &mut ocr[lane * rows..]);
             self.numbering.write(member.transcript, all_fit, &mut transcript[lane * columns..]);
-            if let Some(table) = model.table {
+            if let Some(table) = setup.table {
                 let [blocks, indices] = self
                     .located
                     .each_mut()
@@ -123,14 +123,14 @@ impl<T: Lane> GroupBuffers<T> {
                 table.locate(member.transcript, blocks, indices);
             }
         }
-        model.kernel.transpose(&runs(ocr, lanes, rows)[..lanes], 0, 0, room(&mut self.rows, rows));
-        model.kernel.transpose(
+        setup.kernel.transpose(&runs(ocr, lanes, rows)[..lanes], 0, 0, room(&mut self.rows, rows));
+        setup.kernel.transpose(
             &runs(transcript, lanes, columns)[..lanes],
             0,
             SYMBOLS,
             room(&mut self.columns, columns),
         );
-        let [first, others] = model.row_edge(model.free_transcript());
+        let [first, others] = setup.row_edge(setup.free_transcript());
         for (index, column) in self.columns[..columns].iter_mut().enumerate() {
             let values = if index == 0 { first } else { others };
             column[..lanes].fill(values[0]);
@@ -141,18 +141,18 @@ impl<T: Lane> GroupBuffers<T> {
     /// Computes every cell. Returns the peaks of local mode.
     fn sweep(
         &mut self,
-        model: &Model<T>,
+        setup: &KernelSetup<T>,
         group: &[Member],
         has_row: &[u64],
         has_column: &[u64],
         record: bool,
     ) -> Vectors<T> {
-        let lanes = model.shape.lanes;
-        let words = if record { has_column.len() * MAX_DEPTH * flag_count(model.local()) } else { 0 };
+        let lanes = setup.layout.lanes;
+        let words = if record { has_column.len() * MAX_DEPTH * flag_count(setup.local()) } else { 0 };
         let parts = has_row.len().div_ceil(MAX_DEPTH);
         room(&mut self.flags, parts * words);
         room(&mut self.sides, parts);
-        let [first_left, other_left] = model.column_edge(model.free_ocr(), model.insert.opening);
+        let [first_left, other_left] = setup.column_edge(setup.free_ocr(), setup.insert.opening);
         let (mut ocr, mut peaks, mut sides) =
             (Vectors::default(), Vectors::default(), [Vectors::default(); 2]);
         for part in 0..parts {
@@ -163,14 +163,14 @@ impl<T: Lane> GroupBuffers<T> {
                     side[..lanes].fill(at_first);
                 }
             }
-            for k in 0..if model.table.is_none() { MAX_DEPTH } else { 0 } {
+            for k in 0..if setup.table.is_none() { MAX_DEPTH } else { 0 } {
                 ocr[k * lanes..(k + 1) * lanes].copy_from_slice(&self.rows[first + k][..lanes]);
             }
-            self.look_up(model, group, first, has_row.len(), has_column.len());
+            self.look_up(setup, group, first, has_row.len(), has_column.len());
             let rows = Rows {
                 first,
                 ocr: &ocr,
-                scores: model.table.map(|_| &self.scores[..]),
+                scores: setup.table.map(|_| &self.scores[..]),
                 has_row: from_fn(|k| has_row.get(first + k).copied().unwrap_or(0)),
                 has_column,
                 columns: &mut self.columns,
@@ -178,18 +178,25 @@ impl<T: Lane> GroupBuffers<T> {
                 peaks: &mut peaks,
                 flags: record.then(|| &mut self.flags[part * words..]),
             };
-            model.kernel.advance_pairs(&model.costs, rows);
+            setup.kernel.advance_pairs(&setup.costs, rows);
             self.sides[part] = sides[0];
         }
         peaks
     }
 
     /// If there is a table, scores [`MAX_DEPTH`] rows from `first` against every column.
-    fn look_up(&mut self, model: &Model<T>, group: &[Member], first: usize, rows: usize, columns: usize) {
-        /// A pair's rows are scored this many at a time: few calls, and profiles that stay in the cache.
+    fn look_up(
+        &mut self,
+        setup: &KernelSetup<T>,
+        group: &[Member],
+        first: usize,
+        rows: usize,
+        columns: usize,
+    ) {
+        /// How many of a pair's rows are scored at a time: few calls, and profiles that stay in the cache.
         const ROWS: usize = 8 * MAX_DEPTH;
-        let Some(table) = model.table else { return };
-        let lanes = model.shape.lanes;
+        let Some(table) = setup.table else { return };
+        let lanes = setup.layout.lanes;
         let (rows, length) = padded(lanes, rows, columns);
         // An odd number of vectors apart, so that the lanes' profiles do not meet in the cache.
         let distance = ROWS.min(rows) * length + lanes;
@@ -208,12 +215,12 @@ impl<T: Lane> GroupBuffers<T> {
                 length,
                 scores: &mut profiles[lane * distance..],
             };
-            model.kernel.score(&model.costs, profiles);
+            setup.kernel.score(&setup.costs, profiles);
         }
         let scores = room(&mut self.scores, columns.next_multiple_of(BLOCK_BYTES));
         let runs = runs(&profiles[first % ROWS * length..], lanes, distance);
         for k in 0..MAX_DEPTH {
-            model.kernel.transpose(&runs[..lanes], k * length, k, scores);
+            setup.kernel.transpose(&runs[..lanes], k * length, k, scores);
         }
     }
 }

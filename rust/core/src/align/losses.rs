@@ -20,7 +20,8 @@ impl GapLoss {
     }
 }
 
-/// Doubled so that each symbol's half of a match is whole, and divided by their common factor.
+/// The losses of a mismatch and of gaps: doubled, so that each symbol's half of a match is whole, and divided
+/// by their common factor.
 #[derive(Clone, Debug)]
 pub(super) struct Losses {
     pub mismatch: usize,
@@ -70,7 +71,7 @@ impl Losses {
         loss + 1 + self.impossible.unbounded_shr(loss as u32 + 1).trailing_ones() as usize
     }
 
-    /// The score of an alignment of this many symbols, of both texts together.
+    /// The score of an alignment with `loss`, given the number of symbols in both texts together.
     #[inline]
     pub fn score(&self, symbols: usize, loss: usize) -> i64 {
         (symbols as i64 * self.matched - loss as i64 * self.unit) / 2

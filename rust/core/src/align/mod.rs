@@ -4,13 +4,13 @@
 //! threads, in memory that grows with the texts' lengths. The modules, from the inside out:
 //!
 //! - `lane`, `buffer`, `symbols`, `table`, `losses`, `scoring`: symbols and scores as vectors need them.
-//! - `kernel`: the recurrence in vector code. `model` chooses one and its constants.
-//! - `grid`, `row`, `feed`, `strip`, `pass`: a pass down the matrix.
-//! - `corridor`, `band`, `survey`: which cells a pass computes.
-//! - `checkpoints`, `traceback`, `relay`, `path`, `trail`: from the best `end` back to the start.
+//! - `kernel`: the recurrence in vector code. `kernel_setup` chooses one and its constants.
+//! - `matrix`, `row`, `query_profile`, `strip`, `pass`: a pass down the matrix.
+//! - `corridor`, `band`, `trim`: which cells a pass computes.
+//! - `checkpoints`, `traceback`, `parallel_traceback`, `path`, `cigar`: from the best `end` back to the start.
 //! - `agreement`, `common_ends`, `wavefront`: short cuts for nearly equal texts.
 //! - `pair`: one alignment. `group`, `batch`, `alignments`: many.
-//! - `crew`, `workspace`: threads and their buffers.
+//! - `thread_pool`, `workspace`: threads and their buffers.
 
 mod agreement;
 mod alignment;
@@ -19,33 +19,33 @@ mod band;
 mod batch;
 mod buffer;
 mod checkpoints;
+mod cigar;
 mod common_ends;
 mod corridor;
-mod crew;
 mod end;
 mod error;
-mod feed;
-mod grid;
 mod group;
 mod kernel;
+mod kernel_setup;
 mod lane;
 mod level;
 mod losses;
-mod model;
+mod matrix;
 mod options;
 pub mod oracle;
 mod pair;
+mod parallel_traceback;
 mod pass;
 mod path;
-mod relay;
+mod query_profile;
 mod row;
 mod scoring;
 mod strip;
-mod survey;
 mod symbols;
 mod table;
+mod thread_pool;
 mod traceback;
-mod trail;
+mod trim;
 mod wavefront;
 mod workspace;
 
@@ -58,7 +58,7 @@ pub use options::Options;
 pub use pair::{MAX_LENGTH, check_length};
 pub use scoring::{Gap, MAX_SCORE, Scoring};
 
-use options::Watch;
+use options::InterruptCheck;
 use pair::Task;
 
 /// The best alignment of two texts, computed on the calling thread.
@@ -84,7 +84,7 @@ impl Options<'_> {
         scoring: &Scoring,
         mode: Mode,
     ) -> Result<Alignment, Error> {
-        self.task(scoring, mode, true)?.align(transcript, ocr, &mut Watch::new(self.interrupted))
+        self.task(scoring, mode, true)?.align(transcript, ocr, &mut InterruptCheck::new(self.interrupted))
     }
 
     /// The score of the best alignment, which takes less time and memory than its path.
@@ -95,7 +95,10 @@ impl Options<'_> {
         scoring: &Scoring,
         mode: Mode,
     ) -> Result<i64, Error> {
-        Ok(self.task(scoring, mode, false)?.align(transcript, ocr, &mut Watch::new(self.interrupted))?.score)
+        Ok(self
+            .task(scoring, mode, false)?
+            .align(transcript, ocr, &mut InterruptCheck::new(self.interrupted))?
+            .score)
     }
 
     /// The best alignment of each `(transcript, ocr)`.

@@ -14,16 +14,16 @@ pub struct Options<'a> {
     pub interrupted: Option<&'a dyn Fn() -> bool>,
 }
 
-/// A step of a kernel takes about 4 ns, so this many take about 2 ms.
+/// Kernel steps between two checks for interruption: about 2 ms, at about 4 ns a step.
 const STEPS_BETWEEN_QUESTIONS: usize = 1 << 19;
 
-/// One thread's count of work, which asks now and then whether to go on.
-pub(super) struct Watch<'a> {
+/// Counts one thread's work, and now and then asks whether the call is interrupted.
+pub(super) struct InterruptCheck<'a> {
     interrupted: Option<&'a dyn Fn() -> bool>,
     steps: usize,
 }
 
-impl<'a> Watch<'a> {
+impl<'a> InterruptCheck<'a> {
     pub fn new(interrupted: Option<&'a dyn Fn() -> bool>) -> Self {
         Self { interrupted, steps: 0 }
     }

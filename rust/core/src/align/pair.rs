@@ -7,41 +7,42 @@ use super::checkpoints::Checkpoints;
 use super::common_ends::CommonEnds;
 use super::corridor::Corridor;
 use super::end::End;
-use super::grid::Grid;
 use super::kernel::MAX_STEPS;
-use super::model::{Width, with_model};
-use super::options::Watch;
+use super::kernel_setup::{Width, with_setup};
+use super::matrix::Matrix;
+use super::options::InterruptCheck;
 use super::pass::Pass;
 use super::path::Walk;
-use super::row::Row;
+use super::row::MatrixRow;
 use super::strip::Strip;
-use super::survey::trim;
 use super::traceback::{Recording, Traceback};
+use super::trim::trim;
 use super::wavefront::Plan;
-use super::workspace::{Kept, Workspace, with_workspace};
+use super::workspace::{HasWorkspace, Workspace, with_workspace};
 use super::{Alignment, Error, Mode, Op, Scoring, SimdLevel};
 
 /// The most symbols in a text. Each takes up to a few dozen bytes of memory.
 pub const MAX_LENGTH: usize = 50_000_000;
 
-/// Up to this length a straight corridor is tried, which is cheaper than finding anchors.
+/// The longest text for which a straight corridor is tried, which is cheaper than finding anchors.
 const STRAIGHT_LENGTH: usize = 4096;
 
-/// A straight corridor's margin is the length divided by this. It proves itself up to about 6 % of errors.
+/// A straight corridor's margin is length / `STRAIGHT_SHARE`. That proves the result optimal up to about 6 %
+/// of errors.
 const STRAIGHT_SHARE: usize = 18;
 
 /// The best end of a pass, and its checkpoints if it kept any.
-type Passed<T> = (End, Option<Vec<Row<T>>>);
+type Passed<T> = (End, Option<Vec<MatrixRow<T>>>);
 
-/// What is the same for every pair of a call.
+/// The settings that all pairs of a call share.
 #[derive(Clone, Copy)]
 pub(super) struct Task<'a> {
     pub scoring: &'a Scoring,
     pub mode: Mode,
     pub level: SimdLevel,
-    /// For one pair.
+    /// The threads that one pair may use.
     pub threads: usize,
-    /// Without it only `Alignment::score` is filled in.
+    /// If false, only `Alignment::score` is filled in.
     pub with_path: bool,
 }
 
@@ -54,10 +55,15 @@ pub fn check_length(length: usize) -> Result<(), Error> {
 }
 
 impl Task<'_> {
-    pub fn align(&self, transcript: &[u32], ocr: &[u32], watch: &mut Watch) -> Result<Alignment, Error> {
+    pub fn align(
+        &self,
+        transcript: &[u32],
+        ocr: &[u32],
+        interrupt: &mut InterruptCheck,
+    ) -> Result<Alignment, Error> {
         check_length(transcript.len().max(ocr.len()))?;
         if self.mode != Mode::Global || !self.scoring.matches_are_best() {
-            return self.by_matrix(transcript, ocr, watch);
+            return self.by_matrix(transcript, ocr, interrupt);
         }
         let ends = CommonEnds::new(self.level, transcript, ocr);
         let [inner_transcript, inner_ocr] = [transcript, ocr].map(|text| ends.inside(text));
@@ -66,7 +72,7 @@ impl Task<'_> {
         } else if let Some(found) = self.by_wavefronts(inner_transcript, inner_ocr, ends.len()) {
             found
         } else {
-            let Alignment { score, runs, .. } = self.by_matrix(inner_transcript, inner_ocr, watch)?;
+            let Alignment { score, runs, .. } = self.by_matrix(inner_transcript, inner_ocr, interrupt)?;
             (score, runs)
         };
         if self.with_path {
@@ -81,27 +87,32 @@ impl Task<'_> {
     fn by_wavefronts(&self, transcript: &[u32], ocr: &[u32], common: usize) -> Option<(i64, Vec<(Op, u32)>)> {
         let losses = self.scoring.losses.as_ref()?;
         let plan = Plan::new(transcript, ocr, losses, common, self.with_path)?;
-        with_workspace(|Workspace::<i8> { wavefronts, trail, .. }| {
-            trail.clear();
-            let loss = wavefronts.align(self.level, &plan, trail)?;
+        with_workspace(|Workspace::<i8> { wavefronts, cigar, .. }| {
+            cigar.clear();
+            let loss = wavefronts.align(self.level, &plan, cigar)?;
             let mut runs = Vec::new();
             if self.with_path {
-                trail.copy_to(&mut runs);
+                cigar.copy_to(&mut runs);
             }
             Some((losses.score(transcript.len() + ocr.len(), loss), runs))
         })
     }
 
-    fn by_matrix(&self, transcript: &[u32], ocr: &[u32], watch: &mut Watch) -> Result<Alignment, Error> {
+    fn by_matrix(
+        &self,
+        transcript: &[u32],
+        ocr: &[u32],
+        interrupt: &mut InterruptCheck,
+    ) -> Result<Alignment, Error> {
         match transcript.len().min(ocr.len()) {
             0 => Ok(self.with_empty_text(transcript.len(), ocr.len())),
-            shorter => with_model!(
+            shorter => with_setup!(
                 Width::needed(self.scoring, self.mode, shorter),
                 (self.scoring, self.mode, self.level, ocr.len()),
-                |model| with_workspace(|workspace| self.solve(
-                    &Grid::new(model, transcript, ocr),
+                |setup| with_workspace(|workspace| self.solve(
+                    &Matrix::new(setup, transcript, ocr),
                     workspace,
-                    watch
+                    interrupt
                 ))
             ),
         }
@@ -119,116 +130,121 @@ impl Task<'_> {
         }
     }
 
-    fn solve<T: Kept>(
+    fn solve<T: HasWorkspace>(
         &self,
-        grid: &Grid<T>,
+        matrix: &Matrix<T>,
         workspace: &mut Workspace<T>,
-        watch: &mut Watch,
+        interrupt: &mut InterruptCheck,
     ) -> Result<Alignment, Error> {
-        let (rows, columns) = (grid.ocr.len(), grid.transcript.len());
+        let (rows, columns) = (matrix.ocr.len(), matrix.transcript.len());
         // In the other modes, the path through a wide strip is short, and better found by itself.
-        if rows <= grid.model.shape.rows()
+        if rows <= matrix.setup.layout.rows()
             && (rows + columns <= MAX_STEPS || self.mode == Mode::Global && self.with_path)
         {
-            return self.solve_at_once(grid, workspace, watch);
+            return self.solve_at_once(matrix, workspace, interrupt);
         }
         let mut known = End::NONE.score;
         let mut proven = None;
-        if let Some((corridor, enough)) = self.corridor(grid) {
-            let (end, checkpoints) =
-                self.pass(grid, &Band::along(&corridor, rows, columns), enough.is_some(), workspace, watch)?;
+        if let Some((corridor, enough)) = self.corridor(matrix) {
+            let (end, checkpoints) = self.pass(
+                matrix,
+                &Band::along(&corridor, rows, columns),
+                enough.is_some(),
+                workspace,
+                interrupt,
+            )?;
             known = end.score;
             proven = enough.filter(|&enough| end.score >= enough).map(|_| (end, checkpoints));
         }
-        let band = Band::at_least(grid.model, End { score: known, row: rows, column: columns });
+        let band = Band::at_least(matrix.setup, End { score: known, row: rows, column: columns });
         let (end, checkpoints) = match proven {
             Some(proven) => proven,
-            None => self.pass(grid, &band, true, workspace, watch)?,
+            None => self.pass(matrix, &band, true, workspace, interrupt)?,
         };
         let Some(checkpoints) = checkpoints else {
             return Ok(Alignment { score: end.score, ..Alignment::default() });
         };
-        let Workspace { strip: buffers, top, bottom, trail, .. } = workspace;
-        let walk = Walk::new(grid.transcript, grid.ocr, self.mode, end, trail);
-        let mut traceback = Traceback { grid, buffers, rows: [top, bottom], walk, score: end.score };
-        traceback.climb_together(&checkpoints, &band, self.threads, watch)?;
+        let Workspace { strip: buffers, top, bottom, cigar, .. } = workspace;
+        let walk = Walk::new(matrix.transcript, matrix.ocr, self.mode, end, cigar);
+        let mut traceback = Traceback { matrix, buffers, rows: [top, bottom], walk, score: end.score };
+        traceback.trace_back_in_parallel(&checkpoints, &band, self.threads, interrupt)?;
         Ok(alignment(traceback.walk, end))
     }
 
-    /// A line: one strip, which needs no band and no checkpoints.
+    /// Solves a matrix of one strip, such as a line's, which needs no band and no checkpoints.
     #[inline]
-    fn solve_at_once<T: Kept>(
+    fn solve_at_once<T: HasWorkspace>(
         &self,
-        grid: &Grid<T>,
+        matrix: &Matrix<T>,
         workspace: &mut Workspace<T>,
-        watch: &mut Watch,
+        interrupt: &mut InterruptCheck,
     ) -> Result<Alignment, Error> {
-        let Workspace { strip: buffers, top, bottom, trail, .. } = workspace;
-        let (model, row, column) = (grid.model, grid.ocr.len(), grid.transcript.len());
-        top.reset_to_top(model, column);
-        let mut strip = Strip::new(grid, buffers, &top.span, row, column);
+        let Workspace { strip: buffers, top, bottom, cigar, .. } = workspace;
+        let (setup, row, column) = (matrix.setup, matrix.ocr.len(), matrix.transcript.len());
+        top.reset_to_top(setup, column);
+        let mut strip = Strip::new(matrix, buffers, &top.span, row, column);
         let mut end = End::empty(self.mode, column);
         let recording = if self.with_path {
-            Some(Recording::new(&mut strip, [top, bottom], &mut end, watch)?)
+            Some(Recording::new(&mut strip, [top, bottom], &mut end, interrupt)?)
         } else {
             strip.advance(0..strip.steps(), top, bottom, false, &mut end);
             None
         };
-        if !model.local() {
+        if !setup.local() {
             let cells = &bottom.buffers(row - 1, column)[0][..column];
             let score = end.consider_row(
-                model,
+                setup,
                 End { score: strip.bottom.score, row, column: 0 },
                 cells.iter().copied(),
             );
             if self.mode == Mode::Overlap {
-                end.consider_column(model, End { score, row, column }, strip.last_column());
+                end.consider_column(setup, End { score, row, column }, strip.last_column());
             }
         }
         let Some(recording) = recording else {
             return Ok(Alignment { score: end.score, ..Alignment::default() });
         };
-        let mut walk = Walk::new(grid.transcript, grid.ocr, self.mode, end, trail);
-        recording.walk(&mut strip, [top, bottom], &mut walk, watch)?;
+        let mut walk = Walk::new(matrix.transcript, matrix.ocr, self.mode, end, cigar);
+        recording.walk(&mut strip, [top, bottom], &mut walk, interrupt)?;
         Ok(alignment(walk, end))
     }
 
     /// A corridor that is worth a pass of its own, and the score, if any, that no path outside it can reach.
-    fn corridor<T: Kept>(&self, grid: &Grid<T>) -> Option<(Corridor, Option<i64>)> {
-        let (model, rows, columns) = (grid.model, grid.ocr.len(), grid.transcript.len());
+    fn corridor<T: HasWorkspace>(&self, matrix: &Matrix<T>) -> Option<(Corridor, Option<i64>)> {
+        let (setup, rows, columns) = (matrix.setup, matrix.ocr.len(), matrix.transcript.len());
         // A strip takes twice its height in steps even in the narrowest band, and there may be two passes.
-        if rows.min(columns) <= 3 * model.shape.rows() {
+        if rows.min(columns) <= 3 * setup.layout.rows() {
             return None;
         }
         let (shorter, excess) = (rows.min(columns), rows.abs_diff(columns));
         let margin = shorter / STRAIGHT_SHARE;
         if self.mode != Mode::Global || shorter > STRAIGHT_LENGTH || excess > margin {
-            return Corridor::anchored(grid.transcript, grid.ocr, self.mode != Mode::Global)
+            return Corridor::anchored(matrix.transcript, matrix.ocr, self.mode != Mode::Global)
                 .map(|corridor| (corridor, None));
         }
         // To leave the corridor, a path must leave more than `margin` symbols of the shorter text unpaired.
         let pairs = (shorter - margin) as i64;
-        let gaps = (rows as i64 - pairs) * model.insert.extension
-            + (columns as i64 - pairs) * model.delete.extension;
-        Some((Corridor::straight(rows, columns, margin + excess), Some(pairs * model.best_pair - gaps + 1)))
+        let gaps = (rows as i64 - pairs) * setup.insert.extension
+            + (columns as i64 - pairs) * setup.delete.extension;
+        Some((Corridor::straight(rows, columns, margin + excess), Some(pairs * setup.best_pair - gaps + 1)))
     }
 
-    /// A pass over all rows. If it may be `exact` and the path is wanted, it keeps checkpoints.
-    fn pass<T: Kept>(
+    /// A pass over all rows. Keeps checkpoints if the pass may be `exact` and the path is wanted.
+    fn pass<T: HasWorkspace>(
         &self,
-        grid: &Grid<T>,
+        matrix: &Matrix<T>,
         band: &Band,
         exact: bool,
         workspace: &mut Workspace<T>,
-        watch: &mut Watch,
+        interrupt: &mut InterruptCheck,
     ) -> Result<Passed<T>, Error> {
         let Workspace { strip: buffers, top, bottom, .. } = workspace;
-        top.reset_to_top(grid.model, band.columns);
-        trim(top, grid.model, band);
+        top.reset_to_top(matrix.setup, band.columns);
+        trim(top, matrix.setup, band);
         let checkpoints =
             (exact && self.with_path).then(|| Mutex::new(Checkpoints::new(top, band.rows, band.columns)));
-        let pass = Pass { grid, band, checkpoints: checkpoints.as_ref(), last: band.rows };
-        let end = pass.run(buffers, [top, bottom], self.threads, watch)?;
+        let pass = Pass { matrix, band, checkpoints: checkpoints.as_ref(), last: band.rows };
+        let end = pass.run(buffers, [top, bottom], self.threads, interrupt)?;
         Ok((end, checkpoints.map(Checkpoints::into_rows)))
     }
 }

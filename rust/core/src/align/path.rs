@@ -1,15 +1,15 @@
-//! Walking back from an alignment's end to its start, by the flags of the cells.
+//! The traceback's walk from an alignment's end to its start, by the flags of the cells.
 
 use std::hint::select_unpredictable;
 
+use super::cigar::CigarBuilder;
 use super::end::End;
 use super::kernel::Flag;
-use super::trail::Trail;
 use super::{Mode, Op};
 
 /// Recorded flags for some of the matrix.
 pub(super) trait Flags {
-    /// Cells are named by their symbols' indices, so one less than the row and column.
+    /// Whether a cell's flags are recorded. A cell is named by its symbols' indices: row - 1 and column - 1.
     fn covers(&self, ocr: usize, transcript: usize) -> bool;
     /// No cell that is covered has a smaller sum of indices.
     fn lowest_sum(&self) -> usize;
@@ -22,22 +22,28 @@ pub(super) struct Walk<'a> {
     mode: Mode,
     pub row: usize,
     pub column: usize,
-    trail: &'a mut Trail,
+    cigar: &'a mut CigarBuilder,
     at_local_start: bool,
 }
 
-/// What a walk has found, to be handed to another.
-pub(super) struct Leg {
-    trail: Trail,
+/// A section of the path that one walk has found, to be appended to another walk.
+pub(super) struct PathSection {
+    cigar: CigarBuilder,
     row: usize,
     column: usize,
     at_local_start: bool,
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(transcript: &'a [u32], ocr: &'a [u32], mode: Mode, end: End, trail: &'a mut Trail) -> Self {
-        trail.clear();
-        Self { transcript, ocr, mode, row: end.row, column: end.column, trail, at_local_start: false }
+    pub fn new(
+        transcript: &'a [u32],
+        ocr: &'a [u32],
+        mode: Mode,
+        end: End,
+        cigar: &'a mut CigarBuilder,
+    ) -> Self {
+        cigar.clear();
+        Self { transcript, ocr, mode, row: end.row, column: end.column, cigar, at_local_start: false }
     }
 
     /// Whether no more flags are needed.
@@ -49,21 +55,21 @@ impl<'a> Walk<'a> {
     pub fn is_freely_at(&self, cell: End) -> bool {
         !self.arrived()
             && (self.row, self.column) == (cell.row, cell.column)
-            && matches!(self.trail.last(), Op::Match | Op::Mismatch)
+            && matches!(self.cigar.last(), Op::Match | Op::Mismatch)
     }
 
-    pub fn into_leg(self) -> Leg {
-        Leg {
-            trail: std::mem::take(self.trail),
+    pub fn into_section(self) -> PathSection {
+        PathSection {
+            cigar: std::mem::take(self.cigar),
             row: self.row,
             column: self.column,
             at_local_start: self.at_local_start,
         }
     }
 
-    pub fn take_over(&mut self, leg: Leg) {
-        self.trail.append(&leg.trail);
-        (self.row, self.column, self.at_local_start) = (leg.row, leg.column, leg.at_local_start);
+    pub fn take_over(&mut self, section: PathSection) {
+        self.cigar.append(&section.cigar);
+        (self.row, self.column, self.at_local_start) = (section.row, section.column, section.at_local_start);
     }
 
     /// Goes on as far as `flags` reach. Ties fall as in the oracle.
@@ -81,16 +87,16 @@ impl<'a> Walk<'a> {
         let inside = |row: usize, column: usize| row > 0 && column > 0 && flags.covers(row - 1, column - 1);
         let is = |row: usize, column: usize, flag| flags.get(row - 1, column - 1, flag);
         let starts = |row, column| LOCAL && is(row, column, Flag::Start);
-        self.trail.write((row + column).saturating_sub(flags.lowest_sum()), |pen| {
+        self.cigar.write((row + column).saturating_sub(flags.lowest_sum()), |cursor| {
             while inside(row, column) {
                 // Which kind of gap comes cannot be predicted, so nothing branches on it.
-                let mut gap = pen.last();
+                let mut gap = cursor.last();
                 let keeps =
                     select_unpredictable(gap == Op::Delete, Flag::KeepsDeleting, Flag::KeepsInserting);
                 if !(matches!(gap, Op::Delete | Op::Insert) && is(row, column, keeps)) {
                     while inside(row, column) && is(row, column, Flag::Pair) && !starts(row, column) {
                         (row, column) = (row - 1, column - 1);
-                        pen.add(select_unpredictable(
+                        cursor.add(select_unpredictable(
                             ocr[row] == transcript[column],
                             Op::Match,
                             Op::Mismatch,
@@ -102,7 +108,7 @@ impl<'a> Walk<'a> {
                     }
                     gap = select_unpredictable(is(row, column, Flag::Delete), Op::Delete, Op::Insert);
                 }
-                pen.add(gap);
+                cursor.add(gap);
                 row -= usize::from(gap == Op::Insert);
                 column -= usize::from(gap == Op::Delete);
             }
@@ -114,12 +120,12 @@ impl<'a> Walk<'a> {
     #[inline]
     pub fn finish(mut self, runs: &mut Vec<(Op, u32)>) -> (usize, usize) {
         if matches!(self.mode, Mode::Global | Mode::Infix) {
-            self.trail.add(Op::Insert, std::mem::take(&mut self.row));
+            self.cigar.add(Op::Insert, std::mem::take(&mut self.row));
         }
         if self.mode == Mode::Global {
-            self.trail.add(Op::Delete, std::mem::take(&mut self.column));
+            self.cigar.add(Op::Delete, std::mem::take(&mut self.column));
         }
-        self.trail.copy_to(runs);
+        self.cigar.copy_to(runs);
         (self.row, self.column)
     }
 }

@@ -1,28 +1,29 @@
-//! A stretch of one row of the matrix: all that a strip needs of the strips above it.
+//! A part of one matrix row: all that a strip needs of the strips above it.
 
 use super::buffer::room;
+use super::kernel_setup::KernelSetup;
 use super::lane::{Lane, MAX_LANES};
-use super::model::Model;
 
-/// Rows are trimmed in blocks of this many cells, which makes it cheap and wastes half a block at each end.
+/// Rows are trimmed in blocks of `BLOCK` cells, which is cheap and wastes half a block at each end.
 pub(super) const BLOCK: usize = 32;
 
-/// Which stretch it is.
+/// Which cells of which row a [`MatrixRow`] holds, and the scores at their left edge.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Span {
+pub(super) struct RowSpan {
     pub row: usize,
-    /// The column before its first cell. Unless this is 0, no path of interest touches it.
+    /// The column before the span's first cell. No path of interest touches the wall, unless the wall is
+    /// column 0.
     pub wall: usize,
     pub length: usize,
     /// The score at the wall.
     pub score: i64,
     /// The cost of starting down the wall, which is less than a gap's opening if a gap is already open there.
     pub opening: i64,
-    /// No cell's score, plus what a deletion's extension costs from column 0 to it, is higher.
+    /// An upper bound over the span's cells on score + column * the cost of extending a deletion.
     pub peak: i64,
 }
 
-impl Span {
+impl RowSpan {
     /// The column of the last cell.
     pub fn end(&self) -> usize {
         self.wall + self.length
@@ -30,24 +31,24 @@ impl Span {
 }
 
 #[derive(Default)]
-pub(super) struct Row<T> {
-    pub span: Span,
+pub(super) struct MatrixRow<T> {
+    pub span: RowSpan,
     /// The two values that each cell hands down. The buffers only grow, so that they are cleared only once.
     pub values: [Vec<T>; 2],
-    /// Where in them the first cell is.
+    /// The index of the first cell in `values`.
     pub skip: usize,
 }
 
-impl<T: Lane> Row<T> {
+impl<T: Lane> MatrixRow<T> {
     /// Starts a new row with no cells, whose first will be at index `skip`.
-    pub fn reset(&mut self, span: Span, skip: usize) {
-        (self.span, self.skip) = (Span { length: 0, ..span }, skip);
+    pub fn reset(&mut self, span: RowSpan, skip: usize) {
+        (self.span, self.skip) = (RowSpan { length: 0, ..span }, skip);
     }
 
-    /// Makes this row 0, up to column `end`.
-    pub fn reset_to_top(&mut self, model: &Model<T>, end: usize) {
-        self.reset(Span { opening: model.insert.opening, ..Span::default() }, 0);
-        self.extend(model.row_edge(model.free_transcript()), end);
+    /// Resets to row 0 of the matrix, up to column `end`.
+    pub fn reset_to_top(&mut self, setup: &KernelSetup<T>, end: usize) {
+        self.reset(RowSpan { opening: setup.insert.opening, ..RowSpan::default() }, 0);
+        self.extend(setup.row_edge(setup.free_transcript()), end);
     }
 
     /// Adds cells up to column `end`: one like `first`, and the rest like `others`.
@@ -77,10 +78,10 @@ impl<T: Lane> Row<T> {
         self.values.each_ref().map(|values| &values[self.skip..self.skip + self.span.length])
     }
 
-    /// The score at a column of the stretch.
-    pub fn score_at(&self, model: &Model<T>, column: usize) -> i64 {
+    /// The score at a column within the span.
+    pub fn score_at(&self, setup: &KernelSetup<T>, column: usize) -> i64 {
         let cells = &self.cells()[0][..column - self.span.wall];
-        cells.chunks(BLOCK).fold(self.span.score, |score, block| model.score_after(score, block))
+        cells.chunks(BLOCK).fold(self.span.score, |score, block| setup.score_after(score, block))
     }
 
     /// A copy with the same span, but only the cells after the first `from`.
@@ -88,7 +89,7 @@ impl<T: Lane> Row<T> {
         Self { span: self.span, values: self.cells().map(|cells| cells[from..].to_vec()), skip: 0 }
     }
 
-    /// Takes up a `tail` of the row that starts where this one ends.
+    /// Appends a `tail` of the same matrix row, which must start where the cells held so far end.
     pub fn append(&mut self, tail: &Self) {
         let count = tail.values[0].len();
         for (cells, new) in self.buffers(self.skip + self.span.length, count).into_iter().zip(&tail.values) {

@@ -53,12 +53,13 @@ pub struct Scoring {
     substitutions: FxHashMap<(u32, u32), i32>,
     /// The highest score of any pair, or 0 if that is higher.
     pub(super) best_pair: i32,
-    /// A pair that scores this loses to the two gaps round it. The kernels raise lower scores to it,
-    /// so a huge penalty that forbids mismatches needs no wide lanes.
+    /// The score at which a pair loses to the two gaps round it. The kernels raise lower scores to
+    /// `useless_pair`, so that a huge penalty that forbids mismatches needs no wide lanes.
     pub(super) useless_pair: i32,
-    /// None if no substitution changes anything.
+    /// The substitution table; None if no substitution changes a score.
     pub(super) table: Option<Table>,
-    /// For a search by wavefronts, which also needs `matches_are_best`. None if the scores do not suit one.
+    /// The scores as losses, for the wavefront search, which also needs `matches_are_best`. None if the
+    /// scores do not suit that search.
     pub(super) losses: Option<Losses>,
 }
 
@@ -128,7 +129,7 @@ impl Scoring {
         self.table.is_none() && self.matched >= 0 && self.matched > extension
     }
 
-    /// As given, in no particular order.
+    /// The substitutions as given, in no particular order.
     pub fn substitutions(&self) -> impl Iterator<Item = ((u32, u32), i32)> {
         self.substitutions.iter().map(|(&pair, &score)| (pair, score))
     }

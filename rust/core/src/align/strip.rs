@@ -1,56 +1,56 @@
-//! One strip of rows: runs the kernel along it, and reads its flags.
+//! One strip of matrix rows: runs the kernel along the strip, and reads the strip's traceback flags.
 
 use std::ops::Range;
 
 use super::buffer::room;
 use super::end::End;
-use super::feed::{Feed, Window};
-use super::grid::Grid;
-use super::kernel::{Flag, Front, Scores, Shape, Steps, flag_count};
+use super::kernel::{Flag, LaneLayout, Registers, Scores, Steps, flag_count};
 use super::lane::Lane;
+use super::matrix::Matrix;
 use super::path::Flags;
-use super::row::{Row, Span};
+use super::query_profile::{QueryProfile, StripSteps};
+use super::row::{MatrixRow, RowSpan};
 
 #[derive(Default)]
 pub(super) struct StripBuffers<T: Lane> {
-    pub front: Front<T>,
-    feed: Feed<T>,
+    pub registers: Registers<T>,
+    query_profile: QueryProfile<T>,
     flags: Vec<u64>,
 }
 
 pub(super) struct Strip<'a, T: Lane> {
-    grid: &'a Grid<'a, T>,
+    matrix: &'a Matrix<'a, T>,
     pub buffers: &'a mut StripBuffers<T>,
-    /// The row above its first, and the column before its first.
+    /// `top` is the row above the strip's first row, and `wall` the column before its first column.
     top: usize,
     wall: usize,
     pub rows: usize,
-    /// May be set late, while it is still larger than any step so far.
+    /// The strip's width. It may be set late, while it is still larger than any step so far.
     pub columns: usize,
-    /// The span of its last row, with no cells yet.
-    pub bottom: Span,
+    /// The span of the strip's last row, with no cells yet.
+    pub bottom: RowSpan,
 }
 
 impl<'a, T: Lane> Strip<'a, T> {
     /// The strip from below `top` to the row `bottom`.
     #[inline]
     pub fn new(
-        grid: &'a Grid<'a, T>,
+        matrix: &'a Matrix<'a, T>,
         buffers: &'a mut StripBuffers<T>,
-        top: &Span,
+        top: &RowSpan,
         bottom: usize,
         columns: usize,
     ) -> Self {
-        let (model, ocr) = (grid.model, &grid.ocr[top.row..bottom]);
-        let left = model.column_edge(top.wall == 0 && model.free_ocr(), top.opening);
-        model.kernel.start(&mut buffers.front, buffers.feed.start(grid, ocr), left);
-        let bottom = Span {
+        let (setup, ocr) = (matrix.setup, &matrix.ocr[top.row..bottom]);
+        let left = setup.column_edge(top.wall == 0 && setup.free_ocr(), top.opening);
+        setup.kernel.start(&mut buffers.registers, buffers.query_profile.start(matrix, ocr), left);
+        let bottom = RowSpan {
             row: bottom,
             wall: top.wall,
-            score: model.score_below(top.score, left, ocr.len()),
-            ..Span::default()
+            score: setup.score_below(top.score, left, ocr.len()),
+            ..RowSpan::default()
         };
-        Self { grid, buffers, top: top.row, wall: top.wall, rows: ocr.len(), columns, bottom }
+        Self { matrix, buffers, top: top.row, wall: top.wall, rows: ocr.len(), columns, bottom }
     }
 
     pub fn steps(&self) -> usize {
@@ -63,13 +63,13 @@ impl<'a, T: Lane> Strip<'a, T> {
     pub fn advance(
         &mut self,
         steps: Range<usize>,
-        top: &mut Row<T>,
-        bottom: &mut Row<T>,
+        top: &mut MatrixRow<T>,
+        bottom: &mut MatrixRow<T>,
         record: bool,
         end: &mut End,
     ) {
-        let (model, buffers) = (self.grid.model, &mut *self.buffers);
-        let words = if record { model.shape.depth * flag_count(model.local()) } else { 0 };
+        let (setup, buffers) = (self.matrix.setup, &mut *self.buffers);
+        let words = if record { setup.layout.depth * flag_count(setup.local()) } else { 0 };
         let flags = room(&mut buffers.flags, steps.len() * words);
         let run = |part: Range<usize>, scores: Scores<T>| {
             let steps = Steps {
@@ -83,7 +83,7 @@ impl<'a, T: Lane> Strip<'a, T> {
                 flags: record.then(|| &mut flags[(part.start - steps.start) * words..]),
                 at_least: end.score.max(1),
             };
-            if let Some(peak) = model.kernel.advance(&model.costs, &mut buffers.front, steps) {
+            if let Some(peak) = setup.kernel.advance(&setup.costs, &mut buffers.registers, steps) {
                 end.consider(End {
                     score: peak.score,
                     row: self.top + peak.row + 1,
@@ -91,7 +91,7 @@ impl<'a, T: Lane> Strip<'a, T> {
                 });
             }
         };
-        let window = Window {
+        let strip_steps = StripSteps {
             top: self.top,
             wall: self.wall,
             rows: self.rows,
@@ -99,32 +99,32 @@ impl<'a, T: Lane> Strip<'a, T> {
             steps: steps.clone(),
             record,
         };
-        match model.table {
-            None => buffers.feed.compare(self.grid, window, run),
-            Some(table) => buffers.feed.look_up(self.grid, table, window, run),
+        match setup.table {
+            None => buffers.query_profile.compare(self.matrix, strip_steps, run),
+            Some(table) => buffers.query_profile.look_up(self.matrix, table, strip_steps, run),
         }
     }
 
     /// The flags of `steps`, which were the last to be recorded.
     pub fn flags(&self, steps: &Range<usize>) -> StripFlags<'_> {
-        let model = self.grid.model;
-        let per_vector = flag_count(model.local());
+        let setup = self.matrix.setup;
+        let per_vector = flag_count(setup.local());
         StripFlags {
             words: &self.buffers.flags,
             top: self.top,
             first: self.top + self.wall + steps.start,
-            shape: model.shape,
+            layout: setup.layout,
             per_vector,
         }
     }
 
     /// The differences up the last column, once all steps are done.
     pub fn last_column(&self) -> impl Iterator<Item = T> {
-        let shape = self.grid.model.shape;
+        let layout = self.matrix.setup.layout;
         (0..self.rows)
             .rev()
-            .map(move |row| shape.place(row))
-            .map(move |(vector, lane)| self.buffers.front.right[0][vector * shape.lanes + lane])
+            .map(move |row| layout.place(row))
+            .map(move |(vector, lane)| self.buffers.registers.right[0][vector * layout.lanes + lane])
     }
 }
 
@@ -133,7 +133,7 @@ pub(super) struct StripFlags<'a> {
     top: usize,
     /// The sum of the two indices of any cell of the first recorded step.
     first: usize,
-    shape: Shape,
+    layout: LaneLayout,
     per_vector: usize,
 }
 
@@ -149,8 +149,8 @@ impl Flags for StripFlags<'_> {
 
     #[inline(always)]
     fn get(&self, ocr: usize, transcript: usize, flag: Flag) -> bool {
-        let (vector, lane) = self.shape.place(ocr - self.top);
+        let (vector, lane) = self.layout.place(ocr - self.top);
         let step = ocr + transcript - self.first;
-        self.words[(step * self.shape.depth + vector) * self.per_vector + flag as usize] >> lane & 1 != 0
+        self.words[(step * self.layout.depth + vector) * self.per_vector + flag as usize] >> lane & 1 != 0
     }
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::lane::{Lane, MAX_ROWS};
 
-/// Symbols below this, which is all of Unicode, index an array. The others are hashed.
+/// Symbols below `DIRECT`, which is all of Unicode, index an array. The others are hashed.
 const DIRECT: u32 = 0x11_0000;
 
 /// The array starts with room for every byte, which is all that most texts need.

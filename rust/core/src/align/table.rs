@@ -9,7 +9,7 @@ use std::sync::OnceLock;
 use super::lane::{BLOCK_BYTES, Lane};
 use super::symbols::SymbolMap;
 
-/// Up to this many blocks, every symbol gets all of them: a loop of fixed length beats a shorter one.
+/// With up to `FEW_BLOCKS` blocks, every symbol gets all of them: a loop of fixed length beats a shorter one.
 pub(super) const FEW_BLOCKS: usize = 4;
 
 #[derive(Clone, Copy, Debug)]

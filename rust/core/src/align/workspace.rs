@@ -4,34 +4,34 @@
 use std::cell::Cell;
 use std::thread::LocalKey;
 
+use super::cigar::CigarBuilder;
 use super::group::GroupBuffers;
 use super::lane::Lane;
-use super::row::Row;
+use super::row::MatrixRow;
 use super::strip::StripBuffers;
-use super::trail::Trail;
 use super::wavefront::Wavefronts;
 
-/// A workspace with a longer buffer than this is not kept, so that one book does not hold memory for good.
+/// In elements: a workspace with a longer buffer is not kept, so that one book does not hold memory for good.
 const MAX_KEPT: usize = 1 << 20;
 
 #[derive(Default)]
 pub(super) struct Workspace<T: Lane> {
     pub strip: StripBuffers<T>,
-    pub top: Row<T>,
-    pub bottom: Row<T>,
+    pub top: MatrixRow<T>,
+    pub bottom: MatrixRow<T>,
     pub group: GroupBuffers<T>,
     pub wavefronts: Wavefronts,
-    pub trail: Trail,
+    pub cigar: CigarBuilder,
 }
 
 /// A lane type, with its thread-local workspace.
-pub(super) trait Kept: Lane {
+pub(super) trait HasWorkspace: Lane {
     const WORKSPACE: &'static LocalKey<Cell<Option<Box<Workspace<Self>>>>>;
 }
 
-macro_rules! kept {
+macro_rules! impl_has_workspace {
     ($($lane:ty),*) => {$(
-        impl Kept for $lane {
+        impl HasWorkspace for $lane {
             const WORKSPACE: &'static LocalKey<Cell<Option<Box<Workspace<Self>>>>> = {
                 thread_local!(static WORKSPACE: Cell<Option<Box<Workspace<$lane>>>> = const { Cell::new(None) });
                 &WORKSPACE
@@ -40,22 +40,22 @@ macro_rules! kept {
     )*};
 }
 
-kept!(i8, i16, i32, i64);
+impl_has_workspace!(i8, i16, i32, i64);
 
 /// The workspace is taken out while in use, because a signal handler may align something too.
 #[inline]
-pub(super) fn with_workspace<T: Kept, R>(work: impl FnOnce(&mut Workspace<T>) -> R) -> R {
-    T::WORKSPACE.with(|kept| {
-        let mut workspace = kept.take().unwrap_or_default();
+pub(super) fn with_workspace<T: HasWorkspace, R>(work: impl FnOnce(&mut Workspace<T>) -> R) -> R {
+    T::WORKSPACE.with(|stored| {
+        let mut workspace = stored.take().unwrap_or_default();
         let result = work(&mut workspace);
         let sizes = [
             workspace.top.capacity(),
             workspace.bottom.capacity(),
             workspace.wavefronts.capacity(),
-            workspace.trail.capacity(),
+            workspace.cigar.capacity(),
         ];
         if sizes.iter().all(|&size| size <= MAX_KEPT) {
-            kept.set(Some(workspace));
+            stored.set(Some(workspace));
         }
         result
     })

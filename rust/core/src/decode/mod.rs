@@ -1,30 +1,32 @@
 //! Word beam search: the text that a CTC network's output and a lexicon together make likeliest.
 //!
-//! It is the usual prefix beam search, which sums over all paths that spell a prefix. Inside a token
-//! the lexicon's letter model steers; at the token's end the cost of its words in their context
-//! takes the place of that estimate. An unknown word is dear but never impossible, and a label that
-//! the network rules out is never tried, so what the network is sure of stands.
+//! The decoder is the usual CTC prefix beam search, which sums over all paths that spell a prefix. Inside a
+//! token the lexicon's letter model steers; at the token's end the cost of its words in their context takes
+//! the place of that estimate. An unknown word is dear but never impossible, and a label that the network
+//! rules out is never tried, so what the network is sure of stands.
 
 use rustc_hash::FxHashMap;
 
-use crate::lexicon::{Lexicon, Piece, State, extend_hash};
+use crate::lexicon::{Lexicon, State, Term, extend_hash};
 use crate::text::letters::is_hyphen;
 
-/// Labels less likely than this at a frame are not tried there.
+/// The least probability at which a label is tried at a frame.
 const LEAST_CHANCE: f32 = 1e-4;
-/// A label as likely as this is the only one tried at its frame.
+/// A label with probability `SURE` or more is the only one tried at its frame.
 const SURE: f32 = 0.995;
-/// The hyphen of a word that is broken at the line's end, which a lexicon need not know. About one line in twelve.
+/// The cost of the hyphen of a word broken at the line's end, which a lexicon need not know. About one line
+/// in twelve has such a hyphen.
 const HYPHEN_COST: f32 = 2.5;
-/// Prefixes that cost this much more than the best are dropped, however wide the beam.
+/// Prefixes that cost `BEAM_COST` more than the best are dropped, however wide the beam.
 const BEAM_COST: f32 = 12.0;
-/// What a character costs in usual text. It is paid back, or the lexicon would favour short readings.
+/// The insertion bonus: what a character costs in usual text. Without the bonus, the lexicon would favour
+/// short texts.
 const CHARACTER_COST: f32 = 2.0;
 const BLANK: u32 = 0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
-    /// How much the lexicon counts, the network counting 1.
+    /// The weight of the lexicon's costs, where the network's have weight 1.
     pub weight: f32,
     pub beam_width: usize,
 }
@@ -42,12 +44,12 @@ pub struct Decoder {
 /// What the lexicon makes of a prefix.
 #[derive(Clone, Copy)]
 struct Language {
-    /// Of the finished tokens, less what was paid back.
+    /// The cost of the finished tokens, minus the insertion bonuses.
     cost: f32,
-    /// Of the unfinished one.
+    /// The letter model's cost of the unfinished token.
     estimate: f32,
     state: State,
-    before: Piece,
+    before: Term,
     token_labels: usize,
 }
 
@@ -62,11 +64,12 @@ struct Link {
 #[derive(Clone, Copy)]
 struct Prefix {
     hash: u64,
-    /// The chance of its paths that end in a blank, and of the others. Scaled anew at each frame.
+    /// The probability of the prefix's paths that end in a blank, and of its other paths. Rescaled at each
+    /// frame.
     blank: f32,
     other: f32,
     last: Link,
-    /// Where `last` is stored, once it is.
+    /// The index of `last` in the links, once stored.
     link: Option<usize>,
     language: Language,
 }
@@ -195,7 +198,7 @@ impl Decoder {
                 cost: 0.0,
                 estimate: 0.0,
                 state: self.lexicon.guide.start(),
-                before: Piece::NONE,
+                before: Term::NONE,
                 token_labels: 0,
             },
         }];

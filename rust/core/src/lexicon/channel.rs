@@ -4,39 +4,40 @@ use rustc_hash::FxHashMap;
 
 use super::letters::{DISCOUNT, EDGE, LetterModel, State};
 
-/// Every fragment is taken to have been read rightly a few more times than was seen, and once more for
-/// every so many characters of truth. What is rare in a large sample is mostly dirt and accident.
+/// Pseudocounts of right readings for every fragment: `PRIOR_READINGS`, plus 1 for every
+/// `CHARACTERS_PER_PRIOR_READING` characters of truth. What is rare in a large sample is mostly dirt and
+/// accident.
 const PRIOR_READINGS: f32 = 3.0;
 const CHARACTERS_PER_PRIOR_READING: f32 = 5000.0;
 /// Confusions rarer than one in 3,000 spoil more words than they mend.
 const MOST_RULE_COST: f32 = 8.0;
-/// A token's own readings weigh as much as those of its letters once it was seen this often.
+/// The number of occurrences at which a token's own readings weigh as much as those of its letters.
 const PRIOR_TOKEN_READINGS: f32 = 4.0;
-/// The search keeps this many spellings at each letter, and none that costs `BEAM_COST` more than the best.
-/// Three times the width finds hardly more.
+/// The search keeps `BEAM_WIDTH` spellings at each letter, and none that costs `BEAM_COST` more than the
+/// best. Three times the width finds hardly more.
 const BEAM_WIDTH: usize = 4;
 const BEAM_COST: f32 = 6.0;
 
 /// A true fragment that may lie behind a fragment of OCR.
-struct Rule {
+struct Confusion {
     truth: Vec<char>,
     cost: f32,
 }
 
 /// How one true token was read.
 #[derive(Default)]
-struct Readings {
+struct TokenReadings {
     total: f32,
     counts: Vec<(String, f32)>,
 }
 
 pub struct Channel {
-    /// By OCR fragment, cheapest first.
-    rules: FxHashMap<Vec<char>, Vec<Rule>>,
+    /// The confusions by OCR fragment, cheapest first.
+    rules: FxHashMap<Vec<char>, Vec<Confusion>>,
     longest: usize,
     /// The cost of reading a character rightly.
     right: FxHashMap<char, f32>,
-    readings: FxHashMap<String, Readings>,
+    readings: FxHashMap<String, TokenReadings>,
     /// The true tokens that were seen behind a misread one.
     origins: FxHashMap<String, Vec<String>>,
 }
@@ -77,7 +78,7 @@ impl Channel {
     /// `fragments` are (truth, OCR, how often so read, how often the truth occurred), and include
     /// single characters that were read rightly. `tokens` are (truth, OCR, how often so read).
     pub fn new(fragments: &[(String, String, u32, u32)], tokens: &[(String, String, u32)]) -> Self {
-        let mut rules = FxHashMap::<Vec<char>, Vec<Rule>>::default();
+        let mut rules = FxHashMap::<Vec<char>, Vec<Confusion>>::default();
         let mut right = FxHashMap::default();
         let characters = fragments.iter().filter(|one| one.0 == one.1);
         let characters: f32 = characters.map(|one| one.3 as f32).sum();
@@ -90,14 +91,14 @@ impl Channel {
             } else if count > 0.0 && !ocr.is_empty() {
                 let cost = -((count - DISCOUNT) / total).ln();
                 if cost < MOST_RULE_COST {
-                    rules.entry(ocr).or_default().push(Rule { truth, cost });
+                    rules.entry(ocr).or_default().push(Confusion { truth, cost });
                 }
             }
         }
         for alternatives in rules.values_mut() {
             alternatives.sort_by(|a, b| a.cost.total_cmp(&b.cost));
         }
-        let mut readings = FxHashMap::<String, Readings>::default();
+        let mut readings = FxHashMap::<String, TokenReadings>::default();
         let mut origins = FxHashMap::<String, Vec<String>>::default();
         for (truth, ocr, count) in tokens.iter().filter(|token| token.2 > 0) {
             let own = readings.entry(truth.clone()).or_default();
@@ -120,7 +121,8 @@ impl Channel {
         self.right.get(&character).copied().unwrap_or(0.0)
     }
 
-    /// Texts that may have been read as `ocr`, itself first, each with the cost of that reading.
+    /// The texts that may have been read as `ocr`, starting with `ocr` itself, each with the cost of being
+    /// read so.
     pub fn sources(&self, ocr: &str, guide: &LetterModel) -> Vec<(String, f32)> {
         let unchanged = ocr.chars().map(|c| self.right_cost(c)).sum();
         let mut sources = vec![(ocr.to_owned(), unchanged)];
@@ -132,7 +134,7 @@ impl Channel {
             }
         }
         for (truth, cost) in &mut sources {
-            if let Some(Readings { total, counts }) = self.readings.get(truth) {
+            if let Some(TokenReadings { total, counts }) = self.readings.get(truth) {
                 let seen = counts.iter().find(|reading| reading.0 == ocr);
                 let own = seen.map_or(0.0, |reading| reading.1 - DISCOUNT);
                 let spare = PRIOR_TOKEN_READINGS + DISCOUNT * counts.len() as f32;

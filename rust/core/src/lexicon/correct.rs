@@ -1,4 +1,4 @@
-//! Finds the likeliest true text behind a reading: candidates for each token, then the best path.
+//! Finds the likeliest true text behind OCR: candidates for each token, then the Viterbi path through them.
 
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -7,12 +7,12 @@ use rustc_hash::FxHashMap;
 
 use super::channel::Channel;
 use super::suspicion::{LONGEST_TOKEN, Suspicion, is_garbage, is_number};
-use super::words::{Lexicon, Phrase, Piece};
+use super::words::{Lexicon, Phrase, Term};
 use crate::text::units::words;
 
-/// Context seldom makes up for more than this, so dearer candidates are dropped.
+/// Candidates that cost `CANDIDATE_COST` more than the best are dropped: context seldom makes up for so much.
 const CANDIDATE_COST: f32 = 9.0;
-/// Some 100 MB. The commonest tokens are soon back after the cache is emptied.
+/// The size of the cache, about 100 MB. The commonest tokens are soon back after the cache is emptied.
 const CACHED_TOKENS: usize = 300_000;
 
 /// A suspect token, or two that belong together.
@@ -26,10 +26,10 @@ pub struct Finding {
 }
 
 struct Candidate {
-    /// None for the reading as it stands.
+    /// None for the OCR's text as it stands.
     text: Option<String>,
     phrase: Phrase,
-    /// All of its cost that does not depend on context.
+    /// The part of the candidate's cost that does not depend on context.
     cost: f32,
 }
 
@@ -40,10 +40,10 @@ struct Candidates {
 }
 
 /// The end of the best path through one candidate.
-struct Step<'a> {
+struct TrellisCell<'a> {
     cost: f32,
-    last: Piece,
-    /// The token at which the candidate begins, and the step there.
+    last: Term,
+    /// The token at which the candidate begins, and the index of the previous cell there.
     from: (usize, usize),
     choice: Option<(&'a Candidate, Suspicion)>,
 }
@@ -80,7 +80,7 @@ impl Corrector {
             false if is_garbage(ocr) => Suspicion::Garbage,
             false => Suspicion::Unknown,
         };
-        let alone = |one: &Candidate| one.cost + self.lexicon.cost_after(Piece::NONE, one.phrase.first);
+        let alone = |one: &Candidate| one.cost + self.lexicon.cost_after(Term::NONE, one.phrase.first);
         all.sort_by(|a, b| alone(a).total_cmp(&alone(b)));
         let limit = alone(&all[0]) + CANDIDATE_COST;
         all.retain(|one| one.text.is_none() || alone(one) <= limit);
@@ -116,7 +116,7 @@ impl Corrector {
         };
         let double: Vec<_> = (0..tokens.len()).map(joined).collect();
 
-        let mut steps = vec![vec![Step { cost: 0.0, last: Piece::NONE, from: (0, 0), choice: None }]];
+        let mut steps = vec![vec![TrellisCell { cost: 0.0, last: Term::NONE, from: (0, 0), choice: None }]];
         for (index, token) in tokens.iter().enumerate() {
             let gap = &text[token.end..tokens.get(index + 1).map_or(token.end, |next| next.start)];
             let ends_line = gap.contains(&'\n') || index + 1 == tokens.len();
@@ -133,7 +133,7 @@ impl Corrector {
                     let (cost, before) =
                         cheapest(&steps[start], |step| self.lexicon.cost_after(step.last, first));
                     let change = if candidate.text.is_some() { caution } else { 0.0 };
-                    here.push(Step {
+                    here.push(TrellisCell {
                         cost: cost + candidate.cost + change + self.lexicon.end_cost(last, ends_line),
                         last,
                         from: (start, before),
@@ -150,12 +150,12 @@ impl Corrector {
     }
 }
 
-fn cheapest(steps: &[Step], more: impl Fn(&Step) -> f32) -> (f32, usize) {
+fn cheapest(steps: &[TrellisCell], more: impl Fn(&TrellisCell) -> f32) -> (f32, usize) {
     let costs = steps.iter().map(|step| step.cost + more(step)).zip(0..);
     costs.min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default()
 }
 
-fn findings(tokens: &[Range<usize>], steps: &[Vec<Step>]) -> Vec<Finding> {
+fn findings(tokens: &[Range<usize>], steps: &[Vec<TrellisCell>]) -> Vec<Finding> {
     let mut findings = Vec::new();
     let mut end = tokens.len();
     let mut step = &steps[end][cheapest(&steps[end], |_| 0.0).1];

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 /// The usual absolute discount.
 pub const DISCOUNT: f32 = 0.75;
-/// A character that was never seen is taken for one of this many.
+/// The assumed size of the alphabet, which gives an unseen character its chance.
 const ALPHABET: f32 = 1000.0;
 /// Stands before and after each word.
 pub const EDGE: char = ' ';
@@ -15,7 +15,7 @@ const EMPTY: State = 0;
 
 /// An n-gram. It is also the context of the longer ones that begin with it.
 #[derive(Clone, Copy, Default)]
-struct Gram {
+struct NGram {
     without_last: State,
     without_first: State,
     count: f32,
@@ -24,9 +24,9 @@ struct Gram {
 }
 
 pub struct LetterModel {
-    /// Context and letter to cost and next state.
+    /// Maps (context, letter) to (cost, next state).
     steps: FxHashMap<(State, char), (f32, State)>,
-    /// For each context, the cost of forgetting its first letter and the state then.
+    /// For each context, the back-off cost and the state without the context's first letter.
     shorter: Vec<(f32, State)>,
     start: State,
 }
@@ -35,7 +35,7 @@ impl LetterModel {
     /// Learns n-grams of up to `order` letters from words with weights of 1 or more.
     pub fn new<'a>(words: impl Iterator<Item = (&'a str, f32)>, order: usize) -> Self {
         let start = 1;
-        let mut grams = vec![Gram::default(); 2];
+        let mut grams = vec![NGram::default(); 2];
         grams[start as usize].count = 1.0;
         let mut numbers = FxHashMap::from_iter([((EMPTY, EDGE), start)]);
         let (mut contexts, mut following) = (Vec::new(), Vec::new());
@@ -48,7 +48,7 @@ impl LetterModel {
                     let gram = *numbers.entry((context, letter)).or_insert_with(|| {
                         // Shorter n-grams count the contexts they occur in, not their occurrences.
                         grams[without_first as usize].count += 1.0;
-                        grams.push(Gram { without_last: context, without_first, ..Gram::default() });
+                        grams.push(NGram { without_last: context, without_first, ..NGram::default() });
                         grams.len() as State - 1
                     });
                     following.push(gram);
@@ -61,14 +61,14 @@ impl LetterModel {
         Self::from_counts(grams, numbers, start)
     }
 
-    fn from_counts(mut grams: Vec<Gram>, numbers: FxHashMap<(State, char), State>, start: State) -> Self {
+    fn from_counts(mut grams: Vec<NGram>, numbers: FxHashMap<(State, char), State>, start: State) -> Self {
         for number in 1..grams.len() {
             let gram = grams[number];
             let context = &mut grams[gram.without_last as usize];
             context.follower_count += gram.count;
             context.follower_kinds += 1.0;
         }
-        let spare = |gram: &Gram| match gram.follower_count {
+        let spare = |gram: &NGram| match gram.follower_count {
             0.0 => 1.0,
             count => DISCOUNT * gram.follower_kinds / count,
         };

@@ -1,12 +1,13 @@
-//! What words a collection uses and how a recogniser misreads them, and correction by both.
+//! Noisy-channel correction: a language model of a collection's words, and a model of how a recogniser
+//! misreads them.
 //!
 //! All costs are negative natural logarithms of probabilities.
 
 mod channel;
 mod correct;
 mod letters;
-mod pieces;
 mod suspicion;
+mod terms;
 mod words;
 
 pub use channel::Channel;
@@ -14,4 +15,4 @@ pub(crate) use channel::extend_hash;
 pub use correct::{Corrector, Finding};
 pub use letters::State;
 pub use suspicion::Suspicion;
-pub use words::{Counts, Lexicon, Phrase, Piece};
+pub use words::{Counts, Lexicon, Phrase, Term};

@@ -3,13 +3,13 @@
 use rustc_hash::FxHashMap;
 
 use super::letters::{DISCOUNT, LetterModel};
-use super::pieces::{self, CASES, SHAPES, Shape};
+use super::terms::{self, CASES, SHAPES, WordShape};
 
 /// Six letters of context tell most words apart, so the guide works as a prefix tree with a way out.
 const GUIDE_ORDER: usize = 7;
 /// Unknown words are by definition not the known ones, and want a shorter memory.
 const SPELLING_ORDER: usize = 5;
-/// A piece's own habits are diluted by this many occurrences of the general ones.
+/// Pseudocounts with which a term's own counts of case and sequel are smoothed by those of all terms.
 const PRIOR_OCCURRENCES: f32 = 2.0;
 
 /// How often tokens occur: at all, after one another, and at the end of a line.
@@ -22,19 +22,19 @@ pub struct Counts {
 
 /// A word or a mark, looked up.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Piece {
+pub struct Term {
     number: u32,
-    shape: Shape,
-    /// Its cost without context.
+    shape: WordShape,
+    /// The term's unigram cost.
     cost: f32,
 }
 
-/// The entry that all unknown pieces share. It has no counts.
+/// The entry that all unknown terms share. It has no counts.
 const UNKNOWN: u32 = 0;
 
-impl Piece {
+impl Term {
     /// No context.
-    pub const NONE: Self = Self { number: UNKNOWN, shape: Shape::Uncased, cost: 0.0 };
+    pub const NONE: Self = Self { number: UNKNOWN, shape: WordShape::Uncased, cost: 0.0 };
 
     pub fn is_known(self) -> bool {
         self.number != UNKNOWN
@@ -45,10 +45,10 @@ impl Piece {
     }
 }
 
-/// What may follow a piece.
+/// What may follow a term.
 #[derive(Clone, Copy)]
-enum Joint {
-    Piece,
+enum Sequel {
+    Term,
     Space,
     LineEnd,
 }
@@ -60,11 +60,11 @@ struct Entry {
     follower_count: f32,
     follower_kinds: f32,
     cases: [f32; CASES],
-    joints: [f32; 3],
+    sequels: [f32; 3],
 }
 
 pub struct Lexicon {
-    /// Of whole tokens, with capitals and punctuation. It steers searches inside a token.
+    /// A letter model of whole tokens, with capitals and punctuation. It steers searches inside a token.
     pub(crate) guide: LetterModel,
     spelling: LetterModel,
     numbers: FxHashMap<String, u32>,
@@ -73,7 +73,7 @@ pub struct Lexicon {
     unknown_cost: f32,
     cases: [f32; CASES],
     cases_after: [[f32; CASES]; SHAPES],
-    joints: [f32; 3],
+    sequels: [f32; 3],
 }
 
 fn shares<const N: usize>(counts: [f32; N]) -> [f32; N] {
@@ -81,7 +81,7 @@ fn shares<const N: usize>(counts: [f32; N]) -> [f32; N] {
     counts.map(|count| count / total)
 }
 
-/// The cost of either of two things.
+/// The cost of either of two events: -ln(e^-a + e^-b).
 fn either(a: f32, b: f32) -> f32 {
     a.min(b) - (-(a - b).abs()).exp().ln_1p()
 }
@@ -100,7 +100,7 @@ impl Lexicon {
             unknown_cost: 0.0,
             cases: [1.0; CASES],
             cases_after: [[0.0; CASES]; SHAPES],
-            joints: [1.0; 3],
+            sequels: [1.0; 3],
         };
         lexicon.count(counts);
         lexicon.smooth();
@@ -111,15 +111,15 @@ impl Lexicon {
         let mut ends = FxHashMap::default();
         for (token, count) in &counts.tokens {
             let count = *count as f32;
-            let pieces: Vec<Piece> = (pieces::split(token).enumerate())
-                .map(|(index, text)| self.count_piece(text, index == 0, count))
+            let terms: Vec<Term> = (terms::split(token).enumerate())
+                .map(|(index, text)| self.count_term(text, index == 0, count))
                 .collect();
-            for pair in pieces.windows(2) {
+            for pair in terms.windows(2) {
                 self.count_pair(pair[0], pair[1], count);
-                self.count_joint(pair[0], Joint::Piece, count);
+                self.count_sequel(pair[0], Sequel::Term, count);
             }
-            if let Some((&first, &last)) = pieces.first().zip(pieces.last()) {
-                self.count_joint(last, Joint::Space, count);
+            if let Some((&first, &last)) = terms.first().zip(terms.last()) {
+                self.count_sequel(last, Sequel::Space, count);
                 ends.insert(&token[..], (first, last));
             }
         }
@@ -130,15 +130,15 @@ impl Lexicon {
         }
         for (token, count) in &counts.line_ends {
             if let Some(&(_, last)) = ends.get(&token[..]) {
-                self.count_joint(last, Joint::LineEnd, *count as f32);
-                self.count_joint(last, Joint::Space, -(*count as f32));
+                self.count_sequel(last, Sequel::LineEnd, *count as f32);
+                self.count_sequel(last, Sequel::Space, -(*count as f32));
             }
         }
     }
 
-    fn count_piece(&mut self, text: &str, starts_token: bool, count: f32) -> Piece {
-        let shape = Shape::of(text);
-        let key = pieces::key(text, shape, starts_token);
+    fn count_term(&mut self, text: &str, starts_token: bool, count: f32) -> Term {
+        let shape = WordShape::of(text);
+        let key = terms::key(text, shape, starts_token);
         let number = *self.numbers.entry(key).or_insert_with(|| {
             self.entries.push(Entry::default());
             self.entries.len() as u32 - 1
@@ -147,21 +147,21 @@ impl Lexicon {
             *own += count;
             self.cases[shape as usize] += count;
         }
-        Piece { number, shape, cost: 0.0 }
+        Term { number, shape, cost: 0.0 }
     }
 
-    fn count_pair(&mut self, before: Piece, after: Piece, count: f32) {
+    fn count_pair(&mut self, before: Term, after: Term, count: f32) {
         *self.bigrams.entry((before.number, after.number)).or_default() += count;
         if let Some(seen) = self.cases_after[before.shape as usize].get_mut(after.shape as usize) {
             *seen += count;
         }
     }
 
-    fn count_joint(&mut self, piece: Piece, joint: Joint, count: f32) {
-        let own = &mut self.entries[piece.number as usize].joints[joint as usize];
+    fn count_sequel(&mut self, term: Term, sequel: Sequel, count: f32) {
+        let own = &mut self.entries[term.number as usize].sequels[sequel as usize];
         let count = count.max(-*own);
         *own += count;
-        self.joints[joint as usize] += count;
+        self.sequels[sequel as usize] += count;
     }
 
     fn smooth(&mut self) {
@@ -181,7 +181,7 @@ impl Lexicon {
             let own = -((weight(entry) - DISCOUNT) / total).ln();
             entry.cost = either(own, self.unknown_cost + self.spelling.cost(key.trim_start()));
         }
-        (self.cases, self.joints) = (shares(self.cases), shares(self.joints));
+        (self.cases, self.sequels) = (shares(self.cases), shares(self.sequels));
         // From here on: how much likelier than usual each case is after a shape.
         for seen in &mut self.cases_after {
             let total = seen.iter().sum::<f32>() + PRIOR_OCCURRENCES;
@@ -191,62 +191,62 @@ impl Lexicon {
         }
     }
 
-    /// The pieces of a token.
-    pub fn look_up<'a>(&'a self, token: &'a str) -> impl Iterator<Item = Piece> + 'a {
-        pieces::split(token).enumerate().map(|(index, text)| {
-            let shape = Shape::of(text);
-            let key = pieces::key(text, shape, index == 0);
+    /// The terms of a token.
+    pub fn look_up<'a>(&'a self, token: &'a str) -> impl Iterator<Item = Term> + 'a {
+        terms::split(token).enumerate().map(|(index, text)| {
+            let shape = WordShape::of(text);
+            let key = terms::key(text, shape, index == 0);
             let number = self.numbers.get(&key).copied().unwrap_or(UNKNOWN);
             let mut cost = match number {
                 UNKNOWN => self.unknown_cost + self.spelling.cost(key.trim_start()),
                 _ => self.entries[number as usize].cost,
             };
-            if shape == Shape::Mixed {
+            if shape == WordShape::Mixed {
                 // One bit for each letter says which are the capitals.
                 cost += std::f32::consts::LN_2 * text.chars().count() as f32;
             }
-            Piece { number, shape, cost }
+            Term { number, shape, cost }
         })
     }
 
-    /// The cost of `piece` after `before`.
-    pub fn cost_after(&self, before: Piece, piece: Piece) -> f32 {
+    /// The cost of `term` after `before`.
+    pub fn cost_after(&self, before: Term, term: Term) -> f32 {
         let context = &self.entries[before.number as usize];
-        let mut cost = piece.cost;
+        let mut cost = term.cost;
         if context.follower_count > 0.0 {
             cost -= (DISCOUNT * context.follower_kinds / context.follower_count).ln();
-            if let Some(count) = self.bigrams.get(&(before.number, piece.number)) {
+            if let Some(count) = self.bigrams.get(&(before.number, term.number)) {
                 cost = either(cost, -((count - DISCOUNT) / context.follower_count).ln());
             }
         }
-        cost + self.case_cost(before.shape, piece)
+        cost + self.case_cost(before.shape, term)
     }
 
-    fn case_cost(&self, before: Shape, piece: Piece) -> f32 {
-        if piece.shape as usize >= CASES {
+    fn case_cost(&self, before: WordShape, term: Term) -> f32 {
+        if term.shape as usize >= CASES {
             return 0.0;
         }
-        let own = &self.entries[piece.number as usize].cases;
+        let own = &self.entries[term.number as usize].cases;
         let weights: [f32; CASES] = std::array::from_fn(|case| {
             (own[case] + PRIOR_OCCURRENCES * self.cases[case]) * self.cases_after[before as usize][case]
         });
-        -shares(weights)[piece.shape as usize].ln()
+        -shares(weights)[term.shape as usize].ln()
     }
 
-    fn joint_cost(&self, piece: Piece, joint: Joint) -> f32 {
-        let own = &self.entries[piece.number as usize].joints;
-        let count = own[joint as usize] + PRIOR_OCCURRENCES * self.joints[joint as usize];
-        match joint {
+    fn sequel_cost(&self, term: Term, sequel: Sequel) -> f32 {
+        let own = &self.entries[term.number as usize].sequels;
+        let count = own[sequel as usize] + PRIOR_OCCURRENCES * self.sequels[sequel as usize];
+        match sequel {
             // What follows a word says by itself whether a space stands between.
-            _ if !piece.is_mark() && !matches!(joint, Joint::LineEnd) => 0.0,
-            _ if !piece.is_mark() => -self.joints[joint as usize].ln(),
+            _ if !term.is_mark() && !matches!(sequel, Sequel::LineEnd) => 0.0,
+            _ if !term.is_mark() => -self.sequels[sequel as usize].ln(),
             _ => -(count / (own.iter().sum::<f32>() + PRIOR_OCCURRENCES)).ln(),
         }
     }
 
-    /// The cost of a space or a line's end after the last piece of a token.
-    pub fn end_cost(&self, last: Piece, ends_line: bool) -> f32 {
-        self.joint_cost(last, if ends_line { Joint::LineEnd } else { Joint::Space })
+    /// The cost of a space or a line's end after the last term of a token.
+    pub fn end_cost(&self, last: Term, ends_line: bool) -> f32 {
+        self.sequel_cost(last, if ends_line { Sequel::LineEnd } else { Sequel::Space })
     }
 
     /// Looks up one or more tokens with single spaces between them.
@@ -256,16 +256,16 @@ impl Lexicon {
             if token.is_empty() {
                 return None;
             }
-            for (index, piece) in self.look_up(token).enumerate() {
-                let known = piece.is_known() || piece.is_mark();
+            for (index, term) in self.look_up(token).enumerate() {
+                let known = term.is_known() || term.is_mark();
                 phrase = Some(match phrase {
-                    None => Phrase { first: piece, last: piece, cost: 0.0, known },
+                    None => Phrase { first: term, last: term, cost: 0.0, known },
                     Some(so_far) => {
-                        let joint = if index == 0 { Joint::Space } else { Joint::Piece };
-                        let cost = self.joint_cost(so_far.last, joint) + self.cost_after(so_far.last, piece);
+                        let sequel = if index == 0 { Sequel::Space } else { Sequel::Term };
+                        let cost = self.sequel_cost(so_far.last, sequel) + self.cost_after(so_far.last, term);
                         Phrase {
                             first: so_far.first,
-                            last: piece,
+                            last: term,
                             cost: so_far.cost + cost,
                             known: so_far.known && known,
                         }
@@ -280,11 +280,11 @@ impl Lexicon {
 /// Some text, reduced to what its cost in any context depends on.
 #[derive(Clone, Copy, Debug)]
 pub struct Phrase {
-    pub first: Piece,
-    pub last: Piece,
-    /// Of all pieces but the first.
+    pub first: Term,
+    pub last: Term,
+    /// The cost of all terms but the first.
     pub cost: f32,
-    /// The lexicon has all its words.
+    /// Whether the lexicon has all the phrase's words.
     pub known: bool,
 }
 
@@ -300,8 +300,8 @@ mod tests {
             pairs: vec![("red".into(), "wine".into(), 5), ("white".into(), "house".into(), 5)],
             line_ends: Vec::new(),
         });
-        let piece = |word| lexicon.look_up(word).next().unwrap();
-        let cost = |before, word| lexicon.cost_after(piece(before), piece(word));
+        let term = |word| lexicon.look_up(word).next().unwrap();
+        let cost = |before, word| lexicon.cost_after(term(before), term(word));
         assert!(cost("red", "wine") < cost("red", "house"));
         assert!(cost("red", "house") < cost("red", "mouse"));
         assert!(cost("red", "mouse").is_finite());

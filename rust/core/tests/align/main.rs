@@ -108,7 +108,7 @@ fn by_matrix_alone(scoring: &Scoring) -> Scoring {
     .unwrap()
 }
 
-/// Long enough for a scout, with gaps that it cannot follow, and with few letters for many ties.
+/// Long enough for a heuristic pass, with gaps that it cannot follow, and with few letters for many ties.
 #[test]
 fn nearly_equal_chapters_agree_with_the_matrix() {
     for (case, mut cases) in Cases::each(30) {

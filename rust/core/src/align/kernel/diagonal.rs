@@ -15,8 +15,8 @@ pub const MAX_STEPS: usize = 2048;
 
 /// The strip's registers between calls.
 #[derive(Clone, Default)]
-pub struct Front<T: Lane> {
-    /// What each row hands to the right. After its last column it stays as it is.
+pub struct Registers<T: Lane> {
+    /// The values that each row hands to the right. They stay as they are after the row's last column.
     pub right: [Vectors<T>; 2],
     down: [Vectors<T>; 2],
     ocr: Vectors<T>,
@@ -59,7 +59,7 @@ pub struct Peak {
 #[inline(always)]
 pub(super) fn start<S: Simd, T: Lane, const DEPTH: usize>(
     simd: S,
-    front: &mut Front<T>,
+    registers: &mut Registers<T>,
     ocr: &Vectors<T>,
     [first, others]: [[T; 2]; 2],
 ) {
@@ -73,18 +73,18 @@ pub(super) fn start<S: Simd, T: Lane, const DEPTH: usize>(
     for row in &mut rows {
         *row = row.reverse();
     }
-    store(&rows, &mut front.ocr);
+    store(&rows, &mut registers.ocr);
     for value in 0..2 {
         let mut left = [Vector::<S, T>::splat(simd, others[value]); DEPTH];
         left[0] = left[0].slide::<1>(first[value]);
-        store(&left, &mut front.right[value]);
+        store(&left, &mut registers.right[value]);
     }
 }
 
 pub(super) fn advance<S: Simd, T: Lane, const DEPTH: usize, const LOCAL: bool>(
     simd: S,
     costs: &Costs<T>,
-    front: &mut Front<T>,
+    registers: &mut Registers<T>,
     steps: Steps<T>,
 ) -> Option<Peak> {
     let full = (DEPTH * Vector::<S, T>::LEN).min(MAX_ROWS);
@@ -92,7 +92,10 @@ pub(super) fn advance<S: Simd, T: Lane, const DEPTH: usize, const LOCAL: bool>(
     // Each variant is a function of its own, so that each loop has all the registers.
     macro_rules! run {
         ($given:literal, $edge:literal, $record:literal) => {
-            vectorize!(simd, sweep::<S, T, DEPTH, LOCAL, $given, $edge, $record>(simd, costs, front, steps))
+            vectorize!(
+                simd,
+                sweep::<S, T, DEPTH, LOCAL, $given, $edge, $record>(simd, costs, registers, steps)
+            )
         };
     }
     match (matches!(steps.scores, Scores::Given(_)), steps.flags.is_some(), inside) {
@@ -122,7 +125,7 @@ fn sweep<
 >(
     simd: S,
     costs: &Costs<T>,
-    front: &mut Front<T>,
+    registers: &mut Registers<T>,
     steps: Steps<T>,
 ) -> Option<Peak> {
     let lanes = Vector::<S, T>::LEN;
@@ -134,10 +137,12 @@ fn sweep<
     let costs = costs.splat(simd);
     let zero = Vector::<S, T>::splat(simd, T::default());
 
-    let mut right: [[Vector<S, T>; DEPTH]; 2] = [load(simd, &front.right[0]), load(simd, &front.right[1])];
-    let mut down: [[Vector<S, T>; DEPTH]; 2] = [load(simd, &front.down[0]), load(simd, &front.down[1])];
-    let ocr = &front.ocr;
-    let mut transcript: [Vector<S, T>; DEPTH] = load(simd, &front.transcript);
+    let mut right: [[Vector<S, T>; DEPTH]; 2] =
+        [load(simd, &registers.right[0]), load(simd, &registers.right[1])];
+    let mut down: [[Vector<S, T>; DEPTH]; 2] =
+        [load(simd, &registers.down[0]), load(simd, &registers.down[1])];
+    let ocr = &registers.ocr;
+    let mut transcript: [Vector<S, T>; DEPTH] = load(simd, &registers.transcript);
     let (mut best, mut best_step, mut step_number) = ([zero; DEPTH], [zero; DEPTH], zero);
 
     // The lanes of vector `k` whose rows are at one of their columns at step `t`.
@@ -215,10 +220,10 @@ fn sweep<
     }
 
     for value in 0..2 {
-        store(&right[value], &mut front.right[value]);
-        store(&down[value], &mut front.down[value]);
+        store(&right[value], &mut registers.right[value]);
+        store(&down[value], &mut registers.down[value]);
     }
-    store(&transcript, &mut front.transcript);
+    store(&transcript, &mut registers.transcript);
     if LOCAL { peak::<S, T, DEPTH>(simd, best, best_step, first, rows, steps.at_least) } else { None }
 }
 

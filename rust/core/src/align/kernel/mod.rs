@@ -12,7 +12,7 @@ mod vector;
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
-pub use diagonal::{Front, MAX_STEPS, Peak, Scores, Steps};
+pub use diagonal::{MAX_STEPS, Peak, Registers, Scores, Steps};
 pub use parallel::{Rows, SYMBOLS};
 pub use profile::Profiles;
 pub use recurrence::{Costs, Flag, flag_count};
@@ -24,13 +24,13 @@ use vector::{Vector, vectorize};
 
 /// How the rows of a strip lie in the registers. Both numbers are powers of two.
 #[derive(Clone, Copy)]
-pub struct Shape {
+pub struct LaneLayout {
     pub lanes: usize,
     /// The number of vectors.
     pub depth: usize,
 }
 
-impl Shape {
+impl LaneLayout {
     /// The rows of a full strip.
     pub fn rows(self) -> usize {
         (self.lanes * self.depth).min(MAX_ROWS)
@@ -45,9 +45,9 @@ impl Shape {
 
 /// Each method is described where it is defined, in the modules below this one.
 pub trait Kernel<T: Lane>: Sync {
-    fn shape(&self) -> Shape;
-    fn start(&self, front: &mut Front<T>, ocr: &Vectors<T>, left: [[T; 2]; 2]);
-    fn advance(&self, costs: &Costs<T>, front: &mut Front<T>, steps: Steps<T>) -> Option<Peak>;
+    fn layout(&self) -> LaneLayout;
+    fn start(&self, registers: &mut Registers<T>, ocr: &Vectors<T>, left: [[T; 2]; 2]);
+    fn advance(&self, costs: &Costs<T>, registers: &mut Registers<T>, steps: Steps<T>) -> Option<Peak>;
     fn advance_pairs(&self, costs: &Costs<T>, rows: Rows<T>);
     fn score(&self, costs: &Costs<T>, profiles: Profiles<T>);
     fn transpose(&self, runs: &[&[T; RUN]], from: usize, first: usize, target: &mut [Vectors<T>]);
@@ -79,16 +79,16 @@ pub fn select<T: Lane, const LOCAL: bool>(level: SimdLevel, rows: usize) -> Box<
 struct Vectorised<S, const DEPTH: usize, const LOCAL: bool>(S);
 
 impl<S: Simd, T: Lane, const DEPTH: usize, const LOCAL: bool> Kernel<T> for Vectorised<S, DEPTH, LOCAL> {
-    fn shape(&self) -> Shape {
-        Shape { lanes: Vector::<S, T>::LEN, depth: DEPTH }
+    fn layout(&self) -> LaneLayout {
+        LaneLayout { lanes: Vector::<S, T>::LEN, depth: DEPTH }
     }
 
-    fn start(&self, front: &mut Front<T>, ocr: &Vectors<T>, left: [[T; 2]; 2]) {
-        vectorize!(self.0, diagonal::start::<S, T, DEPTH>(self.0, front, ocr, left));
+    fn start(&self, registers: &mut Registers<T>, ocr: &Vectors<T>, left: [[T; 2]; 2]) {
+        vectorize!(self.0, diagonal::start::<S, T, DEPTH>(self.0, registers, ocr, left));
     }
 
-    fn advance(&self, costs: &Costs<T>, front: &mut Front<T>, steps: Steps<T>) -> Option<Peak> {
-        diagonal::advance::<S, T, DEPTH, LOCAL>(self.0, costs, front, steps)
+    fn advance(&self, costs: &Costs<T>, registers: &mut Registers<T>, steps: Steps<T>) -> Option<Peak> {
+        diagonal::advance::<S, T, DEPTH, LOCAL>(self.0, costs, registers, steps)
     }
 
     fn advance_pairs(&self, costs: &Costs<T>, rows: Rows<T>) {

@@ -11,7 +11,7 @@ pub const SYMBOLS: usize = 2;
 
 /// [`MAX_DEPTH`] rows of every pair. Several at once, because each cell of a row waits for the last.
 pub struct Rows<'a, T: Lane> {
-    /// The index of the first.
+    /// The index of the first row.
     pub first: usize,
     /// The OCR symbols, a vector for each row.
     pub ocr: &'a Vectors<T>,

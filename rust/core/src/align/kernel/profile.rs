@@ -14,13 +14,13 @@ use crate::align::table::{FEW_BLOCKS, Table};
 pub struct Profiles<'a, T> {
     pub table: &'a Table,
     pub ocr: &'a [u32],
-    /// What stands for each of them in a lane.
+    /// The lane value that stands for each OCR symbol.
     pub ocr_lanes: &'a [T],
     /// The transcript's lanes, then the two arrays that `Table::locate` writes.
     pub columns: [&'a [T]; 3],
-    /// Of each profile: a whole number of vectors.
+    /// The length of each profile: a whole number of vectors.
     pub length: usize,
-    /// Takes the profiles, one after the other.
+    /// The output: the profiles, one after the other.
     pub scores: &'a mut [T],
 }
 

@@ -33,15 +33,15 @@ use crate::align::lane::Lane;
 /// What the traceback needs to know of a cell. Each is one bit.
 #[derive(Clone, Copy)]
 pub enum Flag {
-    /// Its best score is that of pairing the two symbols.
+    /// The cell's best score is that of pairing the two symbols.
     Pair,
-    /// Its best score is that of a deletion.
+    /// The cell's best score is that of a deletion.
     Delete,
-    /// A deletion that leaves it does as well by continuing one as by opening one.
+    /// A deletion that leaves the cell does as well by continuing a deletion as by opening one.
     KeepsDeleting,
-    /// Likewise for an insertion.
+    /// An insertion that leaves the cell does as well by continuing an insertion as by opening one.
     KeepsInserting,
-    /// Its best score is 0. Local mode only.
+    /// The cell's best score is 0. Local mode only.
     Start,
 }
 
@@ -56,7 +56,7 @@ pub struct Costs<T> {
     pub mismatch: T,
     pub delete_open: T,
     pub insert_open: T,
-    /// This and the next are 0 for differences.
+    /// `delete_extend` and `insert_extend` are 0 in the recurrence on differences.
     pub delete_extend: T,
     pub insert_extend: T,
 }

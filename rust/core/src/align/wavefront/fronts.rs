@@ -1,7 +1,7 @@
 //! The fronts of the last few losses, and the recurrence between them.
 //!
-//! A diagonal is a column less a row. The texts are taken to go on with symbols that match nothing, so a row
-//! may be past their end.
+//! A diagonal is column - row. The texts are taken to go on with symbols that match nothing, so a row may be
+//! past their end.
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -12,10 +12,11 @@ use super::plan::Plan;
 use crate::align::buffer::aligned_room;
 use crate::align::losses::{GapLoss, Losses};
 
-/// The store is cleared once it holds a value above this: seldom enough to cost nothing, and far from overflow.
+/// The store is cleared once a value exceeds `CLEAR_ABOVE`: seldom enough to cost nothing, and far from
+/// overflow.
 const CLEAR_ABOVE: usize = 1 << 24;
 
-/// A scout follows gaps up to this length, which is that of most words.
+/// The longest gap that the heuristic pass follows, in symbols: the length of most words.
 const NEAR: usize = 8;
 
 /// Clearing the fronts would take longer than a line's whole search. Instead each search counts its rows
@@ -23,7 +24,7 @@ const NEAR: usize = 8;
 #[derive(Default)]
 pub(super) struct Store {
     values: Vec<i32>,
-    /// No value is higher.
+    /// An upper bound on `values`.
     highest: usize,
 }
 
@@ -51,8 +52,11 @@ impl Store {
         let [any, gap] = [losses.most, delete.max(insert)].map(|step| (step + 1).next_power_of_two());
         let values =
             Cell::from_mut(aligned_room(&mut self.values, (any + 2 * gap) * width)).as_slice_of_cells();
-        let ring =
-            |first: usize, count: usize| Ring { values: &values[first * width..], width, last: count - 1 };
+        let ring = |first: usize, count: usize| FrontRing {
+            values: &values[first * width..],
+            width,
+            last: count - 1,
+        };
         values[main].set(base as i32);
         Fronts {
             losses,
@@ -67,18 +71,18 @@ impl Store {
     }
 }
 
-/// A power of two of fronts, in which the losses take turns. Cells, because one front is written while
-/// several are read.
+/// A ring buffer of fronts, indexed by loss modulo a power of two. The values are `Cell`s, because one front
+/// is written while several are read.
 #[derive(Clone, Copy)]
-struct Ring<'a> {
+struct FrontRing<'a> {
     values: &'a [Cell<i32>],
     width: usize,
     /// The number of the last front.
     last: usize,
 }
 
-impl<'a> Ring<'a> {
-    /// Some of the front of `loss - less`.
+impl<'a> FrontRing<'a> {
+    /// `length` entries of the front of `loss - less`, from index `first`.
     #[inline(always)]
     fn front(self, loss: usize, less: usize, first: usize, length: usize) -> &'a [Cell<i32>] {
         let start = (loss.wrapping_sub(less) & self.last) * self.width + first;
@@ -91,9 +95,9 @@ impl<'a> Ring<'a> {
 pub(super) struct Fronts<'a> {
     losses: &'a Losses,
     /// The last rows of all alignments, of those that end in a deletion, and in an insertion.
-    any: Ring<'a>,
-    deleting: Ring<'a>,
-    inserting: Ring<'a>,
+    any: FrontRing<'a>,
+    deleting: FrontRing<'a>,
+    inserting: FrontRing<'a>,
     /// The index of diagonal 0 in a front.
     main: usize,
     base: i32,
@@ -163,7 +167,7 @@ impl<'a> Fronts<'a> {
         }
     }
 
-    /// Keeps to the diagonals near one.
+    /// Keeps to the diagonals within `NEAR` of `diagonal`.
     #[inline(always)]
     pub fn keep_near<S: Simd>(&mut self, diagonal: i32) {
         let (lanes, middle) = (S::i32s::LEN, self.main.wrapping_add_signed(diagonal as isize));
@@ -185,7 +189,7 @@ impl<'a> Fronts<'a> {
         let (lanes, &Losses { mismatch, delete, insert, .. }) = (S::i32s::LEN, self.losses);
         let (first, length) = (self.computed.start, self.computed.len());
         // All are equally long, which spares the loop its bounds checks.
-        let front = |ring: Ring<'a>, less: usize, first: usize| ring.front(loss, less, first, length);
+        let front = |ring: FrontRing<'a>, less: usize, first: usize| ring.front(loss, less, first, length);
         // A deletion comes from the diagonal below, in the same row. An insertion comes from the one above.
         let deletions =
             [front(self.any, delete.of(1), first - 1), front(self.deleting, delete.extension, first - 1)];

@@ -1,4 +1,4 @@
-//! Each time that a diagonal came further, and the path that this tells.
+//! A log of each time that a diagonal came further, and the traceback through the log.
 
 use std::ops::RangeInclusive;
 
@@ -8,10 +8,10 @@ use super::plan::Plan;
 use crate::align::Op;
 use crate::align::agreement::common_end;
 use crate::align::buffer::room;
+use crate::align::cigar::CigarBuilder;
 use crate::align::losses::GapLoss;
-use crate::align::trail::Trail;
 
-/// The entry of loss 0 is written this many times, so that a whole vector ends at every entry.
+/// How many times the entry of loss 0 is written, so that a whole vector ends at every entry.
 const PADDING: usize = 16;
 
 #[derive(Default)]
@@ -56,7 +56,7 @@ impl History {
         self.starts.push(self.count as u32);
     }
 
-    /// Whether the least loss of a cell is within `losses`. It must be known not to be lower.
+    /// Whether the least loss of a cell is within `losses`. The loss must be known not to be lower.
     #[inline(always)]
     fn has<S: Simd>(&self, simd: S, losses: RangeInclusive<usize>, row: usize, column: usize) -> bool {
         let (start, mut end) =
@@ -74,14 +74,15 @@ impl History {
         found != 0
     }
 
-    /// As the oracle does: a pair before a deletion before an insertion, and of equal gaps the longest.
+    /// Traces the path back, breaking ties as the oracle does: a pair before a deletion before an insertion,
+    /// and of equal gaps the longest.
     #[inline(always)]
-    pub fn walk_back<S: Simd>(&self, simd: S, plan: &Plan, mut loss: usize, trail: &mut Trail) {
+    pub fn walk_back<S: Simd>(&self, simd: S, plan: &Plan, mut loss: usize, cigar: &mut CigarBuilder) {
         let &Plan { transcript, ocr, losses, .. } = plan;
         let (mut row, mut column) = (ocr.len(), transcript.len());
         while loss > 0 {
             let equal = common_end(simd, &transcript[..column], &ocr[..row]);
-            trail.add(Op::Match, equal);
+            cigar.add(Op::Match, equal);
             (row, column) = (row - equal, column - equal);
             let (op, length, less) = match loss.checked_sub(losses.mismatch) {
                 Some(rest) if row > 0 && column > 0 && self.has(simd, rest..=rest, row - 1, column - 1) => {
@@ -96,7 +97,7 @@ impl History {
                     (gap.op, length, gap.of(length))
                 }
             };
-            trail.add(op, length);
+            cigar.add(op, length);
             row -= if op == Op::Delete { 0 } else { length };
             column -= if op == Op::Insert { 0 } else { length };
             loss -= less;

@@ -1,4 +1,5 @@
-//! Global alignment of nearly equal texts, in time that grows with the square of their differences.
+//! The wavefront algorithm (WFA): global alignment of nearly equal texts, in time that grows with the square
+//! of their differences.
 //!
 //! Count what an alignment loses against matching every symbol. Going down a diagonal, the least loss never
 //! falls, so for each loss it is enough to know how far each diagonal gets: its front (Ukkonen, 1985; with
@@ -17,24 +18,25 @@ use fearless_simd::prelude::*;
 use super::SimdLevel;
 use super::agreement::common_start;
 use super::buffer::room;
-use super::trail::Trail;
+use super::cigar::CigarBuilder;
 use fronts::{Fronts, Store};
 use history::History;
 use plan::Limit;
 pub(super) use plan::Plan;
 
-/// At this width a search has met enough errors to tell how wide it will get...
+/// In diagonals: at this width a search has met enough errors to predict how wide it will get.
 const SAMPLE_WIDTH: usize = 80;
 
-/// ...and a scout pays if that is more than this many times as wide.
-const SCOUTED_SAMPLES: usize = 7;
+/// A heuristic pass pays off if the predicted width is more than `HEURISTIC_SAMPLES` * `SAMPLE_WIDTH`.
+const HEURISTIC_SAMPLES: usize = 7;
 
 /// How a search ended.
-enum Outcome {
+enum SearchEnd {
     Least(usize),
-    /// A scout computes only the diagonals near the furthest. It found a path, usually the best, with this loss.
-    Scouted(usize),
-    ScoutGaveUp,
+    /// The heuristic pass, which computes only the diagonals near the furthest, found a path with this loss.
+    /// The path is usually the best.
+    UpperBound(usize),
+    HeuristicGaveUp,
     GaveUp,
 }
 
@@ -51,46 +53,52 @@ impl Wavefronts {
         self.store.capacity().max(self.history.capacity())
     }
 
-    /// The least loss, or None if the search gives up. If the plan is for a path, adds the oracle's to `trail`.
+    /// The least loss, or None if the search gives up. If the plan is for a path, adds the oracle's to `cigar`.
     #[inline]
-    pub fn align(&mut self, level: SimdLevel, plan: &Plan, trail: &mut Trail) -> Option<usize> {
-        let (mut limit, mut may_scout) = (plan.limit, true);
+    pub fn align(&mut self, level: SimdLevel, plan: &Plan, cigar: &mut CigarBuilder) -> Option<usize> {
+        let (mut limit, mut may_use_heuristic) = (plan.limit, true);
         let loss = loop {
-            limit = match dispatch!(level.level, simd => self.search(simd, plan, limit, may_scout)) {
-                Outcome::Least(loss) => break loss,
+            limit = match dispatch!(level.level, simd => self.search(simd, plan, limit, may_use_heuristic)) {
+                SearchEnd::Least(loss) => break loss,
                 // Knowing the loss beforehand spares half of the cells.
-                Outcome::Scouted(loss) => Limit::fixed(loss),
-                // There may be few errors after all, and a gap that was too long for the scout.
-                Outcome::ScoutGaveUp => limit.halved(),
-                Outcome::GaveUp => return None,
+                SearchEnd::UpperBound(loss) => Limit::fixed(loss),
+                // There may be few errors after all, and a gap that was too long for the heuristic pass.
+                SearchEnd::HeuristicGaveUp => limit.halved(),
+                SearchEnd::GaveUp => return None,
             };
-            may_scout = false;
+            may_use_heuristic = false;
         };
         if plan.with_path {
-            dispatch!(level.level, simd => self.history.walk_back(simd, plan, loss, trail));
+            dispatch!(level.level, simd => self.history.walk_back(simd, plan, loss, cigar));
         }
         Some(loss)
     }
 
     #[inline(always)]
-    fn search<S: Simd>(&mut self, simd: S, plan: &Plan, limit: Limit, mut may_scout: bool) -> Outcome {
-        let Some(last_diagonal) = plan.last_diagonal_within(limit.max_loss) else { return Outcome::GaveUp };
+    fn search<S: Simd>(
+        &mut self,
+        simd: S,
+        plan: &Plan,
+        limit: Limit,
+        mut may_use_heuristic: bool,
+    ) -> SearchEnd {
+        let Some(last_diagonal) = plan.last_diagonal_within(limit.max_loss) else { return SearchEnd::GaveUp };
         let mut fronts = self.store.start::<S>(plan, limit.max_loss);
         self.history.start();
         let mut progress = Progress { row: 0, diagonal: 0, work: 0 };
-        let (mut loss, mut allowed, mut scouting) = (0, 0, false);
+        let (mut loss, mut allowed, mut heuristic) = (0, 0, false);
         while !fronts.reaches(last_diagonal, plan.ocr.len()) {
             loss = plan.losses.after(loss);
             if loss > allowed {
                 allowed = limit.at(progress.row);
             }
             if loss > allowed || progress.work > plan.max_work {
-                return if scouting { Outcome::ScoutGaveUp } else { Outcome::GaveUp };
+                return if heuristic { SearchEnd::HeuristicGaveUp } else { SearchEnd::GaveUp };
             }
-            if may_scout && fronts.width() >= SAMPLE_WIDTH {
-                (may_scout, scouting) = (false, progress.row * SCOUTED_SAMPLES < plan.ocr.len());
+            if may_use_heuristic && fronts.width() >= SAMPLE_WIDTH {
+                (may_use_heuristic, heuristic) = (false, progress.row * HEURISTIC_SAMPLES < plan.ocr.len());
             }
-            if scouting {
+            if heuristic {
                 fronts.keep_near::<S>(progress.diagonal);
             } else {
                 fronts.keep_between_ends::<S>(loss, last_diagonal, limit.max_loss - loss);
@@ -100,11 +108,11 @@ impl Wavefronts {
             let (diagonals, rows) = self.history.room(fronts.width());
             let count = fronts.list(simd, marks, diagonals, rows);
             progress.follow_matches(simd, plan, &fronts, &diagonals[..count], &mut rows[..count]);
-            if plan.with_path && !scouting {
+            if plan.with_path && !heuristic {
                 self.history.keep(loss, count);
             }
         }
-        if scouting { Outcome::Scouted(loss) } else { Outcome::Least(loss) }
+        if heuristic { SearchEnd::UpperBound(loss) } else { SearchEnd::Least(loss) }
     }
 }
 
@@ -116,7 +124,7 @@ struct Progress {
 }
 
 impl Progress {
-    /// Takes some cells of the latest front down their diagonals while the symbols match.
+    /// WFA's extend step: takes cells of the latest front down their diagonals while the symbols match.
     #[inline(always)]
     fn follow_matches<S: Simd>(
         &mut self,

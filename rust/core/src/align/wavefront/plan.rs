@@ -3,34 +3,35 @@
 
 use crate::align::losses::Losses;
 
-/// The matrix takes this long to set up...
+/// The time to set up the matrix.
 const MATRIX_START: f32 = 120.0;
 
-/// ...and, up to each length, this long for a symbol: in two vectors, in one strip, in one pass, and in two.
-/// The first time is for the score alone, and the second with the path.
+/// The matrix's time per symbol, as (greatest length, [score alone, with the path]). The entries are for two
+/// vectors, one strip, one pass, and two passes.
 const PER_SYMBOL: [(usize, [f32; 2]); 4] =
     [(128, [5.0, 10.0]), (255, [8.5, 17.0]), (4096, [16.0, 35.0]), (usize::MAX, [29.0, 46.0])];
 
-/// Of a shorter text, the matrix gives the score about as quickly as a search is planned and begun.
+/// For a shorter text, the matrix gives the score about as quickly as a search is planned and begun.
 const MIN_LENGTH_FOR_SCORE: usize = 64;
 
-/// A front takes this long, besides its diagonals...
+/// The time for one front, besides its diagonals.
 const PER_FRONT: f32 = 36.0;
 
-/// ...each of which takes this long...
+/// The time for each diagonal of a front.
 const PER_DIAGONAL: f32 = 0.18;
 
-/// ...and this much more when it comes further, as it does about once for each error's worth of loss.
+/// The extra time when a diagonal comes further, as it does about once for each error's worth of loss.
 const PER_MOVE: f32 = 3.0;
 
-/// The loss of this many errors is nearly free, since no alignment has most of the smallest losses.
+/// The number of errors whose loss is nearly free, since no alignment has most of the smallest losses.
 const FREE_ERRORS: f32 = 2.0;
 
 /// The share of the affordable loss that is allowed, as a polynomial in the share of the text that is done.
 /// It curves upwards, so that a search gives up early or not at all: late, it would have cost double.
 const ALLOWANCE: [f32; 3] = [0.035, 0.55, 0.55];
 
-/// A search takes at most about this long. That bounds its memory, and spares it looking for an interruption.
+/// The longest that a search takes, roughly. The limit bounds its memory and spares it checking for
+/// interruption.
 const MAX_TIME: f32 = 1e7;
 
 /// Two texts that are worth a search, and its limits.
@@ -46,7 +47,8 @@ pub(in crate::align) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    /// For texts whose `common` ends have been cut off, so that their first symbols differ.
+    /// A plan for texts whose `common` ends have been cut off, so that their first symbols differ. None if
+    /// the matrix is quicker.
     #[inline]
     pub fn new(
         transcript: &'a [u32],
@@ -108,14 +110,14 @@ pub(super) struct Limit {
 }
 
 impl Limit {
-    /// For a search of `rows` rows, besides which `done` more are known to match.
+    /// The limit for a search of `rows` rows, besides which `done` more are known to match.
     #[inline]
     fn rising(affordable: f32, done: usize, rows: usize) -> Self {
         let (max_loss, per_row) = ((affordable * allowance(1.0)) as usize, 1.0 / (done + rows) as f32);
         Self { max_loss, affordable, done: done as f32 * per_row, per_row }
     }
 
-    /// For a search that is sure to arrive.
+    /// The limit for a search that is sure to arrive.
     pub fn fixed(max_loss: usize) -> Self {
         Self { max_loss, affordable: f32::INFINITY, done: 0.0, per_row: 0.0 }
     }
@@ -124,7 +126,7 @@ impl Limit {
         Self { max_loss: self.max_loss / 2, affordable: self.affordable / 2.0, ..self }
     }
 
-    /// Once some diagonal has reached `row`.
+    /// The highest loss allowed once some diagonal has reached `row`.
     #[inline(always)]
     pub fn at(&self, row: usize) -> usize {
         ((self.affordable * allowance(self.done + self.per_row * row as f32)) as usize).min(self.max_loss)

@@ -1,6 +1,6 @@
-//! A scoring and a mode in the terms of the kernels: lane type, constants and the matrix's edges.
+//! A scoring and a mode in the kernels' terms: lane type, constants and boundary conditions.
 
-use super::kernel::{self, Costs, Kernel, Shape};
+use super::kernel::{self, Costs, Kernel, LaneLayout};
 use super::lane::Lane;
 use super::table::Table;
 use super::{Mode, Scoring, SimdLevel};
@@ -17,7 +17,7 @@ pub(super) enum Width {
 }
 
 impl Width {
-    /// For texts of which the shorter has `length` symbols.
+    /// The width needed for texts of which the shorter has `length` symbols.
     pub fn needed(scoring: &Scoring, mode: Mode, length: usize) -> Self {
         let (delete, insert) = (scoring.skip_transcript(), scoring.skip_ocr());
         let best = i64::from(scoring.best_pair);
@@ -42,21 +42,21 @@ impl Width {
     }
 }
 
-/// Runs `$body` with `$model` bound to the [`Model`] of a [`Width`].
-macro_rules! with_model {
-    ($width:expr, ($($argument:expr),*), |$model:ident| $body:expr) => {{
-        use $crate::align::model::Model;
+/// Runs `$body` with `$setup` bound to the [`KernelSetup`] of a [`Width`].
+macro_rules! with_setup {
+    ($width:expr, ($($argument:expr),*), |$setup:ident| $body:expr) => {{
+        use $crate::align::kernel_setup::KernelSetup;
         match $width {
-            Width::Differences8 => { let $model = &Model::<i8>::new::<false>($($argument),*); $body }
-            Width::Differences16 => { let $model = &Model::<i16>::new::<false>($($argument),*); $body }
-            Width::Differences32 => { let $model = &Model::<i32>::new::<false>($($argument),*); $body }
-            Width::Scores16 => { let $model = &Model::<i16>::new::<true>($($argument),*); $body }
-            Width::Scores32 => { let $model = &Model::<i32>::new::<true>($($argument),*); $body }
-            Width::Scores64 => { let $model = &Model::<i64>::new::<true>($($argument),*); $body }
+            Width::Differences8 => { let $setup = &KernelSetup::<i8>::new::<false>($($argument),*); $body }
+            Width::Differences16 => { let $setup = &KernelSetup::<i16>::new::<false>($($argument),*); $body }
+            Width::Differences32 => { let $setup = &KernelSetup::<i32>::new::<false>($($argument),*); $body }
+            Width::Scores16 => { let $setup = &KernelSetup::<i16>::new::<true>($($argument),*); $body }
+            Width::Scores32 => { let $setup = &KernelSetup::<i32>::new::<true>($($argument),*); $body }
+            Width::Scores64 => { let $setup = &KernelSetup::<i64>::new::<true>($($argument),*); $body }
         }
     }};
 }
-pub(super) use with_model;
+pub(super) use with_setup;
 
 /// A gap of `k` symbols costs `opening + k * extension`. Both are 0 or more.
 #[derive(Clone, Copy)]
@@ -65,9 +65,9 @@ pub(super) struct GapCost {
     pub extension: i64,
 }
 
-pub(super) struct Model<'a, T: Lane> {
+pub(super) struct KernelSetup<'a, T: Lane> {
     pub kernel: Box<dyn Kernel<T>>,
-    pub shape: Shape,
+    pub layout: LaneLayout,
     pub costs: Costs<T>,
     pub table: Option<&'a Table>,
     pub mode: Mode,
@@ -76,8 +76,8 @@ pub(super) struct Model<'a, T: Lane> {
     pub insert: GapCost,
 }
 
-impl<'a, T: Lane> Model<'a, T> {
-    /// For OCR texts of `rows` symbols.
+impl<'a, T: Lane> KernelSetup<'a, T> {
+    /// The setup for OCR texts of `rows` symbols.
     #[inline]
     pub fn new<const LOCAL: bool>(scoring: &'a Scoring, mode: Mode, level: SimdLevel, rows: usize) -> Self {
         let [delete, insert] = [scoring.skip_transcript(), scoring.skip_ocr()]
@@ -97,7 +97,7 @@ impl<'a, T: Lane> Model<'a, T> {
         };
         let kernel = kernel::select::<T, LOCAL>(level, rows);
         let (table, best_pair) = (scoring.table.as_ref(), scoring.best_pair.into());
-        Self { shape: kernel.shape(), kernel, costs, table, mode, best_pair, delete, insert }
+        Self { layout: kernel.layout(), kernel, costs, table, mode, best_pair, delete, insert }
     }
 
     pub fn local(&self) -> bool {
@@ -114,14 +114,15 @@ impl<'a, T: Lane> Model<'a, T> {
         matches!(self.mode, Mode::Overlap | Mode::Local)
     }
 
-    /// What the first and the further cells hand down of a row that is only reached by moving along it,
-    /// for nothing if `free`. In local mode such cells are fresh starts.
+    /// The boundary condition for a row that is only reached by moving along it, at no cost if `free`: the
+    /// values that its first cell and its further cells hand down. In local mode such cells are fresh starts.
     pub fn row_edge(&self, free: bool) -> [[T; 2]; 2] {
         let differences = if free { [self.delete.extension; 2] } else { [-self.delete.opening, 0] };
         self.edge(differences, self.costs.insert_open)
     }
 
-    /// Likewise for what the cells of a column hand to the right. Going down it first costs `opening`.
+    /// The boundary condition for a column: the values that its first cell and its further cells hand to the
+    /// right. Starting down the column costs `opening`.
     pub fn column_edge(&self, free: bool, opening: i64) -> [[T; 2]; 2] {
         let differences = if free { [self.insert.extension; 2] } else { [-opening, 0] };
         self.edge(differences, self.costs.delete_open)
@@ -141,7 +142,7 @@ impl<'a, T: Lane> Model<'a, T> {
         }
     }
 
-    /// The score at the last of some cells of a row, from `score` at the cell before them.
+    /// The score at the last of `cells`, given `score` at the cell before them in the row.
     #[inline(always)]
     pub fn score_after(&self, score: i64, cells: &[T]) -> i64 {
         match cells.last() {

@@ -1,29 +1,29 @@
-//! Two texts with their model.
+//! The dynamic-programming matrix: two texts and the kernel setup. No cells are stored here.
 
 use super::buffer::room;
+use super::kernel_setup::KernelSetup;
 use super::lane::{Lane, MAX_LANES};
-use super::model::Model;
 use super::symbols::all_fit;
 
 /// OCR symbols are rows and transcript symbols are columns.
-pub(super) struct Grid<'a, T: Lane> {
-    pub model: &'a Model<'a, T>,
+pub(super) struct Matrix<'a, T: Lane> {
+    pub setup: &'a KernelSetup<'a, T>,
     pub transcript: &'a [u32],
     pub ocr: &'a [u32],
-    /// The lanes can hold the symbols as they are.
+    /// Whether the lanes can hold the symbols as they are, without renumbering.
     pub all_fit: bool,
     /// What `Table::locate` says of the transcript, if there is a table.
     pub located: [Vec<T>; 2],
 }
 
-impl<'a, T: Lane> Grid<'a, T> {
+impl<'a, T: Lane> Matrix<'a, T> {
     #[inline]
-    pub fn new(model: &'a Model<'a, T>, transcript: &'a [u32], ocr: &'a [u32]) -> Self {
+    pub fn new(setup: &'a KernelSetup<'a, T>, transcript: &'a [u32], ocr: &'a [u32]) -> Self {
         let mut located = [Vec::new(), Vec::new()];
-        if let Some(table) = model.table {
+        if let Some(table) = setup.table {
             let [blocks, indices] = located.each_mut().map(|lanes| room(lanes, transcript.len() + MAX_LANES));
             table.locate(transcript, blocks, indices);
         }
-        Self { model, transcript, ocr, all_fit: all_fit::<T>(ocr) && all_fit::<T>(transcript), located }
+        Self { setup, transcript, ocr, all_fit: all_fit::<T>(ocr) && all_fit::<T>(transcript), located }
     }
 }

@@ -1,4 +1,4 @@
-//! A token is what stands between spaces. Its pieces are runs of letters and digits, and single marks.
+//! A token is what stands between spaces. Its terms are runs of letters and digits, and single marks.
 
 use unicode_normalization::char::is_combining_mark;
 
@@ -17,15 +17,15 @@ pub fn split(mut token: &str) -> impl Iterator<Item = &str> {
             true => token.find(|c| !runs_on(c)).unwrap_or(token.len()),
             false => first.len_utf8(),
         };
-        let piece;
-        (piece, token) = token.split_at(end);
-        Some(piece)
+        let term;
+        (term, token) = token.split_at(end);
+        Some(term)
     })
 }
 
-/// What a piece looks like. The shape of one predicts the capitals of the next.
+/// What a term looks like. The shape of one term predicts the capitals of the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shape {
+pub enum WordShape {
     Lower,
     Title,
     Upper,
@@ -37,20 +37,20 @@ pub enum Shape {
     Mark,
 }
 
-/// The first this many shapes are ways to write one word.
+/// The first `CASES` shapes are ways to capitalise one word.
 pub const CASES: usize = 4;
 pub const SHAPES: usize = 7;
 
-impl Shape {
-    pub fn of(piece: &str) -> Self {
-        let capitals = piece.chars().filter(|c| c.is_uppercase()).count();
-        let small = piece.chars().any(char::is_lowercase);
+impl WordShape {
+    pub fn of(term: &str) -> Self {
+        let capitals = term.chars().filter(|c| c.is_uppercase()).count();
+        let small = term.chars().any(char::is_lowercase);
         match (capitals, small) {
-            _ if piece.starts_with(['.', '!', '?', ':']) => Self::Stop,
-            _ if !piece.starts_with(is_word_character) => Self::Mark,
+            _ if term.starts_with(['.', '!', '?', ':']) => Self::Stop,
+            _ if !term.starts_with(is_word_character) => Self::Mark,
             (0, false) => Self::Uncased,
             (0, true) => Self::Lower,
-            (1, _) if piece.starts_with(char::is_uppercase) => Self::Title,
+            (1, _) if term.starts_with(char::is_uppercase) => Self::Title,
             (_, false) => Self::Upper,
             _ => Self::Mixed,
         }
@@ -61,11 +61,11 @@ impl Shape {
     }
 }
 
-/// What a piece is counted as. A mark after a space is another thing than the same mark after a word.
-pub fn key(piece: &str, shape: Shape, starts_token: bool) -> String {
+/// The key that a term is counted under. A mark after a space differs from the same mark after a word.
+pub fn key(term: &str, shape: WordShape, starts_token: bool) -> String {
     match shape.is_mark() && starts_token {
-        true => format!(" {piece}"),
-        false => piece.to_lowercase(),
+        true => format!(" {term}"),
+        false => term.to_lowercase(),
     }
 }
 
@@ -75,7 +75,7 @@ mod tests {
 
     #[test]
     fn marks_and_han_characters_stand_alone() {
-        let pieces: Vec<_> = split("(so-calle\u{301}d2)..漢字").collect();
-        assert_eq!(pieces, ["(", "so", "-", "calle\u{301}d2", ")", ".", ".", "漢", "字"]);
+        let terms: Vec<_> = split("(so-calle\u{301}d2)..漢字").collect();
+        assert_eq!(terms, ["(", "so", "-", "calle\u{301}d2", ")", ".", ".", "漢", "字"]);
     }
 }

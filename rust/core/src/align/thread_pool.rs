@@ -1,7 +1,7 @@
-//! Threads that are kept between calls, with their warm workspaces.
+//! A thread pool that is kept between calls, with its threads' warm workspaces.
 //!
-//! A call has its crew to itself, so it never waits behind another call's work. rayon's global pool would
-//! not do for that reason, and because it hangs in a child process after `fork`.
+//! A call has the pool to itself, so it never waits behind another call's work. rayon's global pool is
+//! shared, and also hangs in a child process after `fork`.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -11,19 +11,19 @@ use std::time::Duration;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::Error;
-use super::options::Watch;
+use super::options::InterruptCheck;
 
 /// How often the calling thread asks about interruption while it only waits for the others.
 const WAIT: Duration = Duration::from_millis(10);
 
-/// An idle crew, and the process that its threads are in.
+/// The idle pool, and the ID of the process that owns its threads.
 static IDLE: Mutex<Option<(u32, ThreadPool)>> = Mutex::new(None);
 
-pub(super) struct Crew(ThreadPool);
+pub(super) struct Pool(ThreadPool);
 
-impl Crew {
-    /// At least `size` threads. None if that is 0, or if the system has none to give.
-    pub fn hire(size: usize) -> Option<Self> {
+impl Pool {
+    /// A pool of at least `size` threads. None if `size` is 0, or if the system has no threads to give.
+    pub fn acquire(size: usize) -> Option<Self> {
         if size == 0 {
             return None;
         }
@@ -36,13 +36,13 @@ impl Crew {
         ThreadPoolBuilder::new().num_threads(size).build().ok().map(Self)
     }
 
-    /// Runs `work` on every job at once: the first on the calling thread, and each other on a thread of the
-    /// crew. Returns the results in no particular order. An error stops the others.
+    /// Runs `work` on every job at once: the first job on the calling thread, and each other job on a thread
+    /// of the pool. Returns the results in no particular order. An error stops the other jobs.
     pub fn run<J: Send, R: Send>(
         self,
         jobs: impl IntoIterator<Item = J>,
-        watch: &mut Watch,
-        work: impl Fn(J, &mut Watch) -> Result<R, Error> + Sync,
+        interrupt: &mut InterruptCheck,
+        work: impl Fn(J, &mut InterruptCheck) -> Result<R, Error> + Sync,
     ) -> Result<Vec<R>, Error> {
         let (mut jobs, stop) = (jobs.into_iter(), AtomicBool::new(false));
         let own = jobs.next();
@@ -52,16 +52,16 @@ impl Crew {
                 let (sender, work, stop) = (sender.clone(), &work, &stop);
                 // After an error nobody listens.
                 scope.spawn(move |_| {
-                    drop(sender.send(work(job, &mut Watch::new(Some(&|| stop.load(Relaxed))))))
+                    drop(sender.send(work(job, &mut InterruptCheck::new(Some(&|| stop.load(Relaxed))))))
                 });
             }
             drop(sender);
             let gather = || {
-                let mut results = Vec::from_iter(own.map(|job| work(job, watch)).transpose()?);
+                let mut results = Vec::from_iter(own.map(|job| work(job, interrupt)).transpose()?);
                 loop {
                     match receiver.recv_timeout(WAIT) {
                         Ok(result) => results.push(result?),
-                        Err(RecvTimeoutError::Timeout) => watch.ask()?,
+                        Err(RecvTimeoutError::Timeout) => interrupt.ask()?,
                         Err(RecvTimeoutError::Disconnected) => return Ok(results),
                     }
                 }

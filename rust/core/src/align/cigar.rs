@@ -1,4 +1,4 @@
-//! The runs of an alignment while it is being walked, last first.
+//! Builds an alignment's CIGAR (its run-length encoded operations) during the traceback, last run first.
 
 use std::hint::select_unpredictable;
 
@@ -9,20 +9,20 @@ use super::buffer::room;
 const SPARE_RUNS: usize = 3;
 
 #[derive(Default)]
-pub(super) struct Trail {
-    /// Only grows. The first may be empty, which spares a test for there being none.
+pub(super) struct CigarBuilder {
+    /// The buffer only grows. Its first run may be empty, which spares a test for there being no run.
     runs: Vec<(Op, u32)>,
     current: usize,
 }
 
-/// Adds single columns to a trail. It is small enough to stay in registers.
-pub(super) struct Pen<'a> {
+/// Adds single columns to a [`CigarBuilder`]. The cursor is small enough to stay in registers.
+pub(super) struct CigarCursor<'a> {
     runs: &'a mut [(Op, u32)],
     run: (Op, u32),
     current: usize,
 }
 
-impl Pen<'_> {
+impl CigarCursor<'_> {
     /// No branch, since where a run ends cannot be predicted: each column writes its run again.
     #[inline(always)]
     pub fn add(&mut self, op: Op) {
@@ -38,7 +38,7 @@ impl Pen<'_> {
     }
 }
 
-impl Trail {
+impl CigarBuilder {
     pub fn clear(&mut self) {
         room(&mut self.runs, 1)[0] = (Op::Match, 0);
         self.current = 0;
@@ -48,29 +48,29 @@ impl Trail {
         self.runs.capacity()
     }
 
-    /// `Op::Match` at the start.
+    /// The operation added last; `Op::Match` before any.
     pub fn last(&self) -> Op {
         self.runs[self.current].0
     }
 
     /// Lets `write` add up to `columns` columns.
     #[inline(always)]
-    pub fn write(&mut self, columns: usize, write: impl FnOnce(&mut Pen)) {
+    pub fn write(&mut self, columns: usize, write: impl FnOnce(&mut CigarCursor)) {
         let runs = room(&mut self.runs, self.current + 1 + columns);
-        let mut pen = Pen { run: runs[self.current], runs, current: self.current };
-        write(&mut pen);
-        self.current = pen.current;
+        let mut cursor = CigarCursor { run: runs[self.current], runs, current: self.current };
+        write(&mut cursor);
+        self.current = cursor.current;
     }
 
     #[inline]
     pub fn add(&mut self, op: Op, length: usize) {
         if length > 0 {
-            self.write(1, |pen| pen.add(op));
+            self.write(1, |cursor| cursor.add(op));
             self.runs[self.current].1 += length as u32 - 1;
         }
     }
 
-    /// Goes on with what `other` has walked.
+    /// Appends the runs of `other`.
     pub fn append(&mut self, other: &Self) {
         other.runs[..=other.current].iter().for_each(|&(op, length)| self.add(op, length as usize));
     }

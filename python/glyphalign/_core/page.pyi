@@ -8,7 +8,7 @@ from glyphalign.model.geometry import Direction, Point
 from glyphalign.model.page import Page
 from glyphalign.model.transcript import Transcript
 
-__all__ = ["Library", "default_scores", "folded_letters", "logical_orders", "sighted_in"]
+__all__ = ["Library", "default_scores", "folded_letters", "logical_orders", "mended_rows", "sighted_in"]
 
 # transcript, start, end
 _Passage: TypeAlias = tuple[int, int, int]
@@ -53,4 +53,12 @@ class Library:
 def default_scores() -> list[int]: ...
 def folded_letters(library: Library, texts: Sequence[str]) -> list[str]: ...
 def logical_orders(page: Page) -> list[tuple[list[int], str] | None]: ...
+def mended_rows(
+    page: Page,
+    *,
+    zones: Sequence[tuple[int | None, int] | None],
+    image: NDArray[np.uint8] | None,
+    scale: tuple[float, float],
+    rtl: bool | None,
+) -> list[tuple[list[int], bool, list[list[Point]] | None]]: ...
 def sighted_in(library: Library, page: Page) -> list[int]: ...

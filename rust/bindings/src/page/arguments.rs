@@ -1,10 +1,11 @@
 //! The attributes of the Python data model that the core reads.
 
 use glyphalign_core::align;
+use glyphalign_core::page::ink::Image;
 use glyphalign_core::page::lines::{Bounds, OcrLine};
 use glyphalign_core::page::matching::model::PageScoring;
 use glyphalign_core::page::transcript::{self, Stretch, Variant};
-use numpy::PyReadonlyArray2;
+use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -13,6 +14,14 @@ pub type StretchTuple = (usize, usize, usize);
 
 pub fn passages(tuples: &[StretchTuple]) -> Vec<Stretch> {
     tuples.iter().map(|&(transcript, start, end)| Stretch { transcript, range: start..end }).collect()
+}
+
+pub fn grey_image<'a>(
+    array: Option<&'a PyReadonlyArray2<'_, u8>>,
+    scale: [f32; 2],
+) -> PyResult<Option<Image<'a>>> {
+    let Some(array) = array else { return Ok(None) };
+    Ok(Some(Image { pixels: array.as_slice()?, width: array.shape()[1], height: array.shape()[0], scale }))
 }
 
 #[derive(FromPyObject)]

@@ -1,24 +1,24 @@
 //! `glyphalign._core.page`: the library of transcripts, and aligning a page with it.
 
 mod arguments;
+mod mend;
 mod outcome;
 mod queries;
 
 use std::cell::RefCell;
 use std::ops::Range;
 
-use glyphalign_core::page::ink::Image;
 use glyphalign_core::page::locate::library;
 use glyphalign_core::page::matching::model::PageScoring;
 use glyphalign_core::page::{Options, align_page};
 use glyphalign_core::text::spelling::Spelling;
 use glyphalign_core::text::units::{self, Splitter};
-use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
+use numpy::PyReadonlyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use self::arguments::{Page, Scoring, StretchTuple, Transcript, passages};
+use self::arguments::{Page, Scoring, StretchTuple, Transcript, grey_image, passages};
 
 #[pyclass(frozen, module = "glyphalign._core.page")]
 struct Library(library::Library);
@@ -64,16 +64,8 @@ impl Library {
         given: Option<Vec<StretchTuple>>,
     ) -> PyResult<Bound<'py, PyTuple>> {
         let lines = page.lines(&excluded)?;
-        let image = image.as_ref().map(|array| {
-            array.as_slice().map(|pixels| Image {
-                pixels,
-                width: array.shape()[1],
-                height: array.shape()[0],
-                scale,
-            })
-        });
-        let (image, scoring) =
-            (image.transpose()?, scoring.map_or_else(PageScoring::default, Scoring::into_core));
+        let image = grey_image(image.as_ref(), scale)?;
+        let scoring = scoring.map_or_else(PageScoring::default, Scoring::into_core);
         let (expected, given) = (passages(&expected), given.as_deref().map(passages));
         let size = [page.width, page.height];
         let outcome = py.detach(|| {
@@ -118,6 +110,7 @@ fn default_scores() -> [i32; 6] {
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<Library>()?;
+    module.add_function(wrap_pyfunction!(mend::mended_rows, module)?)?;
     module.add_function(wrap_pyfunction!(queries::sighted_in, module)?)?;
     module.add_function(wrap_pyfunction!(queries::folded_letters, module)?)?;
     module.add_function(wrap_pyfunction!(queries::logical_orders, module)?)?;

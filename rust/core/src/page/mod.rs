@@ -9,6 +9,7 @@ pub mod ink;
 pub mod lines;
 pub mod locate;
 pub mod matching;
+pub mod mend;
 mod missed;
 pub mod outcome;
 pub mod place;

@@ -33,7 +33,7 @@ pub(super) fn centre(bounds: &Bounds) -> Point {
 }
 
 impl OcrLine {
-    pub(super) fn outline(&self) -> Vec<Point> {
+    pub(in crate::page) fn outline(&self) -> Vec<Point> {
         if self.polygon.len() >= 3 {
             return self.polygon.clone();
         }
@@ -69,7 +69,7 @@ impl OcrLine {
     }
 
     /// Positive if the characters, in the file's order, move along the frame; 0 if nothing says.
-    pub(super) fn progress(&self, frame: &Frame) -> f32 {
+    pub(in crate::page) fn progress(&self, frame: &Frame) -> f32 {
         let along = |boxes: &[Bounds]| {
             let places: Vec<f32> =
                 boxes.iter().filter(|b| known(b)).map(|b| frame.project(centre(b))[0]).collect();

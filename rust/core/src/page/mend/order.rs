@@ -1,0 +1,60 @@
+//! Reading order: a topological sort in which a row comes after all that stand above it.
+
+use super::row::Row;
+
+/// In line heights: rows that share less than this are side by side, not one above the other.
+const LEAST_OVERLAP: f32 = 0.5;
+
+fn is_stacked(a: &Row, b: &Row) -> bool {
+    a.overlap(b) > (LEAST_OVERLAP * a.height).min(a.length().min(b.length()) / 2.0)
+}
+
+/// For each row, those right below it: the ones that no row between hides from it.
+fn rows_below(rows: &[&Row]) -> Vec<Vec<usize>> {
+    let mut below = vec![Vec::new(); rows.len()];
+    // The rows that can still be seen from below, each with the part of it that can.
+    let mut skyline: Vec<(usize, [f32; 2])> = Vec::new();
+    for (index, row) in rows.iter().enumerate() {
+        let [start, end] = row.reach;
+        let is_over = |(above, part): &mut (usize, [f32; 2])| {
+            part[0] <= end && start <= part[1] && is_stacked(rows[*above], row)
+        };
+        for (above, part) in skyline.extract_if(.., is_over).collect::<Vec<_>>() {
+            below[above].push(index);
+            let rests = [[part[0], start], [end, part[1]]].into_iter().filter(|rest| rest[0] < rest[1]);
+            skyline.extend(rests.map(|rest| (above, rest)));
+        }
+        skyline.push((index, row.reach));
+    }
+    below
+}
+
+/// The rows in reading order: each column to its end, from the left or the right.
+pub fn reading_order(mut rows: Vec<&Row>, rtl: bool) -> Vec<&Row> {
+    rows.sort_by(|a, b| a.level().total_cmp(&b.level()));
+    let below = rows_below(&rows);
+    let mut unread_above = vec![0; rows.len()];
+    below.iter().flatten().for_each(|&row| unread_above[row] += 1);
+    let mut ready: Vec<usize> = (0..rows.len()).filter(|&row| unread_above[row] == 0).collect();
+    let start = |row: usize| if rtl { -rows[row].reach[1] } else { rows[row].reach[0] };
+    let mut order: Vec<&Row> = Vec::new();
+    let mut lowest_read = f32::NEG_INFINITY;
+    while let Some(first) = ready.iter().copied().min_by(|&a, &b| start(a).total_cmp(&start(b))) {
+        // A row further along goes first if it stands alone between the last row read and `first`,
+        // as a signature does, and so heads no column.
+        let stands_between = |&row: &usize| {
+            let margin = rows[row].height / 2.0;
+            (lowest_read + margin..rows[first].level() - margin).contains(&rows[row].level())
+                && below[row].iter().all(|&next| unread_above[next] > 1)
+        };
+        let row = ready.iter().copied().filter(stands_between).min().unwrap_or(first);
+        ready.retain(|&other| other != row);
+        for &next in &below[row] {
+            unread_above[next] -= 1;
+            ready.extend((unread_above[next] == 0).then_some(next));
+        }
+        lowest_read = rows[row].level();
+        order.push(rows[row]);
+    }
+    order
+}

@@ -1,0 +1,38 @@
+//! The baseline and outline of a mended row.
+
+use super::row::Row;
+use super::sheet::Sheet;
+use crate::page::geometry::{Envelope, Point};
+
+/// The outline has this many points to a line height, on each side: enough to follow an ascender.
+const OUTLINE_DETAIL: f32 = 8.0;
+/// Bounds the work for a row of absurd length.
+const MOST_POINTS: usize = 4000;
+
+/// Evenly spaced places along a row, `detail` to a line height.
+fn places(row: &Row, detail: f32) -> impl Iterator<Item = f32> {
+    let count = ((detail * row.length() / row.height) as usize).clamp(1, MOST_POINTS);
+    (0..=count).map(move |index| row.reach[0] + row.length() * index as f32 / count as f32)
+}
+
+pub fn baseline(sheet: &Sheet, row: &Row) -> Vec<Point> {
+    places(row, 0.5).map(|s| sheet.frame.unproject([s, row.level_at(s)])).collect()
+}
+
+/// The outlines of the row's fragments, and between them a band as tall as the page's usual line.
+/// `fragments` are in the sheet's frame.
+pub fn outline(sheet: &Sheet, row: &Row, fragments: &[Envelope]) -> Vec<Point> {
+    let span = |s: f32| {
+        let level = row.level_at(s);
+        let band = (level + sheet.band.0 * row.height, level + sheet.band.1 * row.height);
+        let here = || fragments.iter().filter(|fragment| (fragment.start..fragment.end).contains(&s));
+        // Near its tips a fragment's outline tapers, and cuts through the writing that goes on there.
+        let is_inside = here().any(|fragment| (s - fragment.start).min(fragment.end - s) > row.height / 2.0);
+        let least = if is_inside { (f32::INFINITY, f32::NEG_INFINITY) } else { band };
+        (s, here().map(|fragment| fragment.at(s)).fold(least, |a, b| (a.0.min(b.0), a.1.max(b.1))))
+    };
+    let spans: Vec<(f32, (f32, f32))> = places(row, OUTLINE_DETAIL).map(span).collect();
+    let top = spans.iter().map(|&(s, (top, _))| [s, top]);
+    let bottom = spans.iter().rev().map(|&(s, (top, bottom))| [s, bottom.max(top + 2.0)]);
+    top.chain(bottom).map(|point| sheet.frame.unproject(point)).collect()
+}

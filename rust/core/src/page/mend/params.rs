@@ -1,0 +1,50 @@
+//! The constants of mending.
+
+/// Lengths are in line heights: the height of a line's outline, or the distance between rows if that is less.
+pub struct Params {
+    /// Two fragments are level if their baselines are closer than this.
+    pub level: f32,
+    /// A shorter fragment is a scrap, whose own height and baseline say little.
+    pub scrap: f32,
+    /// A taller line, in the page's usual heights, is a title or holds several rows. It is left as it is.
+    pub tallest: f32,
+    /// So is a line whose slope against the page's rows is more than this.
+    pub steepest: f32,
+    /// A wider blank ends a row.
+    pub widest_space: f32,
+    /// At the edge of a column, a blank this wide ends it.
+    pub thinnest_gutter: f32,
+    /// Unbroken writing may stick out of its column by this much.
+    pub overhang: f32,
+    /// Less writing than this beside a line is no hole: regions reach a little beyond their line anyway.
+    pub smallest_hole: f32,
+    /// An upright stroke this long is a rule or part of an ornament, and ends a row.
+    pub rule: f32,
+    /// Lines may overshoot their writing by this much at each end.
+    pub overshoot: f32,
+    /// Lines this far above and below a place say whether a column ends there.
+    pub vote_range: f32,
+    /// A line that ends within this distance of the place is one vote for an edge.
+    pub edge_range: f32,
+    /// A line that runs across the place takes away this many votes.
+    pub crossing_votes: i32,
+    /// The votes that make an edge: two rows on both sides of a gutter, or four along a margin.
+    pub edge_votes: i32,
+}
+
+pub const PARAMS: Params = Params {
+    level: 0.4,
+    scrap: 2.0,
+    tallest: 2.0,
+    steepest: 0.25,
+    widest_space: 1.0,
+    thinnest_gutter: 0.2,
+    overhang: 1.5,
+    smallest_hole: 0.5,
+    rule: 1.5,
+    overshoot: 0.25,
+    vote_range: 8.0,
+    edge_range: 1.5,
+    crossing_votes: 4,
+    edge_votes: 4,
+};

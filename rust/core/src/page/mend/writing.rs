@@ -1,0 +1,83 @@
+//! The writing that goes on beyond the end of a row.
+
+use std::ops::Range;
+
+use super::params::PARAMS;
+use crate::page::geometry::{Envelope, Frame, corners};
+use crate::page::ink::Image;
+use crate::page::ink::blobs::{Run, label};
+use crate::page::ink::sample::Grid;
+use crate::page::lines::LineShape;
+
+// Lengths are in line heights.
+/// The image is sampled at this many cells to a line height.
+const CELLS: f32 = 20.0;
+/// This much of the row's own writing sets the grey level between ink and paper.
+const OWN_WRITING: f32 = 3.0;
+/// The bodies of the letters lie within this distance of the row's middle.
+const BODY: f32 = 0.22;
+/// A lower blob is a speck or a level rule.
+const LOWEST_LETTER: f32 = 0.15;
+
+/// A straight way out of a row.
+pub struct Ray {
+    /// Its origin is the row's end, half way up the letters, and `s` runs outwards.
+    pub frame: Frame,
+    pub height: f32,
+}
+
+/// For each column of the grid, whether an upright stroke of `length` cells passes through `middle` there.
+fn upright_rules(runs: &[Run], grid: &Grid, middle: i32, length: i32) -> Vec<bool> {
+    // The rows of the stroke that each column is in. A stroke may wander by a cell.
+    let mut strokes = vec![0..0; grid.columns + 1];
+    let mut rules = vec![false; grid.columns + 1];
+    for run in runs {
+        for column in run.start as usize..=run.end as usize {
+            let stroke = &mut strokes[column];
+            *stroke = if stroke.end >= run.row { stroke.start } else { run.row }..run.row + 1;
+            rules[column] |= stroke.contains(&middle) && stroke.len() as i32 >= length;
+        }
+    }
+    rules
+}
+
+impl Ray {
+    /// The stretches of writing within `length` of the row's end, up to the first rule or ornament, and
+    /// whether there is such a one.
+    pub fn writing(&self, image: &Image, length: f32) -> Option<(Vec<Range<f32>>, bool)> {
+        let (height, behind) = (self.height, -OWN_WRITING * self.height);
+        let envelope = Envelope::new(&corners([behind, -height / 2.0, 0.0, height / 2.0]))?;
+        let own = LineShape { frame: self.frame.clone(), envelope, height, pitch: height };
+        let (step, half) = (height / CELLS, PARAMS.rule * height);
+        let [columns, rows] = [length - behind, 2.0 * half].map(|size| (size / step) as usize + 1);
+        let grid = Grid { origin: [behind, -half], step, columns, rows };
+        let mut runs = grid.ink(&own, image)?;
+
+        let mut blobs = vec![Range { start: i32::MAX, end: 0 }; label(&mut runs)];
+        for run in &runs {
+            let rows = &mut blobs[run.blob as usize];
+            *rows = rows.start.min(run.row)..run.row + 1;
+        }
+        let body = grid.row(-BODY * height) as i32..=grid.row(BODY * height) as i32;
+        let mut inked = vec![false; columns];
+        for run in runs.iter().filter(|run| body.contains(&run.row)) {
+            if blobs[run.blob as usize].len() as f32 > LOWEST_LETTER * CELLS {
+                inked[run.start as usize..run.end as usize].fill(true);
+            }
+        }
+        let rules = upright_rules(&runs, &grid, grid.row(0.0) as i32, (PARAMS.rule * CELLS) as i32);
+        let first = grid.column(0.0) as usize;
+        let rule = (first..columns).find(|&column| rules[column]);
+
+        let (mut stretches, mut column) = (Vec::new(), first);
+        for same in inked[first..rule.unwrap_or(columns)].chunk_by(|a, b| a == b) {
+            if same[0] {
+                stretches.push(grid.s(column as f32).max(0.0)..grid.s((column + same.len()) as f32));
+            }
+            column += same.len();
+        }
+        // What touches an ornament is part of it.
+        stretches.pop_if(|last| rule.is_some_and(|rule| last.end >= grid.s(rule as f32)));
+        Some((stretches, rule.is_some()))
+    }
+}

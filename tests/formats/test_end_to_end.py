@@ -6,9 +6,8 @@ import unicodedata
 
 import pytest
 from example import EXAMPLES
-from formats.comparing import assert_same_reading, schema
+from formats.comparing import assert_same_reading, assert_valid
 from formats.made_up import read
-from lxml import etree
 
 import glyphalign as ga
 from glyphalign.model.geometry import bounds
@@ -47,6 +46,12 @@ def test_the_words_of_a_real_alignment_read_back(example, format, unit):
 
 @pytest.mark.parametrize("format", ["alto", "page"])
 @pytest.mark.parametrize("unit", ["word", "syllable", "character"])
+def test_a_real_alignment_is_valid(example, unit, format):
+    assert_valid(ga.align_page(*example, unit=unit).serialize(format))
+
+
+@pytest.mark.parametrize("format", ["alto", "page"])
+@pytest.mark.parametrize("unit", ["word", "syllable", "character"])
 @pytest.mark.parametrize("case", ["arabic-0.kraken.xml", "kz-1660.simulated.xml", "hebrew-0.tesseract.hocr"])
 def test_alignments_in_other_scripts_are_valid(shared, case, unit, format):
     transcript = ga.read_transcript(shared / "cases" / "transcripts" / f"{case.split('.')[0]}.page.txt")
@@ -54,7 +59,7 @@ def test_alignments_in_other_scripts_are_valid(shared, case, unit, format):
         ga.read_page(shared / "cases" / "pages" / case), transcript, unit=unit, use_image=False
     )
     output = result.serialize(format)
-    schema(shared, format).assertValid(etree.fromstring(output))
+    assert_valid(output)
     written = "".join(ga.read_transcript("out", output).text.split())
     assert written == "".join("".join((line.text + line.hyphen).split()) for line in result.pages[0].lines)
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from formats.comparing import assert_same_reading, schema
+from formats.comparing import assert_same_reading, assert_valid, schema
 from formats.made_up import SAMPLES, alto, hocr, page_xml, read
 from formats.results import aligned, result_of, with_added_line
 from hocr_spec import HocrValidator
@@ -101,18 +101,19 @@ def test_a_line_that_was_read_anew_is_believed():
     assert read(output).lines[1].text == "re posset"
 
 
-# An older version of a format stays that version, whose schema is not at hand.
+# An older version of a format stays that version, whose schema may not be at hand.
 @pytest.mark.parametrize(
     ("name", "format"),
-    [(n, f) for n in SAMPLES for f in ("alto", "page") if n in ("alto4", "page2019") or not n.startswith(f)],
+    [(n, f) for n in SAMPLES for f in ("alto", "page") if n in ("alto4", "page2019") or not n.startswith(f)]
+    + [("alto2", "alto"), ("page2017", "page")],
 )
 @pytest.mark.parametrize("unit", ["word", "character"])
-def test_output_is_valid(shared, name, format, unit):
+def test_output_is_valid(name, format, unit):
     once = written(SAMPLES[name], format, unit)
-    schema(shared, format).assertValid(etree.fromstring(once))
+    assert_valid(once)
     restored = result_of([read(once)], [["", "", "x"]]).serialize(format)
-    schema(shared, format).assertValid(etree.fromstring(restored))
-    schema(shared, format).assertValid(etree.fromstring(with_added_line(read(once)).serialize(format)))
+    assert_valid(restored)
+    assert_valid(with_added_line(read(once)).serialize(format))
 
 
 @pytest.mark.parametrize("name", ["hocr", "alto4", "ppocrlabel"])
@@ -310,7 +311,7 @@ def test_hocr_stays_good_html():
 
 
 def test_real_valid_files_stay_valid(shared):
-    schemas = {format: schema(shared, format) for format in ("alto", "page")}
+    schemas = {format: schema(format) for format in ("alto", "page")}
     checked = 0
     for path in sorted((shared / "files" / "ocr").rglob("*.xml")):
         page = ga.read_page(path)

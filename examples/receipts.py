@@ -19,7 +19,8 @@ from pathlib import Path
 from PIL import ImageDraw
 
 import glyphalign as ga
-from glyphalign.files.image import IMAGE_SUFFIXES, open_image
+from glyphalign.files.image import open_image
+from glyphalign.formats import IMAGE_SUFFIXES
 
 COMPANY_LABELS = ("sdn bhd", "ltd", "gmbh", "company", "enterprise", "restaurant")
 OTHER_TOTALS = ("subtotal", "sub total", "excluding", "quantity", "qty", "tax total", "total tax")

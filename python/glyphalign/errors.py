@@ -1,4 +1,14 @@
-"""What glyphalign raises and warns of."""
+"""What glyphalign raises, and how it gives notes."""
+
+from __future__ import annotations
+
+import sys
+import traceback
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from itertools import takewhile
 
 
 class InputError(ValueError):
@@ -9,5 +19,47 @@ class WrongCall(InputError):
     """The arguments contradict each other. Nothing was written."""
 
 
+class ImageError(InputError):
+    """An image cannot be read. The message names the image, but not its page."""
+
+
+def out_of_memory(error: MemoryError) -> str:
+    """What to tell the user."""
+    detail = f" ({error})" if str(error) else ""
+    return f"the input does not fit in the memory that is free{detail}; give less of it at a time"
+
+
 class GlyphalignWarning(UserWarning):
     """The result is usable, but the user should know how it came about."""
+
+    def __init__(self, cause: str, subject: str = "") -> None:
+        super().__init__(cause, subject)
+        self.cause, self.subject = cause, subject
+
+    def __str__(self) -> str:
+        return f"{self.subject}: {self.cause}" if self.subject else self.cause
+
+
+def _warn(warning: GlyphalignWarning) -> None:
+    """Through Python's warnings, from the line that called glyphalign."""
+    packages = (str(frame.f_globals.get("__package__")) for frame, _ in traceback.walk_stack(sys._getframe()))
+    ours = takewhile(lambda name: name.startswith("glyphalign"), packages)
+    warnings.warn(warning, stacklevel=len(list(ours)) + 1)
+
+
+_listener: ContextVar[Callable[[GlyphalignWarning], object]] = ContextVar("listener", default=_warn)
+
+
+def note(cause: str, subject: str = "") -> None:
+    """Tell the user something, about the file `subject` if one is given."""
+    _listener.get()(GlyphalignWarning(cause, subject))
+
+
+@contextmanager
+def notes_to(listener: Callable[[GlyphalignWarning], object]) -> Iterator[None]:
+    """Give the notes of this thread, and of the pools that it starts, to `listener` and not to `warnings`."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)

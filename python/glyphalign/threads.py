@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from contextlib import closing
+from contextvars import copy_context
+from typing import Generic, TypeVar
 
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
@@ -17,21 +19,43 @@ def core_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+class ThreadPool(Generic[_In, _Out]):
+    """Is handed items one by one, and gives back what `work` makes of them in the same order.
+
+    It holds at most `ahead` items, by default enough to keep the threads busy. One thread is the caller's.
+    """
+
+    def __init__(self, work: Callable[[_In], _Out], threads: int, ahead: int | None = None) -> None:
+        self._work, self._ahead = work, ahead or 2 * threads + 1
+        self._executor = ThreadPoolExecutor(threads) if threads > 1 else None
+        self._begun: deque[Future[_Out]] = deque()
+
+    def add(self, item: _In) -> Iterator[_Out]:
+        """Begin an item, and yield the outcomes that are due."""
+        if self._executor is None:
+            yield self._work(item)
+            return
+        # The context says where notes go.
+        self._begun.append(self._executor.submit(copy_context().run, self._work, item))
+        while self._begun and (len(self._begun) >= self._ahead or self._begun[0].done()):
+            yield self._begun.popleft().result()
+
+    def drain(self) -> Iterator[_Out]:
+        """Yield the remaining outcomes."""
+        while self._begun:
+            yield self._begun.popleft().result()
+
+    def close(self) -> None:
+        """Wait for the items that were begun, and end the threads."""
+        if self._executor:
+            self._executor.shutdown()
+
+
 def in_threads(
     work: Callable[[_In], _Out], items: Iterable[_In], threads: int, *, ahead: int | None = None
 ) -> Generator[_Out, None, None]:
-    """`map` that holds at most `ahead` items at a time, by default enough to keep the threads busy.
-
-    Closing it waits for those that were begun.
-    """
-    if threads == 1:
-        yield from map(work, items)
-        return
-    with ThreadPoolExecutor(threads) as pool:
-        begun: deque[Future[_Out]] = deque()
+    """`map` through a `ThreadPool`."""
+    with closing(ThreadPool(work, threads, ahead)) as pool:
         for item in items:
-            begun.append(pool.submit(work, item))
-            while begun and (len(begun) >= (ahead or 2 * threads + 1) or begun[0].done()):
-                yield begun.popleft().result()
-        while begun:
-            yield begun.popleft().result()
+            yield from pool.add(item)
+        yield from pool.drain()

@@ -13,7 +13,7 @@ from glyphalign.files.paths import natural_key
 
 def sources(book):
     rows = book.json("out/summary.json")["pages"]
-    return [row["source"] for row in rows]
+    return [row["source"].removeprefix("../") for row in rows]
 
 
 def test_natural_order():
@@ -53,8 +53,8 @@ def test_when_the_output_is_a_folder(book, arguments, names):
 def test_each_page_gets_its_text_as_it_would_alone(book):
     said = book.write().run()
     assert [book.lines(f"out/f{n}.json")[4:8] for n in range(1, 13)] == [lines[4:8] for lines in book.pages]
-    book.run("pages/f5.xml -t editions -o alone.json")
-    assert Path("alone.json").read_bytes() == Path("out/f5.json").read_bytes()
+    book.run("pages/f5.xml -t editions -o one/alone.json")
+    assert Path("one/alone.json").read_bytes() == Path("out/f5.json").read_bytes()
     assert said.count("no page image was found") == 1
     assert "12 aligned, 0 unmatched, 0 failed" in said
 
@@ -81,7 +81,7 @@ def test_pages_transcripts_and_results_may_share_a_folder(book):
     book.put("pages/._f1.xml", b"\0\5\26\7")
     for _ in range(2):
         assert "2 aligned, 0 unmatched, 0 failed" in book.run("pages -t pages -o pages --format json")
-    assert [one["source"] for one in book.json("pages/f1.json")["transcripts"]] == ["pages/main.txt"]
+    assert [one["source"] for one in book.json("pages/f1.json")["transcripts"]] == ["main.txt"]
 
 
 def test_results_below_the_input_folder_are_no_input(book):
@@ -127,10 +127,10 @@ def test_images_in_a_zip_or_a_folder_of_their_own_are_used(book):
     zipped, given, bare = (book.json(f"{folder}/f2.json") for folder in ("out", "given", "bare"))
     assert zipped["words"] == given["words"] == book.json("alone.json")["words"] != bare["words"]
     assert (zipped["pages"][0]["source"], zipped["pages"][0]["image"]) == (
-        "export.zip/doc/f2.xml",
+        "../export.zip/doc/f2.xml",
         "scan2.png",
     )
-    assert given["pages"][0]["image"] == "scans/scan2.png"
+    assert given["pages"][0]["image"] == "../scans/scan2.png"
 
 
 def test_a_page_never_takes_the_image_of_another_manuscript_in_the_zip(book):
@@ -146,10 +146,10 @@ def test_a_page_never_takes_the_image_of_another_manuscript_in_the_zip(book):
 
 def test_files_of_several_pages(book):
     book.write(3, rate=0).put("volume.xml", alto(book.pages[0], [], book.pages[1]))
-    book.run("volume.xml -t editions -o whole.json")
-    assert [len(page["lines"]) for page in book.json("whole.json")["pages"]] == [12, 0, 12]
+    book.run("volume.xml -t editions -o one/whole.json")
+    assert [len(page["lines"]) for page in book.json("one/whole.json")["pages"]] == [12, 0, 12]
     book.run("volume.xml -t editions -o joined/ --format json")
-    assert Path("joined/volume.json").read_bytes() == Path("whole.json").read_bytes()
+    assert Path("joined/volume.json").read_bytes() == Path("one/whole.json").read_bytes()
     assert "give a folder" in book.run("volume.xml -t editions -o one.xml --format page", status=2)
     book.run("volume.xml pages/f3.xml -t editions -o out --format page")
     assert book.results() == ["f3.xml", "volume-0001.xml", "volume-0002.xml", "volume-0003.xml"]

@@ -144,6 +144,6 @@ def test_a_stream_may_go_on_after_a_bad_page():
     images = [None, Path("gone.png"), None]
     with pytest.warns(ga.GlyphalignWarning, match="no page image"):
         results = list(ga.align_each(pages, text, images, keep_going=True))
-        assert [type(result) for result in results] == [ga.Result, ga.InputError, ga.Result]
+        assert list(map(isinstance, results, [ga.Result, ga.InputError, ga.Result])) == [True] * 3
         with pytest.raises(ga.InputError, match=r"gone\.png"):
             ga.align_pages(pages, text, images)

@@ -36,7 +36,7 @@ def test_only_a_changed_page_image_or_lost_result_is_redone(book):
     book.assert_as_if_fresh()
 
 
-def test_a_changed_transcript_redoes_the_pages_that_draw_on_it(book):
+def test_a_changed_transcript_rewrites_only_the_results_that_change(book):
     book.write(4)
     other = Path("editions/other.txt").read_text()
     book.put("pages/g1.xml", alto(paginate(other)[3]))
@@ -70,7 +70,7 @@ def test_a_result_that_another_input_replaced_is_redone(book):
     book.write(2).put("more/f1.xml", alto(book.pages[1]))
     book.run()
     book.run("more -t editions -o out --format json")
-    assert book.rewritten() == ["f1.json"]
+    assert book.rewritten() == ["f1.json", "f1.json.~2~"]
 
 
 def test_broken_words_follow_their_neighbours(book):

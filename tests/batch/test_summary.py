@@ -22,12 +22,12 @@ def test_pages_come_worst_first_with_their_figures(book):
     summary = book.json("out/summary.json")
     rows = summary["pages"]
     assert (summary["format"], summary["version"]) == ("glyphalign-summary", 1)
-    assert [row["source"] for row in rows] == [f"pages/f{n}.xml" for n in (5, 4, 3, 2, 1, 6)]
+    assert [row["source"] for row in rows] == [f"../pages/f{n}.xml" for n in (5, 4, 3, 2, 1, 6)]
     assert [row["status"] for row in rows] == ["failed", "unmatched", *["aligned"] * 4]
     assert [row["aligned_share"] for row in rows] == [None, 0, 0.5, 1, 1, 1]
     assert [row["error_rate"] for row in rows] == [None, None, 0, pytest.approx(0.1, abs=0.03), 0, 0]
     (passage,) = rows[-1]["passages"]
-    assert passage["transcript"] == "editions/main.txt"
+    assert passage["transcript"] == "../editions/main.txt"
     assert book.text[passage["start"] : passage["end"]] == " ".join(book.pages[5])
     assert [row["source"] for row in table("summary.csv")] == [row["source"] for row in rows]
     assert table("summary.csv")[-1]["passages"] == "{transcript}:{start}-{end}".format_map(passage)
@@ -46,9 +46,9 @@ def test_passages_that_no_page_holds(book):
     book.run()
     lost, rest, other = book.json("out/summary.json")["unplaced"]
     assert book.text[lost["start"] : lost["end"]] == " ".join(book.pages[2])
-    assert (lost["after"], lost["before"]) == ("pages/f2.xml", "pages/f4.xml")
-    assert (rest["after"], rest["before"], rest["end"]) == ("pages/f5.xml", None, len(book.text))
-    assert (other["transcript"], other["start"]) == ("editions/other.txt", 0) and len(other["text"]) < 200
+    assert (lost["after"], lost["before"]) == ("../pages/f2.xml", "../pages/f4.xml")
+    assert (rest["after"], rest["before"], rest["end"]) == ("../pages/f5.xml", None, len(book.text))
+    assert (other["transcript"], other["start"]) == ("../editions/other.txt", 0) and len(other["text"]) < 200
     assert len(table("summary-unplaced.csv")) == 3
 
 
@@ -109,5 +109,6 @@ def test_from_python(book):
         progress=lambda *step: steps.append(step),
     )
     assert (summary.pages, summary.aligned, summary.failed, summary.redone) == (3, 2, 1, 2)
-    assert failures == ["pages/f2.xml: the file is empty"] == [summary.worst[0]["failure"]]
+    assert failures == ["pages/f2.xml: the file is empty"]
+    assert summary.worst[0]["failure"] == "../pages/f2.xml: the file is empty"
     assert steps[-1] == ("Aligning", 2, 2)

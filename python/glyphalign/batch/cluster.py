@@ -17,11 +17,12 @@ from typing import Any
 
 import distributed
 
-from glyphalign.batch.replies import Reply, keep_notes, work_on
+from glyphalign.batch.replies import Reply, work_on
 from glyphalign.batch.tasks import Job
 from glyphalign.batch.workers import Chunk, Replies, Workers
-from glyphalign.errors import GlyphalignWarning, InputError
-from glyphalign.files.stored import Stored, stamp
+from glyphalign.errors import InputError, note
+from glyphalign.files.disk import stamp
+from glyphalign.files.stored import Stored
 
 # Seconds between looks at the size of the cluster, which may grow during the run.
 _RECOUNT = 2.0
@@ -31,23 +32,17 @@ _AHEAD = 3
 _Contents = dict[Stored, bytes | InputError]
 
 
-def _process() -> tuple[str, int]:
-    return socket.gethostname(), os.getpid()
-
-
 class _JobPlugin(distributed.WorkerPlugin):  # type: ignore[misc]
     """Brings the job to each worker once, also to one that joins or restarts later."""
 
     def __init__(self, job: Job) -> None:
-        self.job, self.version, self.client = job, version("glyphalign"), _process()
+        self.job, self.version = job, version("glyphalign")
 
     def setup(self, worker: Any) -> None:
         self.same_version = self.version == version("glyphalign")
-        if _process() != self.client:
-            keep_notes()
 
     def teardown(self, worker: Any) -> None:
-        self.job.shelf.close()
+        self.job.zips.close()
 
 
 def _work(plugin: str, chunk: Chunk, stamps: dict[str, str], contents: _Contents | None) -> Reply | None:
@@ -76,7 +71,7 @@ class Cluster(Workers):
             raise self._error(error) from error
         super().__init__(job, 1)
         if not self._recount():
-            warnings.warn(f"{address} has no workers yet; waiting", GlyphalignWarning, stacklevel=1)
+            note(f"{address} has no workers yet; waiting")
 
     def _error(self, cause: object) -> InputError:
         return InputError(f"--scheduler {self._address}: {' '.join(str(cause).split())}")
@@ -139,7 +134,7 @@ class Cluster(Workers):
 
     def _content(self, file: Stored) -> bytes | InputError:
         try:
-            return self.job.shelf.read(file)
+            return self.job.zips.read(file)
         except InputError as error:
             return error
 

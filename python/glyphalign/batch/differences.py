@@ -11,8 +11,9 @@ import numpy as np
 
 from glyphalign._core import align
 from glyphalign.model.page import Page
-from glyphalign.model.result import AlignedLine, Piece, Result
+from glyphalign.model.result import AlignedLine, Piece
 from glyphalign.pipeline.library import Library
+from glyphalign.result import Result
 from glyphalign.text.edits import COMMON, edit_distance, hunks
 
 # A line for which the recogniser states a lower mean confidence is no witness against the transcript.

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from glyphalign._core.page import folded_letters
 from glyphalign.batch.differences import Difference, differences
-from glyphalign.model.result import Result
 from glyphalign.pipeline.library import Library, Stretch
 from glyphalign.pipeline.options import Options
+from glyphalign.result import Result
 from glyphalign.text.edits import edit_distance
 
 # Text of up to this many characters between placed words is a word or two, not a passage of its own.

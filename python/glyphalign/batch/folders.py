@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+
+from typing_extensions import Unpack
 
 from glyphalign import formats
-from glyphalign.batch.images import check_given_images
-from glyphalign.batch.inputs import find_inputs
 from glyphalign.batch.plan import Settings
 from glyphalign.batch.run import Run
 from glyphalign.batch.state import State
@@ -19,10 +18,12 @@ from glyphalign.batch.tasks import Job
 from glyphalign.batch.workers import Workers, local_workers
 from glyphalign.errors import InputError, WrongCall
 from glyphalign.files.disk import StrPath
-from glyphalign.files.paths import as_names
-from glyphalign.formats.reading import read_transcript
+from glyphalign.files.paths import as_names, seen_from
+from glyphalign.formats.reading import TranscriptOptions, read_transcript
 from glyphalign.model.spelling import Spelling
-from glyphalign.pipeline.options import Options
+from glyphalign.pipeline.options import OptionKeywords, Options
+from glyphalign.storage.images import ImageFinder
+from glyphalign.storage.inputs import alignment_inputs
 from glyphalign.threads import core_count
 
 
@@ -35,13 +36,14 @@ def align_files(
     images: StrPath | None = None,
     canvas: str | None = None,
     overwrite_input: bool = False,
+    options: Options | None = None,
     spelling: Spelling | None = None,
-    transcript_options: Mapping[str, Any] | None = None,
+    transcript_options: TranscriptOptions | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
     progress: Callable[[str, int, int], None] | None = None,
     on_failure: Callable[[str], None] | None = None,
-    **options: Any,
+    **keywords: Unpack[OptionKeywords],
 ) -> Summary:
     """Align OCR files with transcripts, and write a result for each and a summary to a folder.
 
@@ -55,13 +57,14 @@ def align_files(
         images: The folder of the page images, if they are not beside the OCR files or in their zip.
         canvas: As for `Result.write`. `{page}` counts through the batch.
         overwrite_input: Let a result replace the OCR file that it was made from.
+        options: How to align.
         spelling: The user's equivalences and abbreviations.
         transcript_options: Keywords for `read_transcript`.
         workers: How many cores to use; by default all.
         scheduler: The address of a Dask scheduler, whose workers are used instead.
         progress: Called with the name of a stage, how much of it is done and how much there is.
         on_failure: Called with one line for each file or page that fails.
-        options: The fields of `Options`.
+        keywords: The fields of `Options`.
     """
 
     settings = Settings(
@@ -73,24 +76,23 @@ def align_files(
         progress=progress or (lambda *_: None),
         on_failure=on_failure or (lambda _: None),
     )
-    Options(**options)  # a wrong keyword is refused now, not once for each page
+    options = Options.of(options, keywords)
     if format:
         formats.check_output_format(format)
     if not settings.folder or Path(folder).is_file():
         raise WrongCall(f"{folder}: is not a folder, and a batch needs one for its results")
-    check_given_images(settings.images, pages=1)  # before the long survey, which counts the pages
-    inputs = find_inputs(as_names(ocr), as_names(transcripts), settings.folder)
+    finder = ImageFinder(images)
+    inputs = alignment_inputs(as_names(ocr), as_names(transcripts), settings.folder)
     if not inputs.ocr:
         raise InputError(next(iter(inputs.failures.values()), inputs.none_found))
     if not inputs.transcripts:
         raise InputError("give one or more transcripts")
-    job = Job(
-        [read_transcript(path, **transcript_options or {}) for path in inputs.transcripts], spelling, options
-    )
-    with closing(_workers(job, workers, scheduler, settings.folder)) as pool:
+    texts = [read_transcript(path, **transcript_options or {}) for path in inputs.transcripts]
+    job = Job(texts, [seen_from(folder, path) for path in inputs.transcripts], spelling, options)
+    with closing(finder), closing(_workers(job, workers, scheduler, settings.folder)) as pool:
         state, refused = State(settings.folder), False
         try:
-            return Run(inputs, job, settings, pool, state).run()
+            return Run(inputs, job, settings, finder, pool, state).run()
         except InputError:
             refused = True
             raise

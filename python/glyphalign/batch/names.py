@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from glyphalign import formats
-from glyphalign.batch.inputs import OcrFile
+from glyphalign.storage.inputs import OcrFile
 
 SUMMARY_FILES = ("summary.json", "summary.csv", "summary-differences.csv", "summary-unplaced.csv")
 

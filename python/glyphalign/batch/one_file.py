@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from glyphalign import formats
-from glyphalign.batch.images import ImageFinder, check_given_images
-from glyphalign.batch.inputs import OcrFile, find_inputs
 from glyphalign.errors import WrongCall
-from glyphalign.files.image import has_pages
-from glyphalign.files.stored import Shelf, Stored
-from glyphalign.formats.reading import read_pages, read_transcript
-from glyphalign.model.result import Result
+from glyphalign.files.stored import Stored
+from glyphalign.formats.reading import TranscriptOptions, read_pages, read_transcript
 from glyphalign.model.spelling import Spelling
 from glyphalign.pipeline.book import align_pages
 from glyphalign.pipeline.options import Options, types_of
-from glyphalign.storage.guard import Guard
+from glyphalign.result import Result
+from glyphalign.storage.images import ImageFinder
+from glyphalign.storage.inputs import alignment_inputs
+from glyphalign.storage.outputs import ProtectedFiles
 
 
 def align_file(
@@ -30,12 +28,12 @@ def align_file(
     canvas: str | None,
     overwrite_input: bool,
     spelling: Spelling | None,
-    transcript_options: Mapping[str, Any],
+    transcript_options: TranscriptOptions,
     workers: int | None,
-    **options: Any,
+    options: Options,
 ) -> Result:
     """Like `align_files`, but any fault raises `InputError`, and then nothing is written."""
-    paths = find_inputs([ocr], transcripts, str(Path(output).parent)).transcripts
+    paths = alignment_inputs([ocr], transcripts, str(Path(output).parent)).transcripts
 
     pages = read_pages(ocr)
 
@@ -44,20 +42,17 @@ def align_file(
         raise WrongCall(
             f"{ocr}: has {len(pages)} pages, and the format {format} holds one; give a folder to -o"
         )
-    check_given_images(images, len(pages))
-
-    Options(**options).note_unknown_types(types_of(pages))
-    file = OcrFile(Stored.on_disk(ocr), Path(ocr).name, found=False)
-    found = ImageFinder(Shelf(), images).of_pages(file, [page.image for page in pages])
-    names = [
-        image.name if image and (not page.frame or has_pages(image.path)) else None
-        for image, page in zip(found, pages, strict=True)
-    ]
-    Guard([ocr], paths, filter(None, names)).check(output, made_from=ocr, overwrite=overwrite_input)
+    finder = ImageFinder(images)
+    finder.check_page_count(len(pages))
+    options.note_unknown_types(types_of(pages))
+    scans = finder.of_file(Stored.on_disk(ocr), [page.image for page in pages])
+    found = [scan and scan.path for scan in scans]
+    ProtectedFiles([ocr], paths, filter(None, found)).check(output, made_from=ocr, overwrite=overwrite_input)
     texts = [read_transcript(path, **transcript_options) for path in paths]
     threads = 1 if len(pages) == 1 else workers
+    # An image that is given by its path takes the place of the one that the OCR names.
     result = align_pages(
-        pages, texts, names if images else None, spelling=spelling, threads=threads, **options
+        pages, texts, found if images else scans, options=options, spelling=spelling, threads=threads
     )
     result.write(output, format, overwrite_input=overwrite_input, canvas=canvas)
     return result

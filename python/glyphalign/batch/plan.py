@@ -2,30 +2,28 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 import pickle
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from importlib.metadata import version
-from typing import Any
 
 from glyphalign import formats
-from glyphalign.batch.images import ImageFinder, check_given_images
-from glyphalign.batch.inputs import Inputs, OcrFile
 from glyphalign.batch.names import SUMMARY_FILES, output_names
-from glyphalign.batch.tasks import AlignTask, Job, Survey
+from glyphalign.batch.tasks import AlignTask, Job, Survey, Writing
 from glyphalign.errors import InputError, WrongCall
-from glyphalign.files.disk import identity
-from glyphalign.files.image import Scan
-from glyphalign.files.stored import Stored, stamp
+from glyphalign.files.disk import digest, identity, stamp
+from glyphalign.files.paths import seen_from
+from glyphalign.files.stored import Stored
+from glyphalign.model.page import Scan
+from glyphalign.pipeline.book import Hints
 from glyphalign.pipeline.broken_words import Cut
-from glyphalign.pipeline.neighbours import Sighting, expected_at
-from glyphalign.storage.guard import Guard
-
-# A library of no more characters than this, or than this many pages have, is searched whole whatever the
-# index sees. Both are twice the core's figures, which count letters.
-_SMALL_LIBRARY, _SMALL_LIBRARY_PAGES = 8000, 6
+from glyphalign.pipeline.library import Stretch
+from glyphalign.pipeline.neighbours import Landmark, Neighbours
+from glyphalign.storage.images import ImageFinder
+from glyphalign.storage.inputs import Inputs, OcrFile
+from glyphalign.storage.outputs import ProtectedFiles
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,26 +39,49 @@ class Settings:
     on_failure: Callable[[str], None]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Entry:
-    """What the run holds in memory of one input."""
+    """What the run holds in memory of one input.
+
+    Attributes:
+        ocr: The input.
+        place: Its path from the folder of the results.
+        stamp: Of its file when the run began, or when its result took its place.
+        survey: What its file holds.
+        first_page: How many pages of the run come before it.
+        outputs: Their names in the folder.
+        scans: For each page.
+        expected: For each page, where its neighbours put it.
+        recipe: Sums up all that the outputs depend on besides the alignment.
+        key: Sums up all that they depend on.
+        failure: Why it has no outputs.
+        current: Its outputs are those of this key.
+        written: This run has written them.
+        copy: Where its OCR was kept, if a result that does not hold it has replaced it.
+    """
 
     ocr: OcrFile
+    place: str
     stamp: str
     survey: Survey = field(default=Survey())
     first_page: int = 0
     outputs: Sequence[str] = ()
-    images: Sequence[Stored | None] = ()
+    scans: Sequence[Scan | None] = ()
+    expected: list[list[Stretch]] = field(default_factory=list)
+    recipe: str = ""
     key: str = ""
     failure: str = ""
+    current: bool = False
     written: bool = False
+    copy: str | None = None
 
 
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
+def key_of(*parts: object) -> str:
+    """A digest of plain values."""
+    return digest(ascii(parts).encode())[:32]
 
 
-def _comparable(value: Any) -> object:
+def _comparable(value: object) -> object:
     """An option in a form that is spelled the same in every run."""
     if isinstance(value, str | int | float | None):
         return value
@@ -68,24 +89,24 @@ def _comparable(value: Any) -> object:
 
 
 class Plan:
-    """The inputs of a run, each with its task once all are surveyed."""
+    """The inputs of a run by their names, each with its task once all are surveyed."""
 
     def __init__(self, inputs: Inputs, job: Job, settings: Settings, finder: ImageFinder) -> None:
-        self.entries = {one.file: Entry(one, stamp(one.file.path)) for one in inputs.ocr}
+        self.entries = {
+            one.file.name: Entry(one, seen_from(settings.folder, one.file.name), stamp(one.file.path))
+            for one in inputs.ocr
+        }
         self._inputs, self._job, self._settings, self._finder = inputs, job, settings, finder
-        self._sightings: list[Sighting] = []
-        self._texts = [
-            _digest(
-                hashlib.sha256(one.text.encode(errors="replace")).digest(),
-                (one.variants, one.lost, one.breaks, one.places),
-            )
+        self._way_up = cache(lambda below: os.path.dirname(seen_from(self.path(below), self.path("_"))))
+        spelling = job.spelling and [list(table.items()) for table in vars(job.spelling).values()]
+        options = [_comparable(value) for value in vars(job.options).values()]
+        self._choices = key_of(version("glyphalign"), job.names, spelling, options)
+        # Any text may change any page's result, since the whole library says what a match is worth.
+        texts = [
+            (digest(one.text.encode(errors="replace")), one.variants, one.lost, one.breaks, one.places)
             for one in job.transcripts
         ]
-        self._characters = sum(len(one.text) for one in job.transcripts)
-        spelling = job.spelling and [list(table.items()) for table in vars(job.spelling).values()]
-        self._base = _digest(version("glyphalign"), [one.source for one in job.transcripts], spelling)
-        self._library = _digest(self._base, self._texts)
-        self._options = _digest([_comparable(value) for value in vars(job.chosen).values()])
+        self._library = key_of(version("glyphalign"), texts, spelling)
 
     def good(self) -> Iterator[Entry]:
         """The entries that have pages and have not failed."""
@@ -99,78 +120,89 @@ class Plan:
         return self._settings.format or formats.default_format(entry.survey.format or "alto")
 
     def complete(self) -> None:
-        """Give each input its outputs, its images and its key, and refuse what would lose data."""
+        """Give each input its outputs, its images and its keys, and refuse what would lose data."""
         entries = [entry for entry in self.entries.values() if entry.survey.images or entry.failure]
         if not entries and not self._inputs.failures:
             raise InputError(self._inputs.none_found)
         written_as = [(self._format(entry), len(entry.survey.images)) for entry in entries]
-        use_image = self._job.chosen.use_image
+        neighbours, pages = Neighbours[Entry](), 0
+        located: list[tuple[Entry, list[Stretch]]] = []
         for entry, names in zip(entries, output_names([e.ocr for e in entries], written_as), strict=True):
-            entry.outputs, entry.first_page = names, len(self._sightings)
-            self._sightings += entry.survey.sightings or [Sighting(None, 0)]
-            named = entry.survey.images
-            entry.images = self._finder.of_pages(entry.ocr, named) if use_image else [None] * len(named)
-        self._check(entries)
-        self._job.chosen.note_unknown_types({kind for entry in entries for kind in entry.survey.types})
-
+            entry.outputs, entry.first_page, entry.scans = names, pages, [None] * len(entry.survey.images)
+            if self._job.options.use_image:
+                entry.scans = self._finder.of_file(entry.ocr.file, entry.survey.images, entry.ocr.relative)
+            for landmark in entry.survey.landmarks or [Landmark()]:
+                located += neighbours.add(entry, landmark)
+                pages += 1
+        for entry, expected in (*located, *neighbours.drain()):
+            entry.expected.append(expected)
+        self._check(entries, pages)
+        self._job.options.note_unknown_types({kind for entry in entries for kind in entry.survey.types})
         for entry in self.good():
-            entry.key = self._key(entry)
+            images = [scan and self._finder.version(scan) for scan in entry.scans]
+            entry.recipe = key_of(self._choices, self._writing(entry), images)
+            entry.key = key_of(
+                entry.recipe, entry.outputs, entry.survey.digest, self._library, entry.expected
+            )
+
+    def replaces_input(self, entry: Entry, output: str) -> bool:
+        """Whether an output takes the place of the file that it is made from."""
+        return identity(self.path(output)) == identity(entry.ocr.file.path) is not None
 
     def new_files(self) -> list[str]:
         """The outputs, without those that replace their input."""
-        pairs = ((name, entry.ocr.file.path) for entry in self.good() for name in entry.outputs)
-        return [*(name for name, own in pairs if identity(self.path(name)) != identity(own)), *SUMMARY_FILES]
+        names = (
+            name for entry in self.good() for name in entry.outputs if not self.replaces_input(entry, name)
+        )
+        return [*names, *SUMMARY_FILES]
 
     def path(self, output: str) -> str:
         """Where an output goes."""
         return os.path.join(self._settings.folder, output)
 
-    def _check(self, entries: list[Entry]) -> None:
-        settings, several = self._settings, len(self._sightings) > 1
-        check_given_images(settings.images, len(self._sightings))
-        if several and settings.canvas and "{stem}" not in settings.canvas:
+    def names(self, entry: Entry) -> dict[str, str]:
+        """The paths of an input and its images from the folder of the results, by their paths as given."""
+        images = {scan.path: seen_from(self._settings.folder, scan.path) for scan in entry.scans if scan}
+        return {entry.ocr.file.name: entry.place, **images}
+
+    def _check(self, entries: list[Entry], pages: int) -> None:
+        settings = self._settings
+        self._finder.check_page_count(pages)
+        if pages > 1 and settings.canvas and "{stem}" not in settings.canvas:
             if "{page}" not in settings.canvas:
                 raise WrongCall(f"--canvas {settings.canvas}: put {{page}} or {{stem}} in it")
-            if any(entry.first_page and len(entry.images) > 1 for entry in entries):
+            if any(entry.first_page and len(entry.scans) > 1 for entry in entries):
                 raise WrongCall(
                     f"--canvas {settings.canvas}: each file counts its own pages; put {{stem}} in it"
                 )
-        images = (image.path for entry in entries for image in entry.images if image and not image.member)
-        guard = Guard((entry.ocr.file.path for entry in entries), self._inputs.transcripts, images)
+        images = (scan.path for entry in entries for scan in entry.scans if scan)
+        protected = ProtectedFiles((e.ocr.file.path for e in entries), self._inputs.transcripts, images)
         for entry in self.good():
             for name in entry.outputs:
-                guard.check(
+                protected.check(
                     self.path(name), made_from=entry.ocr.file.path, overwrite=settings.overwrite_input
                 )
         for name in SUMMARY_FILES:
-            guard.check(self.path(name))
+            protected.check(self.path(name))
 
-    def task(self, entry: Entry, cuts: list[Cut], threads: int = 1) -> AlignTask:
-        """The work on one input."""
-        pages = range(entry.first_page, entry.first_page + len(entry.images))
+    def _writing(self, entry: Entry) -> Writing:
         canvases = [self._settings.canvas] * len(entry.outputs)
-        if len(canvases) == len(pages):
-            canvases = [c and c.replace("{page}", str(n + 1)) for c, n in zip(canvases, pages, strict=True)]
-        expected = [expected_at(self._sightings, page) for page in pages]
-        named, format = bool(self._settings.images), self._format(entry)
-        folder = os.path.dirname(self.path(entry.outputs[0]))
-        scans = [Scan(image.place).seen_from(folder).path if image else None for image in entry.images]
-        return AlignTask(
-            entry.ocr.file, list(entry.images), scans, named, expected, cuts, format, canvases, threads
+        if len(canvases) == len(entry.scans):
+            canvases = [
+                c and c.replace("{page}", str(n)) for n, c in enumerate(canvases, entry.first_page + 1)
+            ]
+        way_up = self._way_up(os.path.dirname(entry.outputs[0]))
+        return Writing(
+            self._format(entry),
+            canvases,
+            list(self.names(entry).values()),
+            way_up,
+            bool(self._settings.images),
         )
 
-    def drawn_on(self, entry: Entry, task: AlignTask) -> set[int] | None:
-        """The transcripts that a file may draw on; None for all."""
-        seen = entry.survey.sighted_in
-        longest = max(sighting.length for sighting in entry.survey.sightings)
-        if seen is None or self._characters <= max(_SMALL_LIBRARY, _SMALL_LIBRARY_PAGES * longest):
-            return None
-        return {*seen, *(stretch.transcript for page in task.expected for stretch in page)}
-
-    def _key(self, entry: Entry) -> str:
-        """Sums up all that the outputs depend on."""
-        task = self.task(entry, [])
-        near = self.drawn_on(entry, task)
-        texts = self._library if near is None else (self._base, [self._texts[n] for n in sorted(near)])
-        images = [image and self._finder.version(image) for image in entry.images]
-        return _digest(entry.survey.digest, task, entry.outputs, images, texts, self._options)
+    def task(self, entry: Entry, cuts: Sequence[list[Cut] | None], threads: int) -> AlignTask:
+        """The work on one input, with the cuts of each page."""
+        file = entry.ocr.file._replace(path=os.path.abspath(entry.copy)) if entry.copy else entry.ocr.file
+        images = {scan.path: Stored.named(scan.path) for scan in entry.scans if scan}
+        hints = list(map(Hints, entry.expected, cuts))
+        return AlignTask(file, entry.scans, images, hints, self._writing(entry), threads)

@@ -2,14 +2,11 @@
 
 from __future__ import annotations
 
-import warnings
-from collections import deque
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from glyphalign.batch.tasks import Answer, Failure, Job, Task
-from glyphalign.errors import GlyphalignWarning, InputError
+from glyphalign.errors import GlyphalignWarning, InputError, notes_to, out_of_memory
 from glyphalign.files.stored import Stored
 
 
@@ -17,24 +14,7 @@ class Reply(NamedTuple):
     """An answer to each task of a chunk, and the warnings that a worker has had no one to show to."""
 
     answers: list[Answer]
-    notes: list[str]
-
-
-_notes: deque[str] = deque()
-
-
-def keep_notes() -> None:
-    """From now on, this process puts glyphalign's warnings into its replies."""
-    show = warnings.showwarning
-
-    def keep(message: Warning | str, *others: Any, **keywords: Any) -> None:
-        if isinstance(message, GlyphalignWarning):
-            _notes.append(str(message))
-        else:
-            show(message, *others, **keywords)
-
-    warnings.simplefilter("always", GlyphalignWarning)
-    warnings.showwarning = keep
+    notes: list[GlyphalignWarning]
 
 
 def work_on(
@@ -43,26 +23,25 @@ def work_on(
     """Run tasks. `contents` stands in for the files, on a machine that cannot see them."""
 
     def read(file: Stored) -> bytes:
-        content = job.shelf.read(file) if contents is None else contents[file]
+        content = job.zips.read(file) if contents is None else contents[file]
         if isinstance(content, InputError):
             raise content
         return content
 
-    answers: list[Answer] = []
-    for task in tasks:
+    def answer(task: Task) -> Answer:
         try:
-            answers.append(task.run(job, read))
+            return task.run(job, read)
         except InputError as error:
-            named = str(error).startswith(task.file.name)
-            answers.append(Failure(str(error) if named else f"{task.file.name}: {error}"))
+            return Failure(str(error))
+        except MemoryError as error:
+            return Failure(f"{task.file.name}: {out_of_memory(error)}")
         except (KeyboardInterrupt, SystemExit):
             raise
         # Even a fault of ours is reported as this file's failure. A panic in Rust is no `Exception`.
         except BaseException as error:
             cause = " ".join(f"{type(error).__name__}: {error}".split())
-            answers.append(Failure(f"{task.file.name}: internal error, {cause}"))
-    notes = set()
-    with suppress(IndexError):  # another thread may take the last
-        while True:
-            notes.add(_notes.popleft())
-    return Reply(answers, sorted(notes))
+            return Failure(f"{task.file.name}: internal error, {cause}")
+
+    notes: list[GlyphalignWarning] = []
+    with notes_to(notes.append):
+        return Reply(list(map(answer, tasks)), notes)

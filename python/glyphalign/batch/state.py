@@ -2,69 +2,78 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import os
 import shutil
 import sqlite3
-import warnings
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from glyphalign.batch.differences import Difference
 from glyphalign.batch.findings import Findings
-from glyphalign.batch.tasks import Survey
-from glyphalign.errors import GlyphalignWarning, InputError
-from glyphalign.files.disk import UNFINISHED, read_bytes, write_atomically
-from glyphalign.files.paths import STATE_FOLDER, WRITTEN_LIST, results_in
+from glyphalign.batch.tasks import PageRecord, Survey
+from glyphalign.errors import InputError, note
+from glyphalign.files.paths import seen_from
 from glyphalign.pipeline.broken_words import Cut, Edge, Edges
 from glyphalign.pipeline.library import Stretch
-from glyphalign.pipeline.neighbours import Sighting
+from glyphalign.pipeline.neighbours import Landmark
+from glyphalign.storage.listing import STATE_FOLDER
 
-_FORMAT, _VERSION = "glyphalign-run", 1
+_FORMAT, _VERSION = "glyphalign-run", 2
+# A place is an input's path from the folder. Paths are blobs, since a file's name need not be text.
 _SCHEMA = f"""
     CREATE TABLE about AS SELECT '{_FORMAT}' AS format, {_VERSION} AS version;
     CREATE TABLE surveys (place BLOB PRIMARY KEY, key TEXT, survey TEXT);
-    CREATE TABLE results (place BLOB PRIMARY KEY, key TEXT, seams TEXT, findings TEXT);
-    CREATE TABLE owners (output BLOB PRIMARY KEY, place BLOB, digest TEXT);
+    CREATE TABLE results (place BLOB PRIMARY KEY, key TEXT, alignment TEXT, pages TEXT);
+    CREATE TABLE outputs (
+        name BLOB PRIMARY KEY, place BLOB, digest TEXT, stamp TEXT, alignment TEXT, recipe TEXT
+    );
+"""
+# Of version 1, only who wrote which output cannot be worked out again. Its places were absolute.
+_FROM_VERSION_1 = f"""
+    DROP TABLE about; DROP TABLE surveys; DROP TABLE results; {_SCHEMA}
+    INSERT INTO outputs SELECT output, from_folder(place), digest, '', '', '' FROM owners;
+    DROP TABLE owners;
 """
 
 
-class Seams(NamedTuple):
-    """A file's edges as it was aligned by itself, and the cuts with which it was written."""
+class Written(NamedTuple):
+    """An output as a run last wrote it. `recipe` is its `Entry`'s, and empty while it is being replaced."""
 
-    edges: Edges | None
-    cuts: list[Cut]
+    place: str = ""
+    digest: str = ""
+    stamp: str = ""
+    alignment: str = ""
+    recipe: str = ""
 
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
+class Done(NamedTuple):
+    """An input as a run last aligned it. `key` is its `Entry`'s, and empty if it must be tried again."""
+
+    key: str = ""
+    alignment: str = ""
 
 
 class State:
-    """One run at a time holds it. Each entry has a key that sums up all that it was made from.
+    """One run at a time holds it.
 
     It lies on disk, so that memory does not grow with the pages. A file is written before its entry is.
     """
 
     def __init__(self, folder: str) -> None:
-        self._folder = Path(folder)
-        self._home = self._folder / STATE_FOLDER
+        self._folder, self._home = folder, Path(folder, STATE_FOLDER)
         self._made = [path for path in (self._home, *self._home.parents) if not path.exists()]
         try:
             self._home.mkdir(parents=True, exist_ok=True)
             if not self._open():
-                message = f"{self._home} is damaged or from another version, so all pages are aligned again"
-                warnings.warn(message, GlyphalignWarning, stacklevel=1)
+                note(f"{self._home} is damaged or from a later version, so all pages are aligned again")
                 self._db.close()
                 for file in self._home.glob("state.sqlite*"):
                     file.unlink()
                 self._open()
         except (OSError, sqlite3.Error) as error:
-            if "locked" in str(error):
-                raise InputError(f"{folder}: another glyphalign is writing to this folder") from error
             raise InputError(
                 f"{folder}: cannot be written: {getattr(error, 'strerror', None) or error}"
             ) from error
@@ -72,16 +81,20 @@ class State:
     def _open(self) -> bool:
         """False, if the file is of no use."""
         self._db = sqlite3.connect(self._home / "state.sqlite", timeout=0)
+        self._db.create_function(
+            "from_folder", 1, lambda p: os.fsencode(seen_from(self._folder, os.fsdecode(p)))
+        )
         try:
             # Held exclusively, the log needs no shared memory, which network drives lack.
-            self._db.executescript(
-                "PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
-            )
-            tables = [name for (name,) in self._db.execute("SELECT name FROM sqlite_master")]
+            self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
+            tables = self._tables()
+            self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
             if not tables:
                 self._db.executescript(f"BEGIN; {_SCHEMA} COMMIT;")
             elif "about" not in tables or self._one("PRAGMA quick_check") != ("ok",):
                 return False
+            elif self._one("SELECT format, version FROM about") == (_FORMAT, 1):
+                self._db.executescript(f"BEGIN; {_FROM_VERSION_1} COMMIT; VACUUM;")
             return self._one("SELECT format, version FROM about") == (_FORMAT, _VERSION)
         except sqlite3.OperationalError:
             self._db.close()
@@ -89,8 +102,18 @@ class State:
         except sqlite3.DatabaseError:
             return False
 
-    def _one(self, query: str, *places: str) -> tuple[Any, ...] | None:
-        row: tuple[Any, ...] | None = self._db.execute(query, [os.fsencode(p) for p in places]).fetchone()
+    def _tables(self) -> list[str]:
+        try:
+            return [name for (name,) in self._db.execute("SELECT name FROM sqlite_master")]
+        except sqlite3.OperationalError as error:
+            # In a folder that may be written, only another's lock stops the first read.
+            if not os.access(self._home, os.W_OK):
+                raise
+            self._db.close()
+            raise InputError(f"{self._folder}: another glyphalign is writing to this folder") from error
+
+    def _one(self, query: str, *paths: str) -> tuple[Any, ...] | None:
+        row: tuple[Any, ...] | None = self._db.execute(query, [os.fsencode(p) for p in paths]).fetchone()
         return row
 
     def survey(self, place: str, key: str) -> Survey | None:
@@ -100,7 +123,7 @@ class State:
             return None
         survey = Survey(*json.loads(row[1]))
         return survey._replace(
-            sightings=[Sighting(at and Stretch(*at), size) for at, size in survey.sightings]
+            landmarks=[Landmark(at and Stretch(*at), size) for at, size in survey.landmarks]
         )
 
     def keep_survey(self, place: str, key: str, survey: Survey) -> None:
@@ -110,82 +133,58 @@ class State:
                 "REPLACE INTO surveys VALUES (?, ?, ?)", (os.fsencode(place), key, json.dumps(survey))
             )
 
-    def holds(self, place: str, key: str, outputs: Sequence[str]) -> bool:
-        """Whether the outputs are there, and were last written for this input under this key."""
+    def done(self, place: str) -> Done:
+        """What is on record of an input."""
+        return Done(*self._one("SELECT key, alignment FROM results WHERE place = ?", place) or ())
 
-        def is_there(name: str) -> bool:
-            # One that the user has edited stays as it is.
-            owner = self._one("SELECT place FROM owners WHERE output = ?", name)
-            return owner == (os.fsencode(place),) and self._has_content(name)
-
-        return self._one("SELECT key FROM results WHERE place = ?", place) == (key,) and all(
-            map(is_there, outputs)
-        )
-
-    def _has_content(self, output: str) -> bool:
-        """A power cut may leave a file empty."""
-        return os.path.isfile(self._folder / output) and os.path.getsize(self._folder / output) > 0
-
-    def was_edited(self, output: str) -> bool | None:
-        """Whether a file has changed since a run wrote it; None if none has."""
-        written = self._one("SELECT digest FROM owners WHERE output = ?", output)
-        if written is None:
-            return None
-        return self._has_content(output) and written != (_digest(read_bytes(self._folder / output)),)
-
-    def forget(self, place: str, outputs: Sequence[str]) -> None:
-        """Say that the outputs are about to change."""
-        with self._db:
-            self._db.execute("DELETE FROM results WHERE place = ?", (os.fsencode(place),))
-            self._db.executemany("DELETE FROM owners WHERE output = ?", [(os.fsencode(o),) for o in outputs])
-
-    def keep(
-        self, place: str, key: str, outputs: Mapping[str, bytes], seams: Seams, findings: list[Findings]
-    ) -> None:
-        """Say that the outputs were written, with these contents."""
-        own = os.fsencode(place)
-        with self._db:
-            row = own, key, json.dumps(seams), json.dumps(findings)
-            self._db.execute("REPLACE INTO results VALUES (?, ?, ?, ?)", row)
-            self._db.executemany(
-                "REPLACE INTO owners VALUES (?, ?, ?)",
-                [(os.fsencode(name), own, _digest(content)) for name, content in outputs.items()],
-            )
-
-    def seams(self, place: str) -> Seams:
-        """Of an input that was kept."""
-        (stored,) = self._one("SELECT seams FROM results WHERE place = ?", place) or ("[null, []]",)
-        edges, cuts = json.loads(stored)
-        edges = edges and Edges(*([Edge(*edge) for edge in side] for side in edges))
-        return Seams(edges, [Cut(*cut) for cut in cuts])
-
-    def findings(self, place: str) -> Iterator[Findings]:
-        """Of each page of an input that was kept."""
-        (stored,) = self._one("SELECT findings FROM results WHERE place = ?", place) or ("[]",)
-        for *counts, passages, differences, failure in json.loads(stored):
-            yield Findings(*counts)._replace(
+    def pages(self, place: str) -> Iterator[PageRecord]:
+        """What is on record of each page of an input."""
+        (stored,) = self._one("SELECT pages FROM results WHERE place = ?", place) or ("[]",)
+        for (*counts, passages, differences, failure), edges, cuts in json.loads(stored):
+            findings = Findings(*counts)._replace(
                 passages=tuple(Stretch(*passage) for passage in passages),
                 differences=tuple(Difference(*difference) for difference in differences),
                 failure=failure,
             )
+            edges = edges and Edges(*([Edge(*edge) for edge in side] for side in edges))
+            yield PageRecord(findings, edges, [Cut(*cut) for cut in cuts])
 
-    def announce(self, outputs: Iterable[str]) -> set[str]:
-        """List files before they are written, so that no run takes them for input. Returns the old list."""
-        earlier = {os.path.relpath(path, self._folder) for path in results_in(self._folder)}
-        names = sorted(earlier.union(outputs))
-        listed = {"format": f"{_FORMAT}-files", "version": _VERSION, "files": names}
-        write_atomically(self._folder / WRITTEN_LIST, json.dumps(listed).encode())
-        self._made = []
-        # A kill may have come between writing a file and giving it its name.
-        for folder in {self._home, *(self._folder / name for name in {os.path.dirname(n) for n in names})}:
-            for stray in folder.glob(UNFINISHED):
-                stray.unlink(missing_ok=True)
-        return earlier
+    def written(self, name: str) -> Written:
+        """What is on record of an output."""
+        _, place, *rest = self._one("SELECT * FROM outputs WHERE name = ?", name) or (b"", b"")
+        return Written(os.fsdecode(place), *rest)
+
+    def all_written(self) -> Iterator[tuple[str, Written]]:
+        """Every output on record, with its name."""
+        for name, place, *rest in self._db.execute("SELECT * FROM outputs"):
+            yield os.fsdecode(name), Written(os.fsdecode(place), *rest)
+
+    def forget(self, place: str, outputs: Sequence[str]) -> None:
+        """Say that the outputs of an input are about to change."""
+        with self._db:
+            self._db.execute("DELETE FROM results WHERE place = ?", (os.fsencode(place),))
+            self._db.executemany(
+                "UPDATE outputs SET recipe = '' WHERE name = ?", [(os.fsencode(o),) for o in outputs]
+            )
+
+    def keep(self, place: str, done: Done, pages: list[PageRecord], outputs: Mapping[str, Written]) -> None:
+        """Say that an input was aligned, and which outputs were written."""
+        with self._db:
+            self._db.execute(
+                "REPLACE INTO results VALUES (?, ?, ?, ?)", (os.fsencode(place), *done, json.dumps(pages))
+            )
+            self.keep_outputs(outputs)
+
+    def keep_outputs(self, outputs: Mapping[str, Written]) -> None:
+        """Say that these outputs were written."""
+        rows = [(os.fsencode(name), os.fsencode(one.place), *one[1:]) for name, one in outputs.items()]
+        with self._db:
+            self._db.executemany("REPLACE INTO outputs VALUES (?, ?, ?, ?, ?, ?)", rows)
 
     def close(self, *, refused: bool = False) -> None:
         """Let go. A run that was `refused` before it wrote anything leaves nothing behind."""
         self._db.close()
-        if refused and self._made:
+        if refused and self._made and len(os.listdir(self._home)) == 1:
             shutil.rmtree(self._home, ignore_errors=True)
             with suppress(OSError):
                 for folder in self._made[1:]:

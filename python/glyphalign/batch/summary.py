@@ -1,6 +1,6 @@
 """The summary of a batch: the pages, worst first; the text that no page holds; the differences.
 
-The tables pass through a temporary database and are written row by row, so their size costs no memory.
+The tables pass through a temporary database and are encoded row by row, so memory holds one file at most.
 """
 
 from __future__ import annotations
@@ -9,16 +9,15 @@ import csv
 import io
 import json
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
-from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 from glyphalign.batch.findings import SMALL_GAP, Findings
 from glyphalign.batch.names import SUMMARY_FILES
-from glyphalign.files.disk import replacing
+from glyphalign.batch.tasks import Job
 from glyphalign.formats.outputs.word_csv import as_cell_text
 from glyphalign.model.transcript import Transcript
 
@@ -38,7 +37,7 @@ _COLUMNS = {
 
 
 class PageName(NamedTuple):
-    """A page's file, its number in it from 1, and its result's name in the folder."""
+    """A page's file as seen from the folder, its number in it from 1, and its result's name in the folder."""
 
     source: str
     page: int
@@ -75,9 +74,10 @@ class Summary:
 
 
 def write_summary(
-    folder: str, pages: Iterable[tuple[PageName, Findings]], transcripts: Sequence[Transcript], redone: int
+    write: Callable[[str, bytes], None], pages: Iterable[tuple[PageName, Findings]], job: Job, redone: int
 ) -> Summary:
-    """Write `SUMMARY_FILES`, each atomically."""
+    """Hand the name and content of each of `SUMMARY_FILES` to `write`."""
+    transcripts = [replace(one, source=name) for one, name in zip(job.transcripts, job.names, strict=True)]
     summary = Summary(redone=redone)
     with closing(sqlite3.connect("")) as db:
         db.executescript(
@@ -97,7 +97,7 @@ def write_summary(
 
         summary.worst = [json.loads(row) for row in rows("pages", WORST_SHOWN)]
         totals = {key: value for key, value in vars(summary).items() if key not in ("redone", "worst")}
-        with _text_file(folder, SUMMARY_FILES[0], "utf-8") as file:
+        with _text_file(write, SUMMARY_FILES[0], "utf-8") as file:
             file.write(f'{{"format": "glyphalign-summary", "version": 1,\n "totals": {json.dumps(totals)}')
             for table in _COLUMNS:
                 file.write(f',\n "{table}": [')
@@ -106,7 +106,7 @@ def write_summary(
             file.write("}\n")
         for output, (table, columns) in zip(SUMMARY_FILES[1:], _COLUMNS.items(), strict=True):
             # Without the byte-order mark Excel does not take the file for UTF-8.
-            with _text_file(folder, output, "utf-8-sig") as file:
+            with _text_file(write, output, "utf-8-sig") as file:
                 writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
                 writer.writerow(columns.split())
                 writer.writerows(map(_cell, json.loads(row).values()) for row in rows(table))
@@ -177,6 +177,8 @@ def _cell(value: object) -> object:
 
 
 @contextmanager
-def _text_file(folder: str, name: str, encoding: str) -> Iterator[TextIO]:
-    with replacing(Path(folder, name)) as file, io.TextIOWrapper(file, encoding, newline="") as text:
+def _text_file(write: Callable[[str, bytes], None], name: str, encoding: str) -> Iterator[TextIO]:
+    with io.TextIOWrapper(content := io.BytesIO(), encoding, newline="") as text:
         yield text
+        text.flush()
+        write(name, content.getvalue())

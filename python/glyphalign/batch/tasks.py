@@ -5,58 +5,59 @@ A worker only computes. The process that runs the batch writes every file, so a 
 
 from __future__ import annotations
 
-import hashlib
-import io
+import posixpath
 import threading
-import warnings
-from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from glyphalign._core.page import sighted_in
+import orjson
+
 from glyphalign.batch.findings import Findings, findings_of
-from glyphalign.batch.inputs import is_something_else
-from glyphalign.errors import GlyphalignWarning, InputError
-from glyphalign.files.image import Scan, has_pages
-from glyphalign.files.stored import Shelf, Stored
+from glyphalign.errors import ImageError, InputError
+from glyphalign.files.disk import digest
+from glyphalign.files.stored import Stored, ZipCache
 from glyphalign.formats.reading import read_pages
-from glyphalign.formats.writing import serialize
-from glyphalign.model.page import Page
-from glyphalign.model.result import Result
+from glyphalign.model.page import Page, Scan
 from glyphalign.model.spelling import Spelling
 from glyphalign.model.transcript import Transcript
-from glyphalign.pipeline.book import align_in_book
-from glyphalign.pipeline.broken_words import Cut, Edges, apply_cuts, edges_of, mended
-from glyphalign.pipeline.ink import NO_IMAGE
+from glyphalign.pipeline.book import BookPage, BookPart, Hints, Leaf
+from glyphalign.pipeline.broken_words import Cut, Edges
 from glyphalign.pipeline.joining import join_results
-from glyphalign.pipeline.library import Library, Stretch
-from glyphalign.pipeline.neighbours import Sighting, sight
+from glyphalign.pipeline.library import Library
+from glyphalign.pipeline.neighbours import Landmark, landmark_of
 from glyphalign.pipeline.options import Options, types_of
 from glyphalign.pipeline.outcome import unaligned
-from glyphalign.threads import in_threads
+from glyphalign.result import Result
+from glyphalign.storage.images import ScanFile
+from glyphalign.storage.inputs import is_something_else
+from glyphalign.storage.outputs import Output
+from glyphalign.storage.results import as_output
 
 _Read = Callable[[Stored], bytes]
 
 
 class Job:
-    """What all tasks of a run share. The index is built when it is first needed, once in each process."""
+    """What all tasks of a run share. `names` are the transcripts' paths from the folder of the results."""
 
     def __init__(
-        self, transcripts: Sequence[Transcript], spelling: Spelling | None, options: dict[str, Any]
+        self,
+        transcripts: Sequence[Transcript],
+        names: Sequence[str],
+        spelling: Spelling | None,
+        options: Options,
     ) -> None:
-        self.transcripts, self.spelling, self.options = transcripts, spelling, options
-        self.chosen = Options(**options)
-        self.shelf = Shelf()
+        self.transcripts, self.names, self.spelling, self.options = transcripts, names, spelling, options
+        self.zips = ZipCache()
         self._library: Library | None = None
         self._lock = threading.Lock()
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Job, (self.transcripts, self.spelling, self.options)
+    def __reduce__(self) -> tuple[type[Job], tuple[object, ...]]:
+        return Job, (self.transcripts, self.names, self.spelling, self.options)
 
     def library(self) -> Library:
-        """The transcripts with their index."""
+        """The transcripts with their index, which is built when first needed, once in each process."""
         with self._lock:
             self._library = self._library or Library(self.transcripts, self.spelling)
             return self._library
@@ -75,16 +76,14 @@ class Survey(NamedTuple):
         digest: Of its content.
         format: Its OCR format.
         images: What each page calls its image.
-        sightings: What each page tells its neighbours.
-        sighted_in: The transcripts that the result may draw on; None for all.
+        landmarks: What each page tells its neighbours.
         types: Of its lines and regions.
     """
 
     digest: str = ""
     format: str | None = None
     images: Sequence[str | None] = ()
-    sightings: Sequence[Sighting] = ()
-    sighted_in: Sequence[int] | None = None
+    landmarks: Sequence[Landmark] = ()
     types: Sequence[str] = ()
 
 
@@ -105,25 +104,46 @@ class SurveyTask:
         content = read(self.file)
         if is_something_else(self.file.name, content, found=self.found):
             return Survey()
-        pages, library = read_pages(self.file.name, content), job.library()
-        # The search is the costly part, and with one transcript its answer changes nothing.
-        seen = [sighted_in(library.core, page) if len(job.transcripts) > 1 else [] for page in pages]
+        pages = read_pages(self.file.name, content)
+        assert pages[0].document
+        landmarks = [landmark_of(page, job.library()) for page in pages]
         return Survey(
-            hashlib.sha256(content).hexdigest(),
-            pages[0].format,
-            [page.image for page in pages],
-            [sight(page, library) for page in pages],
-            sorted(set().union(*seen)) if all(seen) else None,
-            types_of(pages),
+            pages[0].document.digest, pages[0].format, [p.image for p in pages], landmarks, types_of(pages)
         )
 
 
-class Aligned(NamedTuple):
-    """The content of each output, the file's edges before any cut, and the findings of each page."""
+class PageRecord(NamedTuple):
+    """What a run remembers of a page. `edges` and `cuts` are as in `Leaf`."""
 
-    contents: list[bytes]
+    findings: Findings
     edges: Edges | None
-    findings: list[Findings]
+    cuts: list[Cut]
+
+
+class Aligned(NamedTuple):
+    """The outputs of a file, a digest of the alignment that is the same in any format, and its pages."""
+
+    outputs: list[Output]
+    alignment: str
+    pages: list[PageRecord]
+
+
+class Writing(NamedTuple):
+    """How a file's results are written.
+
+    Attributes:
+        format: Of the outputs.
+        canvases: For each output: the whole file has one, or else each page.
+        names: The paths of the task's `files` from the folder of the results.
+        way_up: From the outputs' own folder to that folder.
+        name_images: The results name the images that were used, and not those that the OCR names.
+    """
+
+    format: str
+    canvases: list[str | None]
+    names: list[str]
+    way_up: str
+    name_images: bool
 
 
 @dataclass(frozen=True)
@@ -132,85 +152,71 @@ class AlignTask:
 
     Attributes:
         file: The OCR.
-        images: For each page.
-        scans: The same as the outputs are to name them.
-        name_images: The result is to name these, not the ones that the OCR names.
-        expected: For each page, where its neighbours put it.
-        cuts: For the words that it shares with the files before and after it.
-        format: Of the outputs.
-        canvases: For each output: the whole file has one, or else each page.
+        scans: For each page.
+        images: The files of the scans, by their paths.
+        hints: For each page.
+        writing: What becomes of the results.
         threads: For a file of many pages.
     """
 
     file: Stored
-    images: list[Stored | None]
-    scans: list[str | None]
-    name_images: bool
-    expected: list[list[Stretch]]
-    cuts: list[Cut]
-    format: str
-    canvases: list[str | None]
+    scans: Sequence[Scan | None]
+    images: dict[str, Stored]
+    hints: Sequence[Hints]
+    writing: Writing
     threads: int
 
     @property
     def files(self) -> list[Stored]:
         """Those that it reads."""
-        return [self.file, *dict.fromkeys(filter(None, self.images))]
+        return [self.file, *self.images.values()]
 
     def run(self, job: Job, read: _Read) -> Aligned:
         """Align the file, whose bytes `read` gives."""
         pages, library = read_pages(self.file.name, read(self.file)), job.library()
-        if len(pages) != len(self.images):
+        if len(pages) != len(self.scans):
             raise InputError(f"{self.file.name}: changed during the run")
-        failures: dict[int, str] = {}
-        read = lru_cache(maxsize=1)(read)  # all pages may be in one TIFF
-
-        def align(index: int) -> Result:
-            try:
-                return self._align(pages[index], index, job, read)
-            except InputError as error:
+        book = BookPart[None](library, options=job.options, threads=min(self.threads, len(pages)))
+        results, records = [], []
+        for page, leaf in zip(pages, book.align_part(self._leaves(pages, read)), strict=True):
+            if result := leaf.own.result:
+                if self.writing.name_images and result.pages[0].scan:
+                    result.pages[0].image = result.pages[0].scan.path
+                findings = findings_of(result, library, job.options)
+            else:
+                error = leaf.own.error
+                message = f"{self.file.name}: {error}" if isinstance(error, ImageError) else str(error)
                 if len(pages) == 1:
-                    raise
-                failures[index] = f"{error} (page {index + 1})"
-                return unaligned(pages[index], library, job.chosen.unit)
-
-        results = list(in_threads(align, range(len(pages)), min(self.threads, len(pages))))
-        edges = self._mend([result for result in results if result.words])
-        findings = [
-            Findings(failure=failures[n]) if n in failures else findings_of(one, library, job.chosen)
-            for n, one in enumerate(results)
+                    raise InputError(message)
+                findings = Findings(failure=f"{message} (page {page.number + 1})")
+            results.append(result or unaligned(page, library, job.options.unit))
+            records.append(PageRecord(findings, leaf.edges, leaf.cuts))
+        alignment = [
+            (one.unit, one.words, one.pages[0].lines, [t.passages for t in one.transcripts])
+            for one in results
         ]
-        outputs = results if len(self.canvases) > 1 else [join_results(results)]
-        contents = [serialize(one, self.format, c) for one, c in zip(outputs, self.canvases, strict=True)]
-        return Aligned(contents, edges, findings)
+        key = digest(orjson.dumps(alignment))
+        return Aligned(self._outputs(results, job), key, records)
 
-    def _align(self, page: Page, index: int, job: Job, read: _Read) -> Result:
-        image, content = self.images[index], None
-        if image:
-            content = io.BytesIO(read(image))
-            content.name = image.name
-            if page.frame and not has_pages(content):
-                warnings.warn(NO_IMAGE, GlyphalignWarning, stacklevel=1)
-                image = content = None
-        options = {**job.options, "use_image": bool(image)}
-        result = align_in_book(page, job.library(), content, self.expected[index], options)
-        if image and self.name_images:
-            result.pages[0].image = image.name
-        scan = self.scans[index]
-        result.pages[0].scan = Scan(scan, page.frame) if image and scan else None
+    def _leaves(self, pages: list[Page], read: _Read) -> Iterator[Leaf[None]]:
+        read = lru_cache(maxsize=1)(read)  # all pages may be in one TIFF
+        for page, scan, hints in zip(pages, self.scans, self.hints, strict=True):
+            try:
+                own = BookPage(page, scan and ScanFile(scan, read(self.images[scan.path])), None)
+            except InputError as error:
+                own = BookPage(None, None, None, error=ImageError(error))
+            yield Leaf(own, hints)
 
-        return result
+    def _outputs(self, results: list[Result], job: Job) -> list[Output]:
+        format, canvases, names, way_up, _ = self.writing
+        given = [*(one.source for one in job.transcripts), *(file.name for file in self.files)]
+        from_folder = dict(zip(given, [*job.names, *names], strict=True))
 
-    def _mend(self, results: list[Result]) -> Edges | None:
-        if not results:
-            return None
-        first, last = results[0], results[-1]
-        edges = edges_of(first) if first is last else Edges(edges_of(first).first, edges_of(last).last)
-        if first is not last:
-            deque(mended(results), maxlen=0)
-        apply_cuts(first, (cut for cut in self.cuts if not cut.head))
-        apply_cuts(last, (cut for cut in self.cuts if cut.head))
-        return edges
+        def namer(path: str) -> str:
+            return posixpath.normpath(posixpath.join(way_up, from_folder[path]))
+
+        wholes = results if len(canvases) > 1 else [join_results(results)]
+        return [as_output(one, format, canvas, namer) for one, canvas in zip(wholes, canvases, strict=True)]
 
 
 Task: TypeAlias = SurveyTask | AlignTask

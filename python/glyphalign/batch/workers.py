@@ -13,8 +13,9 @@ from multiprocessing import get_context
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
-from glyphalign.batch.replies import Reply, keep_notes, work_on
+from glyphalign.batch.replies import Reply, work_on
 from glyphalign.batch.tasks import Answer, Failure, Job, Task
+from glyphalign.errors import GlyphalignWarning
 from glyphalign.threads import in_threads
 
 Chunk = list[Task]
@@ -30,11 +31,11 @@ _CAN_FORK = sys.platform == "linux"
 
 
 class Workers(ABC):
-    """A way to run tasks. `notes` gathers the warnings of other processes."""
+    """A way to run tasks. `notes` gathers the first note of each cause."""
 
     def __init__(self, job: Job, count: int) -> None:
         self.job, self.count = job, count
-        self.notes: dict[str, str] = {}
+        self.notes: dict[str, GlyphalignWarning] = {}
 
     @abstractmethod
     def replies(self, chunks: Iterator[Chunk]) -> Replies:
@@ -42,7 +43,7 @@ class Workers(ABC):
 
     def close(self) -> None:
         """Stop whatever was started."""
-        self.job.shelf.close()
+        self.job.zips.close()
 
     def run(self, tasks: Iterable[Task], about: int) -> Generator[tuple[Task, Answer], None, None]:
         """The answer to each of `about` so many tasks, in any order."""
@@ -63,8 +64,7 @@ class Workers(ABC):
                     lost += chunk
                     continue
                 for note in reply.notes:
-                    # The same note may come for every file, after its name.
-                    self.notes.setdefault(note.rpartition(": ")[2], note)
+                    self.notes.setdefault(note.cause, note)
                 yield from zip(chunk, reply.answers, strict=True)
 
 
@@ -143,7 +143,6 @@ def _serve(job: Job, pipe: Connection, inherited: list[Connection]) -> None:
         other.close()
     # The collector would touch, and so copy, every page of the parent's objects.
     gc.freeze()
-    keep_notes()
     with suppress(EOFError, OSError):
         while True:
             pipe.send(work_on(job, pipe.recv()))

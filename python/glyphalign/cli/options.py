@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import wraps
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
-from glyphalign.storage.guard import Guard
+from glyphalign.storage.outputs import ProtectedFiles
 
 _Command = Callable[..., Any]
 _Decorator = Callable[[_Command], _Command]
@@ -73,14 +73,23 @@ _TRANSCRIPT_OPTIONS = [
 ]
 
 
-def transcript_options(command: _Command) -> _Command:
-    """Add the options for reading transcripts, as `transcript_options`: keywords for `read_transcript`."""
+def _collecting(
+    command: _Command, names: Collection[str], build: Callable[[dict[str, Any]], dict[str, object]]
+) -> _Command:
+    """The command with the parameters `names` replaced by those that `build` makes of all that were given."""
 
     @wraps(command)
-    def collect(*arguments: Any, **values: Any) -> Any:
-        chosen = {name: values.pop(name) for name in ("encoding", "tei_reading", "editorial")}
-        return command(*arguments, transcript_options=chosen, **values)
+    def collect(**values: object) -> object:
+        rest = {name: value for name, value in values.items() if name not in names}
+        return command(**rest, **build(click.get_current_context().params))
 
+    return collect
+
+
+def transcript_options(command: _Command) -> _Command:
+    """Add the options for reading transcripts, as `transcript_options`: keywords for `read_transcript`."""
+    names = "encoding", "tei_reading", "editorial"
+    collect = _collecting(command, names, lambda given: {"transcript_options": {n: given[n] for n in names}})
     return with_options(collect, _TRANSCRIPT_OPTIONS)
 
 
@@ -121,32 +130,27 @@ _ALIGN_OPTIONS = [
 ]
 
 
+_OPTION_FIELDS = "unit", "min_confidence", "only_types", "skip_types"
+_OPTION_FILES = "spelling", "scoring", "confusions"
+
+
+def _options(given: dict[str, Any]) -> dict[str, object]:
+    import glyphalign as ga
+
+    spelling, scoring, confusions = files = [given[name] for name in _OPTION_FILES]
+    if output := given.get("output"):
+        ProtectedFiles(filter(None, files)).check(output)
+    fields = {name: given[name] for name in _OPTION_FIELDS}
+    unit_is_default = click.get_current_context().get_parameter_source("unit") is ParameterSource.DEFAULT
+    if given.get("format") == "rodan" and unit_is_default:
+        fields["unit"] = "syllable"  # what Rodan takes
+    scores = ga.read_scoring(scoring) if scoring else None
+    scores = ga.read_model(confusions).scoring(scores) if confusions else scores
+    options = ga.Options(scoring=scores, use_image=not given["no_image"], **fields)
+    return {"options": options, "spelling": ga.read_spelling(spelling) if spelling else None}
+
+
 def align_options(command: _Command) -> _Command:
-    """Add the options. The command gets `spelling` for `Library` and `align_options` for `align_page`."""
-
-    @wraps(command)
-    def collect(
-        *arguments: Any,
-        spelling: str | None,
-        scoring: str | None,
-        confusions: str | None,
-        no_image: bool,
-        **values: Any,
-    ) -> Any:
-        import glyphalign as ga
-
-        chosen = {name: values.pop(name) for name in ("unit", "min_confidence", "only_types", "skip_types")}
-        chosen["use_image"] = not no_image
-        unit_is_default = click.get_current_context().get_parameter_source("unit") is ParameterSource.DEFAULT
-        if values.get("format") == "rodan" and unit_is_default:
-            chosen["unit"] = "syllable"  # what Rodan takes
-        if output := values.get("output"):
-            Guard(filter(None, (spelling, scoring, confusions))).check(output)
-        if scoring:
-            chosen["scoring"] = ga.read_scoring(scoring)
-        if confusions:
-            chosen["scoring"] = ga.read_model(confusions).scoring(chosen.get("scoring"))
-        table = ga.read_spelling(spelling) if spelling else None
-        return command(*arguments, spelling=table, align_options=chosen, **values)
-
-    return with_options(collect, _ALIGN_OPTIONS)
+    """Add the options of aligning, as `options` and `spelling`."""
+    names = *_OPTION_FIELDS, *_OPTION_FILES, "no_image"
+    return with_options(_collecting(command, names, _options), _ALIGN_OPTIONS)

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import re
-import warnings
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import cache
 
 import click
 
-from glyphalign.errors import GlyphalignWarning, InputError, WrongCall
+from glyphalign.errors import InputError, WrongCall, notes_to, out_of_memory
 
 SOME_FAILED, WRONG_CALL, NOTHING_MATCHED = 1, 2, 3
 # A shell's status for a command that a signal ended is this plus the signal's number.
@@ -35,27 +35,26 @@ def report_error(cause: object) -> None:
 
 @contextmanager
 def errors_in_one_line() -> Iterator[None]:
-    """End the command at an `InputError`, without a traceback."""
+    """End the command without a traceback at bad input, a full disk or a lack of memory."""
     try:
         yield
     except InputError as error:
         ending = _WrongCall if isinstance(error, WrongCall) else click.ClickException
         raise ending(printable(error)) from error
+    except MemoryError as error:
+        raise click.ClickException(printable(out_of_memory(error))) from error
+    except BrokenPipeError:
+        raise  # click ends quietly, as `| head` expects
+    except OSError as error:
+        # Python would try again to write what is left as it exits, and report that with a traceback.
+        with suppress(OSError):
+            sys.stdout.close()
+        raise click.ClickException(
+            printable(f"{error.filename or 'the output'}: {error.strerror}")
+        ) from error
 
 
-@contextmanager
-def notes_shown() -> Iterator[None]:
-    """Show each of glyphalign's warnings once, as a note, whatever the filters say."""
-    show_others, shown = warnings.showwarning, set()
-
-    def show(message: Warning | str, category: type[Warning], *rest: Any, **named: Any) -> None:
-        if not issubclass(category, GlyphalignWarning):
-            show_others(message, category, *rest, **named)
-        elif str(message) not in shown:
-            shown.add(str(message))
-            click.echo(f"Note: {printable(message)}", err=True)
-
-    with warnings.catch_warnings():
-        warnings.simplefilter("always", GlyphalignWarning)
-        warnings.showwarning = show
-        yield
+def notes_shown() -> AbstractContextManager[None]:
+    """Show each different note once."""
+    show = cache(lambda text: click.echo(f"Note: {printable(text)}", err=True))
+    return notes_to(lambda warning: show(str(warning)))

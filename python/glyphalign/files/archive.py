@@ -32,20 +32,20 @@ class Archive:
     """An open zip file. Use it in a `with` statement. Every fault raises `InputError`.
 
     Attributes:
-        path: As given.
+        path: What errors call it: `name` if that is given.
         names: Its files in their order, without folders and what macOS adds. Each is a relative path with
             `/` and no `..`, and so is safe to join to a folder.
     """
 
-    def __init__(self, path: StrPath, content: bytes | None = None) -> None:
-        self.path = os.fspath(path)
+    def __init__(self, path: StrPath, content: bytes | None = None, *, name: str = "") -> None:
+        self.path = name or os.fspath(path)
         try:
-            self._zip = zipfile.ZipFile(self.path if content is None else io.BytesIO(content))
+            self._zip = zipfile.ZipFile(path if content is None else io.BytesIO(content))
         except _DAMAGE as error:
             cause = getattr(error, "strerror", None) or f"broken zip file: {error}"
             raise InputError(f"{self.path}: {cause}") from error
         try:
-            self._members = self._list(os.stat(self.path).st_size if content is None else len(content))  # noqa: PTH116
+            self._members = self._list(os.stat(path).st_size if content is None else len(content))
         except InputError:
             self.close()
             raise

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
 
 from glyphalign.errors import InputError
 
@@ -20,23 +19,23 @@ HEAD_BYTES = 1 << 16
 UNFINISHED = ".glyphalign-*.tmp"
 
 
-def read_bytes(path: StrPath, limit: int = MAX_FILE_BYTES) -> bytes:
-    """Return the content of a file, or raise `InputError` if it is unreadable or past `limit` bytes."""
+def read_bytes(path: StrPath, limit: int = MAX_FILE_BYTES, *, name: str = "") -> bytes:
+    """Return the content of a file, if it is at most `limit` bytes. Errors call it `name`, if given."""
     try:
         with Path(path).open("rb") as file:
             size = os.fstat(file.fileno()).st_size
-            check_size(path, size, limit)
+            check_size(name or path, size, limit)
             # A pipe or a device states no size.
             content = file.read() if size else file.read(limit + 1)
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror or error}") from error
-    check_size(path, len(content), limit)
+        raise InputError(f"{name or path}: {error.strerror or error}") from error
+    check_size(name or path, len(content), limit)
     return content
 
 
 def read_head(path: StrPath) -> bytes:
     """Enough of a file to tell its format by; nothing if it cannot be read, or is a pipe."""
-    if os.path.isfile(path):  # noqa: PTH113 (never raises)
+    if os.path.isfile(path):
         with suppress(OSError), Path(path).open("rb") as file:
             return file.read(HEAD_BYTES)
     return b""
@@ -48,22 +47,39 @@ def check_size(path: StrPath, size: int, limit: int) -> None:
         raise InputError(f"{path}: larger than the limit of {limit >> 20} MiB")
 
 
+def digest(content: bytes) -> str:
+    """Tells one content from any other."""
+    return hashlib.sha256(content).hexdigest()
+
+
+def stamp(path: StrPath) -> str:
+    """Changes when the file does, and is quicker than its digest. Empty if there is no such file."""
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return ""
+    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+
+
 def identity(path: StrPath) -> object:
     """Equal for all names of one file; None if there is no such file."""
     try:
-        status = os.stat(path)  # noqa: PTH116 (quicker)
+        status = os.stat(path)
     except (OSError, ValueError):
         return None
     return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
 
 
-@contextmanager
-def replacing(path: StrPath) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` once it is written whole. Makes missing folders."""
+def is_stream(path: StrPath) -> bool:
+    """Whether it is `/dev/stdout` or the like, which has no folder and must not be renamed over."""
+    return Path(path).is_char_device() or Path(path).is_fifo()
+
+
+def write_atomically(path: StrPath, data: bytes) -> None:
+    """Write `data` so that `path` holds either what it held or all of `data`. Makes missing folders."""
     try:
-        if Path(path).is_char_device() or Path(path).is_fifo():
-            with Path(path).open("wb") as file:  # /dev/stdout and the like must not be renamed over
-                yield file
+        if is_stream(path):
+            Path(path).write_bytes(data)
             return
         target = Path(os.path.realpath(path))
         target.parent.mkdir(parents=True, exist_ok=True)
@@ -72,15 +88,9 @@ def replacing(path: StrPath) -> Iterator[BinaryIO]:
             with temporary.open("xb") as file:
                 if target.is_file():
                     temporary.chmod(target.stat().st_mode)
-                yield file
+                file.write(data)
             temporary.replace(target)
         finally:
             temporary.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror or error}") from error
-
-
-def write_atomically(path: StrPath, data: bytes) -> None:
-    """Write `data` so that `path` holds either what it held or all of `data`."""
-    with replacing(path) as file:
-        file.write(data)

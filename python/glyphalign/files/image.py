@@ -1,4 +1,4 @@
-"""Page images: finding them, and reading them as grey pixels."""
+"""Page images: their names, and decoding them."""
 
 from __future__ import annotations
 
@@ -7,41 +7,20 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from itertools import count
-from pathlib import Path, PureWindowsPath
-from typing import IO, TYPE_CHECKING, NamedTuple
+from pathlib import PureWindowsPath
+from typing import IO, TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from glyphalign.errors import InputError
+from glyphalign.errors import ImageError
 from glyphalign.files.disk import StrPath
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".jp2", ".webp")
-
-
 # Resizing rounds each side to whole pixels; a larger difference of shape means another crop.
 _SHAPE_TOLERANCE = 0.01
-
-
-class Scan(NamedTuple):
-    """Where a page's image is: a file, or `ZIP/MEMBER`, and which of its pages from 0."""
-
-    path: str
-    frame: int = 0
-
-    def seen_from(self, folder: StrPath) -> Scan:
-        """With a relative path, which holds when a project is moved and names none of its owner's folders."""
-        path = Path(os.path.realpath(Path(self.path).parent), Path(self.path).name)
-        with suppress(ValueError):  # another drive on Windows
-            path = Path(os.path.relpath(path, os.path.realpath(folder)))
-        return Scan(path.as_posix().encode(errors="replace").decode(), self.frame)
-
-    def stated_in(self, file: StrPath) -> Scan:
-        """The reverse of `seen_from`, for the result file that names it."""
-        return Scan(os.path.normpath(Path(os.path.realpath(file)).parent / self.path), self.frame)
 
 
 def same_shape(size: tuple[int, int], other: tuple[int, int]) -> bool:
@@ -60,12 +39,6 @@ def frames(images: Iterable[Hashable]) -> list[int]:
     return [next(counters[image]) for image in images]
 
 
-def may_show(found: str, name: str | None, *, number: int, frame: int) -> bool:
-    """Whether an image that was found for a page may be its own. See `Page` for `number` and `frame`."""
-    # One that is only named like the OCR file shows its first page, or all in turn.
-    return frame == number or stem_of(found) == stem_of(name)
-
-
 def has_pages(path: StrPath | IO[bytes]) -> bool:
     """Whether an image holds several pages. The second frame of a camera's JPEG is only a preview."""
     from PIL import Image
@@ -73,33 +46,6 @@ def has_pages(path: StrPath | IO[bytes]) -> bool:
     with suppress(OSError), Image.open(path) as image:
         return image.format == "TIFF" and bool(getattr(image, "is_animated", False))
     return False
-
-
-def find_image(source: StrPath, name: str | None) -> Path | None:
-    """The image of the OCR file `source`, which calls it `name`.
-
-    Looks beside the file, where the name points, and for an image with the stem of either.
-    """
-    folder, places = Path(source).parent, []
-    stems = [Path(source).stem]
-    if name:
-        # The name may be a path on the machine that ran the OCR, with either kind of slash.
-        base = PureWindowsPath(name)
-        places = [
-            folder / name,
-            folder / base.name,
-            folder.parent / name,
-            folder.parent / base.name,
-            Path(name),
-        ]
-        stems.insert(0, base.stem)
-    places += [
-        folder / f"{stem}{suffix}"
-        for stem in stems
-        for lower in IMAGE_SUFFIXES
-        for suffix in (lower, lower.upper())
-    ]
-    return next((place for place in places if os.path.isfile(place)), None)  # noqa: PTH113 (never raises)
 
 
 def open_image(path: StrPath | IO[bytes], *, grey: bool = False, frame: int = 0) -> Image:
@@ -118,7 +64,7 @@ def open_image(path: StrPath | IO[bytes], *, grey: bool = False, frame: int = 0)
         known = not isinstance(error, UnidentifiedImageError)
         reason = (getattr(error, "strerror", None) or error) if known else "not an image that Pillow reads"
         name = path if isinstance(path, str | os.PathLike) else getattr(path, "name", "the image")
-        raise InputError(f"{name}: {f'page {frame + 1}: ' if frame else ''}{reason}") from error
+        raise ImageError(f"{name}: {f'page {frame + 1}: ' if frame else ''}{reason}") from error
 
 
 def _plain(image: Image, *, grey: bool) -> Image:
@@ -135,9 +81,9 @@ def _plain(image: Image, *, grey: bool) -> Image:
 
 
 def grey_pixels(image: StrPath | IO[bytes] | Image, frame: int = 0) -> NDArray[np.uint8]:
-    """The rows of an image, from its file or already open. `frame` counts only in a file of several pages."""
+    """The rows of an image, from its file or already open."""
     from PIL.Image import Image
 
-    if isinstance(image, Image):
-        return np.asarray(_plain(image, grey=True))
-    return np.asarray(open_image(image, grey=True, frame=frame if frame and has_pages(image) else 0))
+    return np.asarray(
+        _plain(image, grey=True) if isinstance(image, Image) else open_image(image, grey=True, frame=frame)
+    )

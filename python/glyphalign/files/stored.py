@@ -6,7 +6,6 @@ import os
 import threading
 from typing import NamedTuple
 
-from glyphalign.errors import InputError
 from glyphalign.files.archive import Archive
 from glyphalign.files.disk import read_bytes
 
@@ -32,26 +31,35 @@ class Stored(NamedTuple):
         """A file that is in no zip."""
         return cls(name, os.path.join(os.getcwd(), name))
 
+    @classmethod
+    def named(cls, name: str) -> Stored:
+        """The file that a path names, which may lead through a zip."""
+        holder = name
+        while not os.path.exists(holder) and holder != (holder := os.path.dirname(holder)):
+            if os.path.isfile(holder):
+                return cls.on_disk(holder).inside(name[len(holder) + 1 :].replace(os.sep, "/"))
+        return cls.on_disk(name)
+
+    @property
+    def holder(self) -> Stored:
+        """The zip that holds it, or else itself."""
+        return Stored(self.name.removesuffix(f"/{self.member}"), self.path) if self.member else self
+
+    def exists(self) -> bool:
+        """Whether the file, or the zip that should hold it, is there."""
+        return os.path.isfile(self.path)
+
     def inside(self, member: str) -> Stored:
         """A member of this zip."""
         return Stored(f"{self.name}/{member}", self.path, member)
 
     @property
     def place(self) -> str:
-        """The same from any working directory."""
+        """Its absolute path, through the zip for a member."""
         return os.path.normpath(os.path.join(self.path, self.member))
 
 
-def stamp(path: str) -> str:
-    """Changes when the file does; empty if there is none."""
-    try:
-        status = os.stat(path)
-    except (OSError, ValueError):
-        return ""
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-
-
-class Shelf:
+class ZipCache:
     """Reads stored files, keeping zips open in between. For the threads of one process."""
 
     def __init__(self) -> None:
@@ -59,21 +67,17 @@ class Shelf:
         self._lock = threading.Lock()
 
     def archive(self, file: Stored) -> Archive:
-        """The zip that is or holds `file`."""
+        """The zip that holds `file`."""
         with self._lock:
             if file.path not in self._archives:
                 if len(self._archives) >= _OPEN_ARCHIVES:
                     del self._archives[next(iter(self._archives))]  # it closes when its last reader is done
-                self._archives[file.path] = Archive(file.path)
+                self._archives[file.path] = Archive(file.path, name=file.holder.name)
             return self._archives[file.path]
 
     def read(self, file: Stored) -> bytes:
-        """The content. An error names the file as the user does."""
-        try:
-            return self.archive(file).read(file.member) if file.member else read_bytes(file.path)
-        except InputError as error:
-            typed = file.name.removesuffix(f"/{file.member}")
-            raise InputError(str(error).replace(file.path, typed, 1)) from error
+        """The content of a file."""
+        return self.archive(file).read(file.member) if file.member else read_bytes(file.path, name=file.name)
 
     def close(self) -> None:
         """Close the zips."""

@@ -1,4 +1,4 @@
-"""The file formats. Each has one module here and one row in `FORMATS`.
+"""The registry of file formats, and of every suffix. Each format has one module and one row in `FORMATS`.
 
 A module that reads OCR has `recognises(source)` and `read_pages(source)`; one that reads transcripts has
 `recognises(source)` and `read_transcript(source, reading)`; one that writes has `serialize(result)`.
@@ -53,6 +53,19 @@ FORMATS = {
 }
 
 OUTPUT_FORMATS = tuple(name for name, row in FORMATS.items() if row.suffix)
+# In a folder, a file with such a name is OCR or broken, unless it is XML of another kind.
+LIKELY_OCR_SUFFIXES = (".xml", ".hocr", ".alto", ".page", ".abbyy")
+# In a folder, a file with such a name is OCR if its content says so.
+OCR_SUFFIXES = (*LIKELY_OCR_SUFFIXES, ".html", ".htm", ".xhtml", ".json", ".tsv", ".txt", ".cach")
+# In a folder, these are texts. The last is a name without a suffix.
+TEXT_SUFFIXES = (".txt", ".text", ".docx", ".tei", "")
+TRANSCRIPT_SUFFIXES = (*TEXT_SUFFIXES, ".xml", ".csv", ".hocr")
+# These may well be meant as transcripts, and cannot be read as such.
+UNREAD_DOCUMENT_SUFFIXES = (".doc", ".odt", ".rtf", ".pdf", ".md", ".xlsx", ".tsv")
+IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".jp2", ".webp")
+# A result with such a name would pass for something else.
+FOREIGN_SUFFIXES = (*IMAGE_SUFFIXES, ".xlsx", ".xls", ".docx", ".pdf", ".zip")
+
 # `.xml` and `.txt` tell nothing: several formats share the first, and kraken gives the second to any.
 _TELLING_ENDINGS = {
     ".json": "json",

@@ -21,13 +21,13 @@ from glyphalign.files.disk import StrPath
 from glyphalign.formats.line_words import LineWord, spelled, words_by_line
 from glyphalign.formats.ocr.ppocrlabel import aligned_texts
 from glyphalign.formats.ocr_lines import COLUMNS, WORD, Reading, readings_of
-from glyphalign.formats.reading import read_pages, read_result
+from glyphalign.formats.reading import read_pages, read_result_data
 from glyphalign.formats.source import Source
 from glyphalign.formats.xml.markup import parse_xml
 from glyphalign.formats.xml.skeleton import ScannedFile
 from glyphalign.model.geometry import Box, Point, corners
 from glyphalign.model.page import Page
-from glyphalign.model.result import Result
+from glyphalign.model.result import ResultData
 
 
 class PlacedWord(NamedTuple):
@@ -146,7 +146,7 @@ def holds_result(page: Page) -> bool:
     return page.format == "json"
 
 
-def shown_in(result: Result, pages: Sequence[Page]) -> Iterator[ShownPage]:
+def shown_in(result: ResultData, pages: Sequence[Page]) -> Iterator[ShownPage]:
     """The pages of a result, whose OCR is `pages`."""
     placed = words_by_line(result)
     for number, (page, aligned) in enumerate(zip(pages, result.pages, strict=True)):
@@ -165,6 +165,6 @@ def read_shown(path: StrPath, content: bytes | None = None) -> Iterator[ShownPag
     """The pages of an OCR file or a result."""
     pages = read_pages(path, content)
     if holds_result(pages[0]):
-        yield from shown_in(read_result(path, content), pages)
+        yield from shown_in(read_result_data(path, content), pages)
     else:
         yield from (ShownPage.of_ocr(page).with_texts(aligned_texts(page)) for page in pages)

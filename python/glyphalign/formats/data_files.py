@@ -7,17 +7,15 @@ from typing import Any, TypeVar
 
 import orjson
 
-from glyphalign.files.disk import StrPath
 from glyphalign.formats.source import Source
-from glyphalign.storage.outputs import write_output
 
 _T = TypeVar("_T")
 
 
-def write_data(path: StrPath, format: str, version: int, fields: Mapping[str, Any], *, indent: bool) -> None:
-    """Write a file of this format."""
+def encode_data(format: str, version: int, fields: Mapping[str, Any], *, indent: bool) -> bytes:
+    """The content of a file of this format."""
     options = orjson.OPT_APPEND_NEWLINE | (orjson.OPT_INDENT_2 if indent else 0)
-    write_output(path, orjson.dumps({"format": format, "version": version, **fields}, option=options))
+    return orjson.dumps({"format": format, "version": version, **fields}, option=options)
 
 
 def read_data(source: Source, format: str, version: int, command: str, build: Callable[[Any], _T]) -> _T:

@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import orjson
 
-from glyphalign.files.image import Scan
 from glyphalign.formats.checksum import BLANK_CHECKSUM
 from glyphalign.formats.ocr_lines import COLUMNS, CONFIDENCE, GLYPH, WORD, Reading, joined_table, split_table
 from glyphalign.formats.source import Source
 from glyphalign.model.geometry import Point
-from glyphalign.model.page import Floats
+from glyphalign.model.page import Floats, Scan
 
 _FORMAT, _VERSION = "glyphalign-ocr", 1
 # How the record begins, wherever a format puts it.

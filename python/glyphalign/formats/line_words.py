@@ -11,7 +11,7 @@ from typing import Literal
 
 from glyphalign.formats.ocr_lines import CONFIDENCE, GLYPH, Reading
 from glyphalign.model.geometry import Box, Point, bounds, convex_hull, corners, stretched
-from glyphalign.model.result import Region, Result, Word
+from glyphalign.model.result import Region, ResultData, Word
 from glyphalign.text.edits import moved_offsets
 
 
@@ -90,7 +90,7 @@ def _line_word(word: Word, region: Region) -> LineWord:
     return piece
 
 
-def words_by_line(result: Result) -> dict[tuple[int, str], list[LineWord]]:
+def words_by_line(result: ResultData) -> dict[tuple[int, str], list[LineWord]]:
     """The words on each `(page index, line ID)`, in logical order."""
     lines = {line: [_line_word(*piece) for piece in pieces] for line, pieces in result.by_line().items()}
     for number, page in enumerate(result.pages):

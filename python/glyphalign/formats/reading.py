@@ -5,19 +5,31 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import TypedDict
 
 from glyphalign import formats
 from glyphalign.files.archive import is_zip
-from glyphalign.files.disk import MAX_FILE_BYTES, StrPath, check_size, read_bytes
+from glyphalign.files.disk import MAX_FILE_BYTES, StrPath, check_size, digest, read_bytes
 from glyphalign.files.image import frames
+from glyphalign.files.paths import stated_in
+from glyphalign.files.stored import Stored
 from glyphalign.formats.source import Source
 from glyphalign.model.page import Page
-from glyphalign.model.result import Result
+from glyphalign.model.result import AlignedPage, MatchedTranscript, ResultData
 from glyphalign.model.transcript import TeiReading, Transcript
 
 # The Bible is 5 MB, and Aquinas's complete works are 80.
 MAX_TRANSCRIPT_BYTES = 256 << 20
 _NO_POSITIONS = "it has no positions of lines. An image needs OCR first, and text can only be the transcript"
+
+
+class TranscriptOptions(TypedDict, total=False):
+    """The keywords of `read_transcript`."""
+
+    encoding: str | None
+    tei_reading: TeiReading
+    editorial: bool
 
 
 def _open(path: StrPath, content: bytes | None, limit: int = MAX_FILE_BYTES) -> Source:
@@ -59,8 +71,11 @@ def read_pages(path: StrPath, content: bytes | None = None) -> list[Page]:
     pages: list[Page] = formats.implementation(format).read_pages(source)
     if not any(line.text or line.polygon or line.baseline for page in pages for line in page.lines):
         raise source.error("has no text: it holds no lines")
-    counted = zip(pages, frames(page.image for page in pages), strict=True)
-    return [replace(page, frame=frame) if frame else page for page, frame in counted]
+    of_file = partial(replace, digest=digest(source.content), page_count=len(pages))
+    return [
+        replace(page, frame=frame, document=page.document and of_file(page.document))
+        for page, frame in zip(pages, frames(page.image for page in pages), strict=True)
+    ]
 
 
 def read_page(path: StrPath, content: bytes | None = None) -> Page:
@@ -71,25 +86,29 @@ def read_page(path: StrPath, content: bytes | None = None) -> Page:
     return first
 
 
-def read_result(path: StrPath, content: bytes | None = None) -> Result:
-    """Read a result back: whole from JSON, and the placed words from ALTO, PAGE or hOCR.
-
-    Args:
-        path: The file, or only its name if `content` is given.
-        content: Its bytes.
-    """
+def read_result_data(path: StrPath, content: bytes | None = None) -> ResultData:
+    """See `glyphalign.read_result`."""
     from glyphalign.formats.ocr import result_json
     from glyphalign.formats.xml import aligned_file
 
     source = _open(path, content)
     if _format_of(source, lambda row: row.ocr) in ("alto", "page", "hocr"):
-        return aligned_file.result_of(source, read_pages(path, source.content))
-    if not source.head.lstrip().startswith("{"):
+        result = aligned_file.result_of(source, read_pages(path, source.content))
+    elif source.head.lstrip().startswith("{"):
+        result = result_json.read_result(source)
+        files: list[MatchedTranscript | AlignedPage] = [*result.transcripts, *result.pages]
+        for file in files:
+            # The name stays as it is stated if it leads nowhere from here.
+            if file.source and Stored.named(whole := stated_in(path, file.source)).exists():
+                file.source = whole
+    else:
         unpack = "; unpack it" if is_zip(source.content) else ""
         raise source.error(
             f"is no result in JSON, ALTO, PAGE or hOCR, the formats that can be read back{unpack}"
         )
-    return result_json.read_result(source)
+    for page in result.pages:
+        page.scan = page.scan and page.scan._replace(path=stated_in(path, page.scan.path))
+    return result
 
 
 def read_transcript(

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 from functools import partial
-from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from glyphalign.files.image import find_image, has_pages, may_show
 from glyphalign.model.geometry import Point, stretched
 
 Floats = NDArray[np.float32]
+
+
+class Scan(NamedTuple):
+    """Where a page's image is: a file, or `ZIP/MEMBER`, and which of its pages from 0."""
+
+    path: str
+    frame: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,13 +109,6 @@ class Page:
     def number(self) -> int:
         """Which of its file's pages it is, from 0."""
         return self.document.index if self.document else 0
-
-    def find_image(self) -> Path | None:
-        """The file that shows it, in the frame `frame`."""
-        path = find_image(self.source, self.image)
-        if path and may_show(path.name, self.image, number=self.number, frame=self.frame):
-            return path if not self.frame or has_pages(path) else None
-        return None
 
     def in_pixels_of(self, width: int, height: int) -> Page:
         """The page in the coordinates of an image of this size. It must know its own size."""

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
-from glyphalign.files.disk import StrPath
-from glyphalign.files.image import Scan
+from typing_extensions import Self
+
 from glyphalign.model.geometry import Box, Direction, Point
-from glyphalign.model.page import Page
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
+from glyphalign.model.page import Page, Scan
 
 Unit = Literal["word", "syllable", "character"]
 
@@ -156,8 +153,8 @@ def _covering(passages: list[Passage], words: list[Word]) -> list[Passage]:
 
 
 @dataclass(slots=True)
-class Result:
-    """Transcript words placed on one or more pages.
+class ResultData:
+    """Transcript words placed on one or more pages, as plain data. `Result` adds writing and drawing.
 
     Attributes:
         transcripts: One for each transcript given, in the same order.
@@ -181,7 +178,7 @@ class Result:
             pieces.sort(key=lambda piece: piece[1].order)
         return lines
 
-    def of_pages(self, indices: Sequence[int]) -> Result:
+    def of_pages(self, indices: Sequence[int]) -> Self:
         """The part of the result that lies on these pages.
 
         A word that is broken over pages keeps only its regions on them. An absent word goes with the word
@@ -201,48 +198,4 @@ class Result:
             )
             for n, transcript in enumerate(self.transcripts)
         ]
-        return Result(transcripts, [self.pages[index] for index in indices], words, self.unit)
-
-    def serialize(self, format: str = "json", *, canvas: str | None = None) -> bytes:
-        """The result as the content of a file in one of `glyphalign.formats.OUTPUT_FORMATS`. See `write`."""
-        from glyphalign.formats.writing import for_folder, serialize
-
-        return serialize(for_folder(self, None), format, canvas)
-
-    def write(
-        self,
-        path: StrPath,
-        format: str | None = None,
-        *,
-        overwrite_input: bool = False,
-        canvas: str | None = None,
-    ) -> None:
-        """Write the result atomically. A file in its place is first copied, unless it is an unedited result.
-
-        Args:
-            path: Never one of the transcripts.
-            format: By default the one that the name tells (`.json`, `.csv`, `.hocr`), else that of the OCR.
-            overwrite_input: Allow `path` to be the OCR file.
-            canvas: For IIIF, the address of a page's canvas, with `{stem}` for the stem of its image
-                and `{page}` for its number from 1.
-        """
-        from glyphalign.formats.writing import write
-
-        write(self, path, format, overwrite_input, canvas)
-
-    def draw(self, page: int = 0, image: StrPath | Image | None = None) -> Image:
-        """A new picture of a page with its regions drawn on it.
-
-        Args:
-            page: Index into `pages`.
-            image: What to draw on, at any scale. By default the page's own image.
-        """
-        from glyphalign.review.overlay import draw
-
-        return draw(self, page, image)
-
-    def _repr_html_(self) -> str:
-        """The review page, for Jupyter."""
-        from glyphalign.review.notebook import notebook_html
-
-        return notebook_html(self)
+        return replace(self, transcripts=transcripts, pages=[self.pages[n] for n in indices], words=words)

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from glyphalign._core.text import HYPHENS
-from glyphalign.errors import InputError
-from glyphalign.model.result import AlignedPage, Region, Result, Word
+from glyphalign.model.result import AlignedPage, Region, Word
 from glyphalign.pipeline.neighbours import REACH
+from glyphalign.result import Result
 
 # Two pages that each claim a whole word share it if together they read less than this many times its
 # length. A catchword, which is written out twice, gives 2.
@@ -17,14 +18,16 @@ WRITTEN_ONCE = 1.4
 # Characters between a word and the next: a space, or a stray mark between two.
 _NEXT = 3
 
+_Item = TypeVar("_Item")
+
 
 class Edge(NamedTuple):
-    """A word at an end of a page's text: its place, and how many characters the page shows and reads."""
+    """A word at an end of a page's text: its place, and how many of its characters are placed and read."""
 
     transcript: int
     start: int
     length: int
-    shown: int
+    placed: int
     read: int
 
 
@@ -44,13 +47,15 @@ class Cut(NamedTuple):
     head: bool
 
 
-def shown(word: Word) -> str:
+def placed_text(word: Word) -> str:
     """The part of a word that has regions."""
     return "".join(region.text for region in word.regions)
 
 
 def _edge(word: Word) -> Edge:
-    return Edge(word.transcript, word.start, len(word.text), len(shown(word)), len(word.ocr.rstrip(HYPHENS)))
+    return Edge(
+        word.transcript, word.start, len(word.text), len(placed_text(word)), len(word.ocr.rstrip(HYPHENS))
+    )
 
 
 def _runs(words: list[Word]) -> Iterator[tuple[Word, Word]]:
@@ -65,17 +70,19 @@ def _runs(words: list[Word]) -> Iterator[tuple[Word, Word]]:
         yield first, placed[-1]
 
 
-def edges_of(result: Result) -> Edges:
+def edges_of(result: Result) -> Edges | None:
     """Where the text of a one-page result may go on from the page before, and on to the next."""
+    if not result.words:
+        return None
     runs = list(_runs(result.words))
     return Edges(
-        [_edge(w) for w, _ in runs if w.regions[0].order == 0 and w.text.endswith(shown(w))],
-        [_edge(w) for _, w in runs if w.text.startswith(shown(w))],
+        [_edge(w) for w, _ in runs if w.regions[0].order == 0 and w.text.endswith(placed_text(w))],
+        [_edge(w) for _, w in runs if w.text.startswith(placed_text(w))],
     )
 
 
 def _break_between(head: Edge, tail: Edge) -> int | None:
-    if guesses := [at for at in (head.shown, tail.length - tail.shown) if 0 < at < head.length]:
+    if guesses := [at for at in (head.placed, tail.length - tail.placed) if 0 < at < head.length]:
         # Where the pages differ, the guess that better fits what each has read.
         return min(guesses, key=lambda at: abs(at - head.read) + abs(tail.length - at - tail.read))
     if min(head.read, tail.read) and head.length > 1 and head.read + tail.read < WRITTEN_ONCE * head.length:
@@ -91,16 +98,16 @@ def cuts_between(before: Edges, after: Edges) -> tuple[list[Cut], list[Cut]]:
         tail = tails.get((head.transcript, head.start))
         at = tail and _break_between(head, tail)
         if tail and at:
-            if head.shown != at:
+            if head.placed != at:
                 cuts[0].append(Cut(head.transcript, head.start, at, head=True))
-            if tail.shown != tail.length - at:
+            if tail.placed != tail.length - at:
                 cuts[1].append(Cut(tail.transcript, tail.start, at, head=False))
         for other in after.first if not tail else ():
             # The break falls between two words, so a page that shows only part of one has misread it.
             if other.transcript == head.transcript and 0 <= other.start - head.start - head.length <= _NEXT:
-                if head.shown < head.length:
+                if head.placed < head.length:
                     cuts[0].append(Cut(head.transcript, head.start, head.length, head=True))
-                if other.shown < other.length:
+                if other.placed < other.length:
                     cuts[1].append(Cut(other.transcript, other.start, 0, head=False))
     return cuts
 
@@ -110,13 +117,13 @@ def apply_cuts(result: Result, cuts: Iterable[Cut]) -> None:
     for cut in cuts:
         copies = [w for w in result.words if (w.transcript, w.start) == cut[:2] and w.regions]
         if copies:
-            cut_word(copies[-1 if cut.head else 0], cut, result.pages)
+            _cut_word(copies[-1 if cut.head else 0], cut, result.pages)
 
 
-def cut_word(word: Word, cut: Cut, pages: list[AlignedPage]) -> None:
+def _cut_word(word: Word, cut: Cut, pages: list[AlignedPage]) -> None:
     """Respell the piece next to the break, unless that would leave nothing of it."""
     region: Region = word.regions[-1 if cut.head else 0]
-    old, others = region.text, len(shown(word)) - len(region.text)
+    old, others = region.text, len(placed_text(word)) - len(region.text)
     new = word.text[others : cut.at] if cut.head else word.text[cut.at : len(word.text) - others]
     line = next(line for line in pages[region.page].lines if line.id == region.line)
     # A hyphen says that the word goes on, even if the rest was not found.
@@ -126,21 +133,28 @@ def cut_word(word: Word, cut: Cut, pages: list[AlignedPage]) -> None:
         line.text = before + new + after if found else line.text
 
 
-def mended(results: Iterable[Result | InputError]) -> Iterator[Result | InputError]:
-    """Hold each page back until the next one with text has said where their shared word breaks."""
-    held: list[Result | InputError] = []
-    last = None
-    for result in results:
-        if isinstance(result, Result) and result.words:
-            edges = edges_of(result)
-            if last:
-                earlier, later = cuts_between(last[1], edges)
-                apply_cuts(last[0], earlier)
-                apply_cuts(result, later)
-            yield from held
-            held, last = [], (result, edges)
-        held.append(result)
-        if not last or len(held) > REACH:
-            yield from held
-            held, last = [], None
-    yield from held
+class PageBreaks(Generic[_Item]):
+    """Is handed pages in order, and gives each back with its cuts once the next page with text is known."""
+
+    def __init__(self) -> None:
+        self._held: deque[tuple[_Item, list[Cut]]] = deque()
+        self._last: Edges | None = None
+
+    def add(self, item: _Item, edges: Edges | None) -> Iterator[tuple[_Item, list[Cut]]]:
+        """Take the next page, whose `edges` are None if it has no words, and yield the settled ones."""
+        cuts: list[Cut] = []
+        if edges and self._last:
+            earlier, cuts = cuts_between(self._last, edges)
+            self._held[0][1].extend(earlier)
+        self._held.append((item, cuts))
+        # No word is broken across more empty pages than this.
+        self._last = edges or (self._last if len(self._held) <= REACH else None)
+        staying = 1 if edges else len(self._held) if self._last else 0
+        while len(self._held) > staying:
+            yield self._held.popleft()
+
+    def drain(self) -> Iterator[tuple[_Item, list[Cut]]]:
+        """Yield the rest, at the end of the book."""
+        self._last = None
+        while self._held:
+            yield self._held.popleft()

@@ -3,22 +3,22 @@
 from __future__ import annotations
 
 import os
-import warnings
 from dataclasses import replace
-from typing import IO, TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import IO, TYPE_CHECKING, NamedTuple, TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from glyphalign.errors import GlyphalignWarning, InputError
+from glyphalign.errors import InputError, note
 from glyphalign.files.disk import StrPath
-from glyphalign.files.image import Scan, grey_pixels, has_pages, same_shape
-from glyphalign.model.page import Page
+from glyphalign.files.image import grey_pixels, has_pages, same_shape
+from glyphalign.model.page import Page, Scan
+from glyphalign.storage.images import ScanFile, find_scan, open_scan
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-ImageSource: TypeAlias = "StrPath | IO[bytes] | Image"
+ImageSource: TypeAlias = "StrPath | Scan | IO[bytes] | Image"
 
 # Lines may stick out of their image by this share before a page of unstated size is another one.
 OVERHANG = 0.05
@@ -46,22 +46,27 @@ class Ink(NamedTuple):
     scale: tuple[float, float] = (1.0, 1.0)
 
 
-def load_ink(page: Page, image: ImageSource | None, *, wanted: bool) -> Ink:
-    """Find the page's image unless it is given, and check that it can be this page's."""
+def _decoded(page: Page, image: ImageSource) -> tuple[NDArray[np.uint8], Scan | None]:
+    if isinstance(image, str | os.PathLike):
+        image = Scan(os.fspath(image), page.frame if page.frame and has_pages(image) else 0)
+    if isinstance(image, Scan):
+        return np.asarray(open_scan(image, grey=True)), image
+    if isinstance(image, ScanFile):
+        return grey_pixels(image, image.scan.frame), image.scan
+    in_turn = page.frame and hasattr(image, "read") and has_pages(cast("IO[bytes]", image))
+    return grey_pixels(image, page.frame if in_turn else 0), None
+
+
+def load_ink(page: Page, image: ImageSource | None, *, wanted: bool, search: bool = True) -> Ink:
+    """Decode the page's image, and check that it can be this page's. If none is given, `search` for it."""
     name = os.fspath(image) if isinstance(image, str | os.PathLike) else page.image
     if not wanted:
         return Ink(page, name)
-    if image is None:
-        image = page.find_image()
-        if image is None:
-            warnings.warn(NO_IMAGE, GlyphalignWarning, stacklevel=1)
-            return Ink(page, name)
-    pixels = grey_pixels(image, page.frame)
+    if image is None and (image := find_scan(page) if search else None) is None:
+        note(NO_IMAGE)
+        return Ink(page, name)
+    pixels, scan = _decoded(page, image)
     height, width = pixels.shape
-    scan = None
-    if isinstance(image, str | os.PathLike):
-        scan = Scan(os.fspath(image), page.frame if page.frame and has_pages(image) else 0)
-
     label = f"{page.source}: the image {scan.path if scan else name} is {width} x {height}"
     if not (page.width and page.height):
         reach = np.array([(0, 0), *(point for line in page.lines for point in line.polygon)]).max(axis=0)

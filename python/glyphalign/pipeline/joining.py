@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby
 
-from glyphalign.model.result import AlignedPage, MatchedTranscript, Passage, Result, Word
-from glyphalign.pipeline.broken_words import shown
+from glyphalign.model.result import AlignedPage, MatchedTranscript, Passage, Word
+from glyphalign.pipeline.broken_words import placed_text
+from glyphalign.result import Result
 
 
 def join_results(results: Sequence[Result]) -> Result:
@@ -65,7 +66,7 @@ def _without_overlaps(words: list[Word]) -> list[Word]:
 
 
 def _joined(head: Word, tail: Word) -> Word | None:
-    if shown(head) + shown(tail) != head.text or head.regions[-1].page == tail.regions[0].page:
+    if placed_text(head) + placed_text(tail) != head.text or head.regions[-1].page == tail.regions[0].page:
         return None
     head.regions += tail.regions
     head.ocr += tail.ocr

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterator, Sequence
+from typing import Generic, NamedTuple, TypeVar
 
 from glyphalign.model.page import Page
 from glyphalign.pipeline.library import Library, Stretch
@@ -17,26 +17,26 @@ DRIFT = 0.2
 _Item = TypeVar("_Item")
 
 
-class Sighting(NamedTuple):
-    """What a page tells its neighbours: where it lies, if that is beyond doubt, and its characters."""
+class Landmark(NamedTuple):
+    """What a page tells its neighbours: where it lies, if that is beyond doubt, and its character count."""
 
-    anchor: Stretch | None
-    length: int
+    anchor: Stretch | None = None
+    length: int = 0
 
 
-def sight(page: Page, library: Library) -> Sighting:
+def landmark_of(page: Page, library: Library) -> Landmark:
     """Look a page up in the index."""
-    return Sighting(library.anchor(page), sum(len(line.text) + 1 for line in page.lines))
+    return Landmark(library.anchor(page), sum(len(line.text) + 1 for line in page.lines))
 
 
-def expected_at(sightings: Sequence[Sighting], index: int) -> list[Stretch]:
+def _expected_at(landmarks: Sequence[Landmark], index: int) -> list[Stretch]:
     """The `expected` of `align_page` for one page of a sequence. Empty for a page that needs no help."""
-    own = sightings[index]
+    own = landmarks[index]
     expected = []
     for step in () if own.anchor else (-1, 1):
         between = 0
-        for other in range(index + step, min(max(index + step * (REACH + 1), -1), len(sightings)), step):
-            anchor, length = sightings[other]
+        for other in range(index + step, min(max(index + step * (REACH + 1), -1), len(landmarks)), step):
+            anchor, length = landmarks[other]
             if anchor:
                 start = anchor.end + between if step < 0 else anchor.start - between - own.length
                 slack = int(DRIFT * (between + own.length))
@@ -48,16 +48,25 @@ def expected_at(sightings: Sequence[Sighting], index: int) -> list[Stretch]:
     return expected
 
 
-def with_expected(sighted: Iterable[tuple[_Item, Sighting]]) -> Iterator[tuple[_Item, list[Stretch]]]:
-    """Each item with its `expected_at`, as soon as the pages after it allow."""
-    waiting: deque[_Item] = deque()
-    window: deque[Sighting] = deque(maxlen=2 * REACH + 1)
-    for item, sighting in sighted:
-        waiting.append(item)
-        window.append(sighting)
-        while waiting and (len(waiting) > REACH or window[-len(waiting)].anchor):
-            expected = expected_at(window, len(window) - len(waiting))
-            yield waiting.popleft(), expected
-    while waiting:
-        expected = expected_at(window, len(window) - len(waiting))
-        yield waiting.popleft(), expected
+class Neighbours(Generic[_Item]):
+    """Is handed pages in order, and gives each back with its expected stretches once those are known."""
+
+    def __init__(self) -> None:
+        self._waiting: deque[_Item] = deque()
+        self._window: deque[Landmark] = deque(maxlen=2 * REACH + 1)
+
+    def add(self, item: _Item, landmark: Landmark) -> Iterator[tuple[_Item, list[Stretch]]]:
+        """Take the next page, and yield those that need no more pages after them."""
+        self._waiting.append(item)
+        self._window.append(landmark)
+        while self._waiting and (len(self._waiting) > REACH or self._window[-len(self._waiting)].anchor):
+            yield self._next()
+
+    def drain(self) -> Iterator[tuple[_Item, list[Stretch]]]:
+        """Yield the rest, at the end of the book."""
+        while self._waiting:
+            yield self._next()
+
+    def _next(self) -> tuple[_Item, list[Stretch]]:
+        expected = _expected_at(self._window, len(self._window) - len(self._waiting))
+        return self._waiting.popleft(), expected

@@ -2,20 +2,30 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
-from typing import get_args
+from dataclasses import dataclass, replace
+from typing import TypedDict, get_args
 
 from glyphalign._core import Scoring
-from glyphalign.errors import GlyphalignWarning, InputError
+from glyphalign.errors import InputError, note
 from glyphalign.model.page import Line, Page
 from glyphalign.model.result import Unit
 
 
+class OptionKeywords(TypedDict, total=False):
+    """The fields of `Options`, as keywords."""
+
+    unit: Unit
+    scoring: Scoring | None
+    min_confidence: float
+    use_image: bool
+    only_types: Collection[str]
+    skip_types: Collection[str]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """The keywords of `align_page` and `align_pages`.
+    """How to align pages. Pass it as `options`, or give its fields as keywords, which take precedence.
 
     Attributes:
         unit: What gets a region: `word`, `syllable` or `character`.
@@ -39,6 +49,13 @@ class Options:
         if not 0 <= self.min_confidence <= 1:
             raise InputError(f"min_confidence is {self.min_confidence}, not a number from 0 to 1")
 
+    @classmethod
+    def of(cls, options: Options | None, keywords: OptionKeywords) -> Options:
+        """The options that a call has given either way."""
+        if not isinstance(options, Options | None):
+            raise TypeError("give an Options as `options`, or its fields as keywords")
+        return replace(options, **keywords) if options else cls(**keywords)
+
     def excludes(self, line: Line) -> bool:
         """Whether the choice of types leaves a line out."""
         types = line.type, line.region_type
@@ -53,12 +70,12 @@ class Options:
         ]
 
     def note_unknown_types(self, present: Collection[str]) -> None:
-        """Warn of them: a mistyped one would choose nothing, or leave nothing out."""
+        """Give a note on each of the `unknown_types`: it may be mistyped."""
         for name in self.unknown_types(present):
             message = (
                 f"no line or region has the type {name!r}; there are {', '.join(sorted(present)) or 'none'}"
             )
-            warnings.warn(message, GlyphalignWarning, stacklevel=1)
+            note(message)
 
 
 def types_of(pages: Iterable[Page]) -> list[str]:

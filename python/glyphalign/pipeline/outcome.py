@@ -15,13 +15,13 @@ from glyphalign.model.result import (
     MatchedTranscript,
     Passage,
     Region,
-    Result,
     Unit,
     Word,
 )
 from glyphalign.model.transcript import Transcript
 from glyphalign.pipeline.ink import Ink
 from glyphalign.pipeline.library import Library
+from glyphalign.result import Result
 
 if TYPE_CHECKING:
     from glyphalign._core.page import _Line, _Outcome, _Outline

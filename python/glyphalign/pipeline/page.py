@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
-from glyphalign.errors import GlyphalignWarning, InputError
+from typing_extensions import Unpack
+
+from glyphalign.errors import InputError, note
 from glyphalign.model.page import Page
-from glyphalign.model.result import Result
 from glyphalign.model.spelling import Spelling
 from glyphalign.model.transcript import Transcript
-from glyphalign.pipeline.ink import ImageSource, load_ink
+from glyphalign.pipeline.ink import ImageSource, Ink, load_ink
 from glyphalign.pipeline.library import Library, Stretch
-from glyphalign.pipeline.options import Options, types_of
+from glyphalign.pipeline.options import OptionKeywords, Options, types_of
 from glyphalign.pipeline.outcome import result_of
 from glyphalign.pipeline.unread import lines_for_boxes
+from glyphalign.result import Result
 from glyphalign.syllables import split_syllables
 from glyphalign.text.scores import scores_of
 
@@ -42,9 +43,10 @@ def align_page(
     transcripts: Transcripts,
     image: ImageSource | None = None,
     *,
+    options: Options | None = None,
     spelling: Spelling | None = None,
     expected: Sequence[Stretch] = (),
-    **options: Any,
+    **keywords: Unpack[OptionKeywords],
 ) -> Result:
     """Find the page's text in the transcripts and give each word of it a region.
 
@@ -54,19 +56,25 @@ def align_page(
         page: From `read_page`.
         transcripts: One, several, or a `Library`, which saves indexing them for each page.
         image: A file or a Pillow image, in place of the one that the page names.
+        options: How to align.
         spelling: The user's equivalences and abbreviations.
         expected: Where the neighbouring pages suggest this one; it decides between repeats.
-        options: The fields of `Options`.
+        keywords: The fields of `Options`.
     """
     if not isinstance(page, Page):
         raise TypeError("give a page from read_page(path)")
-    library, chosen = as_library(transcripts, spelling), Options(**options)
+    library, chosen = as_library(transcripts, spelling), Options.of(options, keywords)
     if not page.lines:
         raise InputError(f"{page.source}: the page has no text")
+    return align_ink(load_ink(page, image, wanted=chosen.use_image), library, chosen, expected)
+
+
+def align_ink(ink: Ink, library: Library, chosen: Options, expected: Sequence[Stretch]) -> Result:
+    """`align_page` for a page that has lines, with its image decoded."""
+    page = ink.page
     excluded = _excluded_lines(page, chosen)
     unread = not any(line.text for line in page.lines) and not all(excluded)
     given = lines_for_boxes(page, excluded, library) if unread else None
-    ink = load_ink(page, image, wanted=chosen.use_image)
     scoring = chosen.scoring
     outcome = library.core.align(
         ink.page,
@@ -84,10 +92,10 @@ def align_page(
     result = result_of(outcome, ink, library, chosen.unit)
     lines = result.pages[0].lines
     if given or any(line.estimated and " " in line.text and not line.added for line in lines):
-        warnings.warn(_ESTIMATED, GlyphalignWarning, stacklevel=1)
+        note(_ESTIMATED)
     placed = [len(word.text) for word in result.words if word.regions] if chosen.unit == "word" else []
     if sum(placed) > _LONGEST_MEAN_WORD * len(placed):
-        warnings.warn(_FEW_SPACES, GlyphalignWarning, stacklevel=1)
+        note(_FEW_SPACES)
     return result
 
 
@@ -97,5 +105,5 @@ def _excluded_lines(page: Page, chosen: Options) -> list[bool]:
         types = types_of([page])
         has = f"it has {', '.join(types)}" if types else "it has no types"
         message = f"the chosen types leave out every line of a page; {has}"
-        warnings.warn(message, GlyphalignWarning, stacklevel=1)
+        note(message)
     return excluded

@@ -10,7 +10,7 @@ from pathlib import PureWindowsPath
 from typing import Any, NamedTuple
 
 from glyphalign.model.geometry import Point
-from glyphalign.model.result import AlignedLine, AlignedPage, Region, Result, Word
+from glyphalign.model.result import AlignedLine, AlignedPage, Region, ResultData, Word
 
 Json = dict[str, Any]
 
@@ -42,7 +42,7 @@ class PageLayout:
 WORD_END = "\x1f"  # Python counts it as white space, so no word holds it
 
 
-def lay_out(result: Result, limit: int | None = None) -> list[PageLayout]:
+def lay_out(result: ResultData, limit: int | None = None) -> list[PageLayout]:
     """One layout for each page of the result, up to `limit`."""
     pieces = _pieces_by_line(result.words)
     layouts = []
@@ -94,7 +94,7 @@ def _distance(word: Word, other: Word) -> tuple[bool, int]:
 
 
 def _lay_out_page(
-    page: AlignedPage, rows: list[tuple[AlignedLine, list[_Piece]]], result: Result
+    page: AlignedPage, rows: list[tuple[AlignedLine, list[_Piece]]], result: ResultData
 ) -> PageLayout:
     numbers: dict[int, int] = {}
     words: list[Word] = []

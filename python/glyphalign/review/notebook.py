@@ -6,7 +6,7 @@ import base64
 import html
 
 from glyphalign.errors import InputError
-from glyphalign.model.result import Result
+from glyphalign.model.result import ResultData
 from glyphalign.review.document import document, page_part
 from glyphalign.review.layout import Json, lay_out
 from glyphalign.review.web_image import for_web
@@ -17,7 +17,7 @@ MAX_PAGES = 5
 LONGEST_SIDE = 2000
 
 
-def notebook_html(result: Result) -> str:
+def notebook_html(result: ResultData) -> str:
     """See `Result._repr_html_`."""
     layouts = lay_out(result, MAX_PAGES)
     parts: dict[str, object] = {"search": [layout.text for layout in layouts]}

@@ -2,27 +2,25 @@
 
 from __future__ import annotations
 
-import warnings
-
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw
 
-from glyphalign.errors import GlyphalignWarning, InputError
+from glyphalign.errors import InputError, note
 from glyphalign.files.disk import StrPath
 from glyphalign.files.image import open_image
 from glyphalign.model.geometry import Point
-from glyphalign.model.result import AlignedPage, Result
+from glyphalign.model.result import AlignedPage, ResultData
 from glyphalign.review.palette import COLOURS, DOUBTFUL_BELOW, kind_of
 from glyphalign.review.web_image import coordinate_space
-from glyphalign.storage.images import find_page_images
+from glyphalign.storage.images import find_page_images, open_scan
 
 PIXELS_PER_STROKE = 800  # an outline is one screen pixel wide when the page is seen whole
 DASHES = {"inferred": (5, 3), "unmatched": (1.5, 2.5)}  # drawn and left out, in stroke widths
 FILL_OPACITY = {"sure": 28, "doubtful": 70, "inferred": 70, "unmatched": 16}  # of 255
 
 
-def draw(result: Result, page: int, image: StrPath | Image.Image | None) -> Image.Image:
+def draw(result: ResultData, page: int, image: StrPath | Image.Image | None) -> Image.Image:
     """See `Result.draw`."""
     if not -len(result.pages) <= page < len(result.pages):
         raise InputError(f"no page {page}: the result has {len(result.pages)}, counted from 0")
@@ -54,9 +52,9 @@ def _background(pages: list[AlignedPage], image: StrPath | Image.Image | None) -
     if image is None:
         scan = find_page_images([page for page in pages if page.source == pages[-1].source])[-1]
         try:
-            image = scan.open()
+            image = open_scan(scan.required())
         except InputError as error:
-            warnings.warn(f"{error}; drawing on white", GlyphalignWarning, stacklevel=4)
+            note(f"{error}; drawing on white")
             image = Image.new("RGB", coordinate_space(scan.page, None), "white")
     return (image if isinstance(image, Image.Image) else open_image(image)).convert("RGB")
 

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
-import warnings
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from glyphalign.errors import GlyphalignWarning, InputError
+from glyphalign.errors import InputError, note
 from glyphalign.files.disk import StrPath, read_bytes, write_atomically
-from glyphalign.formats.reading import read_result
-from glyphalign.model.result import Result
+from glyphalign.formats.reading import read_result_data
+from glyphalign.model.result import ResultData
 from glyphalign.review.document import document, page_part, script_literal
 from glyphalign.review.layout import Json, PageLayout, lay_out
 from glyphalign.review.web_image import for_web
 from glyphalign.storage.images import PageImage, find_page_images
+from glyphalign.storage.listing import STATE_FOLDER
+from glyphalign.storage.outputs import remove_output, update_output
 from glyphalign.threads import core_count, in_threads
 
 PARTS = "glyphalign-review"  # the folder beside index.html
@@ -30,72 +33,89 @@ MOST_THREADS = 8  # each may hold a decoded scan
 class _Written(NamedTuple):
     summary: Json
     text: str
-    names: list[str]
     checksum: int
     problem: str | None
 
 
 def write_review(
-    results: Result | StrPath | Iterable[Result | StrPath], folder: StrPath, *, images: StrPath | None = None
+    results: ResultData | StrPath | Iterable[ResultData | StrPath],
+    folder: StrPath,
+    *,
+    images: StrPath | None = None,
 ) -> Path:
     """Write a review that opens from disk, and return the path of its `index.html`.
 
     Args:
         results: Results or their files. They are read one at a time.
-        folder: Made if missing. An earlier review in it is replaced, and nothing else.
+        folder: Made if missing. An earlier review in it is replaced, and edited files kept as copies.
         images: A folder to look in first for the page images.
     """
-    index, parts = Path(folder, "index.html"), Path(folder, PARTS)
+    index = Path(folder, "index.html")
     if os.path.lexists(index) and SIGNATURE not in read_bytes(index):
         raise InputError(f"{index}: exists and is not a review page; choose another folder")
-    several = [results] if isinstance(results, Result | str | os.PathLike) else results
+    several = [results] if isinstance(results, ResultData | str | os.PathLike) else results
     pages = enumerate(_pages(several, Path(images) if images else None), 1)
-    threads = min(core_count(), MOST_THREADS)
-    written = list(in_threads(lambda page: _write_page(parts, page[0], *page[1]), pages, threads))
-    if not written:
-        raise InputError("no page to review")
-
-    _write_part(parts, "search", [page.text for page in written])
-    stamp = zlib.crc32(str([page.checksum for page in written]).encode())
-    summaries = [page.summary for page in written]
-    write_atomically(index, document(summaries, {}, folder=PARTS, stamp=f"{stamp:08x}").encode())
-    _remove_stale(parts, {name for page in written for name in page.names})
+    with closing(_Site(Path(folder))) as site:
+        written = list(
+            in_threads(lambda page: site.add_page(page[0], *page[1]), pages, min(core_count(), MOST_THREADS))
+        )
+        if not written:
+            raise InputError("no page to review")
+        site.add_part("search", [page.text for page in written])
+        stamp = zlib.crc32(str([page.checksum for page in written]).encode())
+        summaries = [page.summary for page in written]
+        site.add(index.name, document(summaries, {}, folder=PARTS, stamp=f"{stamp:08x}").encode())
+        site.remove_others()
     if problems := [page.problem for page in written if page.problem]:
         count = f"{len(problems)} of {len(written)} pages have no image in the review"
-        warnings.warn(f"{problems[0]}; {count}", GlyphalignWarning, stacklevel=2)
+        note(f"{problems[0]}; {count}")
     return index
 
 
 def _pages(
-    results: Iterable[Result | StrPath], images: Path | None
+    results: Iterable[ResultData | StrPath], images: Path | None
 ) -> Iterator[tuple[PageImage, PageLayout]]:
     for given in results:
-        result = given if isinstance(given, Result) else read_result(given)
+        result = given if isinstance(given, ResultData) else read_result_data(given)
         yield from zip(find_page_images(result.pages, images), lay_out(result), strict=True)
 
 
-def _write_page(parts: Path, number: int, scan: PageImage, layout: PageLayout) -> _Written:
-    names, url, size, problem = [f"{number}.js"], None, None, None
-    try:
-        image = for_web(scan, LONGEST_SIDE)
-    except InputError as error:
-        problem = str(error)
-    else:
-        names.append(f"{number}.{image.type}")
-        write_atomically(parts / names[-1], image.content)
-        url, size = f"{PARTS}/{names[-1]}?{zlib.crc32(image.content):08x}", image.size
-    checksum = _write_part(parts, str(number), page_part(scan.page, layout, url, size))
-    return _Written(layout.summary, layout.text, names, checksum, problem)
+class _Site:
+    """The files of a review, with a record of their digests that shows later which ones were edited."""
 
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._record = folder, folder / STATE_FOLDER / "review.json"
+        self._earlier: dict[str, str] = {}
+        self._written: dict[str, str] = {}
+        with suppress(OSError, ValueError, TypeError):
+            self._earlier = dict(json.loads(self._record.read_bytes()))
 
-def _write_part(parts: Path, name: str, content: object) -> int:
-    script = b'REVIEW.parts["%s"] = %s;\n' % (name.encode(), script_literal(content))
-    write_atomically(parts / f"{name}.js", script)
-    return zlib.crc32(script)
+    def add(self, name: str, content: bytes) -> None:
+        self._written[name] = update_output(self._folder / name, content, self._earlier.get(name, ""))
 
+    def add_part(self, name: str, content: object) -> int:
+        script = b'REVIEW.parts["%s"] = %s;\n' % (name.encode(), script_literal(content))
+        self.add(f"{PARTS}/{name}.js", script)
+        return zlib.crc32(script)
 
-def _remove_stale(parts: Path, current: set[str]) -> None:
-    """Pages of an earlier, longer review must not travel on with this one."""
-    for path in parts.iterdir():
-        if PART_NAME.fullmatch(path.name) and path.name not in current:
-            path.unlink()
+    def add_page(self, number: int, scan: PageImage, layout: PageLayout) -> _Written:
+        url, size, problem = None, None, None
+        try:
+            image = for_web(scan, LONGEST_SIDE)
+        except InputError as error:
+            problem = str(error)
+        else:
+            self.add(name := f"{PARTS}/{number}.{image.type}", image.content)
+            url, size = f"{name}?{zlib.crc32(image.content):08x}", image.size
+        checksum = self.add_part(str(number), page_part(scan.page, layout, url, size))
+        return _Written(layout.summary, layout.text, checksum, problem)
+
+    def remove_others(self) -> None:
+        """Pages of an earlier, longer review must not travel on with this one."""
+        for path in (self._folder / PARTS).iterdir():
+            if PART_NAME.fullmatch(path.name) and (name := f"{PARTS}/{path.name}") not in self._written:
+                remove_output(path, self._earlier.pop(name, ""))
+
+    def close(self) -> None:
+        if self._written:
+            write_atomically(self._record, json.dumps(self._earlier | self._written, sort_keys=True).encode())

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from glyphalign.model.result import AlignedPage
-from glyphalign.storage.images import PageImage
+from glyphalign.storage.images import PageImage, open_scan, read_scan
 
 JPEG_QUALITY = 88  # no ringing shows round ink at the page's own size
 
@@ -24,9 +24,13 @@ class WebImage(NamedTuple):
 
 def for_web(source: PageImage, longest_side: int) -> WebImage:
     """The file itself if a browser shows it as Pillow does, else a converted copy."""
-    if source.scan and not source.scan.frame and (same := _as_it_is(source.file(), longest_side)):
+    if (
+        source.scan
+        and not source.scan.frame
+        and (same := _as_it_is(read_scan(source.required()), longest_side))
+    ):
         return same
-    image = source.open()
+    image = open_scan(source.required())
     size, content = image.size, io.BytesIO()
     kind = "png" if image.getcolors(2) else "jpeg"
     image.thumbnail((longest_side, longest_side))

@@ -1,70 +1,180 @@
-"""The image of a result's page, for showing it or cutting it up."""
+"""Where a page's image is: where the user says, beside its OCR file, or in that file's zip."""
 
 from __future__ import annotations
 
 import io
 import os
+import posixpath
 from collections.abc import Sequence
-from pathlib import Path
+from contextlib import closing
+from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import TYPE_CHECKING, NamedTuple
 
-from glyphalign.errors import InputError
-from glyphalign.files.archive import Archive
-from glyphalign.files.disk import StrPath, read_bytes
-from glyphalign.files.image import Scan, find_image, frames, open_image
+from glyphalign.errors import ImageError, InputError, WrongCall
+from glyphalign.files.disk import StrPath, stamp
+from glyphalign.files.image import frames, has_pages, open_image, stem_of
+from glyphalign.files.stored import Stored, ZipCache
+from glyphalign.formats import IMAGE_SUFFIXES
+from glyphalign.model.page import Page, Scan
 from glyphalign.model.result import AlignedPage
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+_ANY_CASE = [suffix for lower in IMAGE_SUFFIXES for suffix in (lower, lower.upper())]
+
+
+def image_beside(source: StrPath, name: str | None) -> str | None:
+    """The image of the OCR file `source`, which calls it `name`: where that points, or with either's stem."""
+    folder, places, stems = Path(source).parent, [], [Path(source).stem]
+    if name:
+        # The name may be a path on the machine that ran the OCR, with either kind of slash.
+        base = PureWindowsPath(name)
+        places = [*(str(near / one) for near in (folder, folder.parent) for one in (name, base.name)), name]
+        stems.insert(0, base.stem)
+    places += [start + suffix for start in (str(folder / stem) for stem in stems) for suffix in _ANY_CASE]
+    return next(filter(os.path.isfile, places), None)
+
+
+class ImageFinder:
+    """Finds images. `given` is the user's folder of them, or the one image of a run of one page."""
+
+    def __init__(self, given: StrPath | None = None) -> None:
+        self._given, self._zips = os.fspath(given or ""), ZipCache()
+        self._indexed_zip, self._by_stem, self._page_folders = "", dict[str, list[str]](), set[str]()
+        self._last_multipage: tuple[Stored, bool] | None = None
+        if given and not os.path.exists(given):
+            raise InputError(f"{given}: No such file or directory")
+
+    def check_page_count(self, pages: int) -> None:
+        """Refuse one given image for several pages."""
+        if self._given and pages > 1 and not os.path.isdir(self._given):
+            raise WrongCall(f"--image {self._given}: for several pages, name the folder of their images")
+
+    def of_file(self, ocr: Stored, names: Sequence[str | None], relative: str = "") -> list[Scan | None]:
+        """For each page of a file, which calls their images `names`. `relative` is as in `OcrFile`."""
+        pages = enumerate(zip(names, frames(names), strict=True))
+        return [self.find(ocr, name, number, frame, relative) for number, (name, frame) in pages]
+
+    def find(self, ocr: Stored, name: str | None, number: int, frame: int, relative: str = "") -> Scan | None:
+        """For one page of a file. See `Page` for `number` and `frame`."""
+        image = self._search(ocr, name, relative)
+        # An image that is only named like the OCR file shows its first page, or all in turn.
+        if image and (frame == number or stem_of(image.name) == stem_of(name)):
+            return Scan(image.name, frame) if not frame or self._has_pages(image) else None
+        return None
+
+    def version(self, scan: Scan) -> str:
+        """Changes when the image does, but not when only its rights or its zip do."""
+        image = Stored.named(scan.path)
+        if image.member:
+            return str(self._zips.archive(image).entry(image.member).CRC)
+        return stamp(image.path).rpartition(" ")[0]
+
+    def close(self) -> None:
+        """Close the zips."""
+        self._zips.close()
+
+    def _has_pages(self, image: Stored) -> bool:
+        if not self._last_multipage or self._last_multipage[0] != image:
+            file = io.BytesIO(self._zips.read(image)) if image.member else image.path
+            self._last_multipage = image, has_pages(file)
+        return self._last_multipage[1]
+
+    def _search(self, ocr: Stored, name: str | None, relative: str) -> Stored | None:
+        base = PureWindowsPath(name).name if name else None
+        if self._given and not os.path.isdir(self._given):
+            return Stored.on_disk(self._given)
+        if self._given:
+            # In folders like those of the OCR files, or all in one.
+            places = dict.fromkeys(filter(None, (relative, Path(ocr.name).name or "page")))
+            found = next(
+                filter(None, (image_beside(Path(self._given, place), base) for place in places)), None
+            )
+        elif not ocr.member:
+            found = image_beside(ocr.name, name)
+        elif member := self._in_zip(ocr, base):
+            return ocr.holder.inside(member)
+        else:
+            found = image_beside(Path(ocr.holder.name).with_name(Path(ocr.member).name), base)
+        return Stored.on_disk(found) if found else None
+
+    def _in_zip(self, ocr: Stored, name: str | None) -> str | None:
+        if self._indexed_zip != ocr.path:
+            self._indexed_zip, self._by_stem, self._page_folders = ocr.path, {}, set()
+            for member in self._zips.archive(ocr).names:
+                if member.lower().endswith(IMAGE_SUFFIXES):
+                    self._by_stem.setdefault(stem_of(member), []).append(member)
+                elif member.endswith(PurePosixPath(ocr.member).suffix):
+                    self._page_folders.add(posixpath.dirname(member))
+        folder = posixpath.dirname(ocr.member)
+
+        def rank(member: str) -> tuple[int, bool]:
+            shared = posixpath.commonpath([folder, posixpath.dirname(member)])
+            return len(shared), PurePosixPath(member).name == name
+
+        def is_near(member: str) -> bool:
+            # Not in the folder of another manuscript, whose pages may have the same names.
+            home = posixpath.dirname(member)
+            return home in (folder, posixpath.dirname(folder)) or home not in self._page_folders
+
+        near = (list(filter(is_near, self._by_stem.get(stem_of(one), ()))) for one in (name, ocr.member))
+        return max(next(filter(None, near), []), key=rank, default=None)
+
+
+def find_scan(page: Page) -> Scan | None:
+    """The image of a page that was read from a file."""
+    with closing(ImageFinder()) as finder:
+        return finder.find(Stored.named(page.source), page.image, page.number, page.frame)
+
+
+class ScanFile(io.BytesIO):
+    """The content of an image file that knows where it came from, for a machine that may not see it."""
+
+    def __init__(self, scan: Scan, content: bytes) -> None:
+        super().__init__(content)
+        self.scan, self.name = scan, scan.path
+
+
+def read_scan(scan: Scan) -> ScanFile:
+    """The whole file that holds a page's image."""
+    try:
+        with closing(ZipCache()) as zips:
+            return ScanFile(scan, zips.read(Stored.named(scan.path)))
+    except InputError as error:
+        raise ImageError(error) from error
+
+
+def open_scan(scan: Scan, *, grey: bool = False) -> Image:
+    """Decode a page's image. Of a volume in one TIFF on disk, only that page is read."""
+    return open_image(
+        read_scan(scan) if Stored.named(scan.path).member else scan.path, grey=grey, frame=scan.frame
+    )
+
 
 class PageImage(NamedTuple):
-    """A page, and its scan if that was found."""
+    """A page of a result, and its scan if that was found."""
 
     page: AlignedPage
     scan: Scan | None
 
-    def file(self) -> io.BytesIO:
-        """The content of the scan's file, under its name."""
+    def required(self) -> Scan:
+        """The scan, or an `InputError` that says how to name it."""
         if self.scan is None:
             cause = f"its image {self.page.image} was not found" if self.page.image else "names no image"
             raise InputError(f"{self.page.source}: {cause}; name the folder of the images with --images")
-        path = Path(self.scan.path)
-        holder = _holder(path) or path
-        if holder == path:
-            file = io.BytesIO(read_bytes(path))
-        else:
-            with Archive(holder) as archive:
-                file = io.BytesIO(archive.read(path.relative_to(holder).as_posix()))
-        file.name = self.scan.path
-        return file
-
-    def open(self) -> Image:
-        """Decode it, or raise `InputError`."""
-        # Of a volume in one TIFF, only the page is read.
-        if self.scan and _holder(Path(self.scan.path)) == Path(self.scan.path):
-            return open_image(self.scan.path, frame=self.scan.frame)
-        return open_image(self.file(), frame=self.scan.frame if self.scan else 0)
-
-
-def _holder(path: Path) -> Path | None:
-    """The file itself, or the zip that its path leads through."""
-    return next((place for place in (path, *path.parents) if os.path.isfile(place)), None)
+        return self.scan
 
 
 def find_page_images(pages: Sequence[AlignedPage], folder: StrPath | None = None) -> list[PageImage]:
     """Look in `folder`, then where each page was aligned, and then where its OCR file says."""
-
-    def path_of(page: AlignedPage) -> str | None:
-        found = folder and find_image(Path(folder, Path(page.source).name or "page"), page.image)
-        if not found and page.scan and _holder(Path(page.scan.path)):
-            return page.scan.path
-        found = found or find_image(page.source, page.image)
-        return str(found) if found else None
-
-    paths = list(map(path_of, pages))
-    counted = frames(zip((page.source for page in pages), paths, strict=True))
-    return [
-        PageImage(page, Scan(path, page.scan.frame if page.scan else frame) if path else None)
-        for page, path, frame in zip(pages, paths, counted, strict=True)
-    ]
+    images = []
+    numbers, counted = frames(page.source for page in pages), frames((p.source, p.image) for p in pages)
+    with closing(ImageFinder(folder)) as given, closing(ImageFinder()) as beside:
+        for page, number, frame in zip(pages, numbers, counted, strict=True):
+            number, frame = (page.scan.frame, page.scan.frame) if page.scan else (number, frame)
+            wanted = Stored.named(page.source), page.image, number, frame
+            stated = page.scan if page.scan and Stored.named(page.scan.path).exists() else None
+            found = given.find(*wanted) if folder else None
+            images.append(PageImage(page, found or stated or beside.find(*wanted)))
+    return images

@@ -1,43 +1,169 @@
-"""Writing an output without losing what stood in its place."""
+"""What an output may replace. Every file that a command writes goes through here.
+
+An output never replaces a file that its run reads. Any other file is replaced without a copy only if all
+that it holds is in its replacement, or it is our own unedited output for the same page.
+"""
 
 from __future__ import annotations
 
 import os
 import shutil
-import warnings
+from collections.abc import Iterable
+from contextlib import suppress
 from itertools import count
-from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
-from glyphalign.errors import GlyphalignWarning, InputError
-from glyphalign.files.disk import MAX_FILE_BYTES, StrPath, identity, read_bytes, write_atomically
-from glyphalign.formats.checksum import has_checksum, is_unedited
+from glyphalign.errors import InputError, WrongCall, note
+from glyphalign.files.disk import MAX_FILE_BYTES, StrPath, digest, identity, read_bytes, write_atomically
+from glyphalign.formats.checksum import has_checksum, is_unedited, page_key_of
+
+if TYPE_CHECKING:
+    from glyphalign.model.page import Page
+
+_INPUT = "an input"
 
 
-def back_up(path: StrPath) -> str:
-    """Copy a file to `NAME.~1~` or the next free number, as `cp --backup` does, and return a note of it."""
+class ProtectedFiles:
+    """The files that a run reads, known by any link or spelling."""
+
+    def __init__(
+        self,
+        inputs: Iterable[StrPath] = (),
+        transcripts: Iterable[StrPath] = (),
+        images: Iterable[StrPath] = (),
+    ) -> None:
+        kinds = ((_INPUT, inputs), ("a page image", images), ("a transcript", transcripts))
+        self._kinds = {file: kind for kind, paths in kinds for path in paths if (file := identity(path))}
+
+    def check(self, output: StrPath, *, made_from: StrPath | None = None, overwrite: bool = False) -> None:
+        """Raise `WrongCall` if writing `output` would replace one of them.
+
+        With `overwrite`, it may replace the input that it is `made_from`.
+        """
+        file = identity(output)
+        if kind := self._kinds.get(file):
+            own = kind == _INPUT and made_from is not None and file == identity(made_from)
+            if not (own and overwrite):
+                remedy = ", or give --overwrite-input" if own else ""
+                raise WrongCall(f"{output}: is {kind} of this run; choose another output{remedy}")
+
+    def check_all(self, outputs: Iterable[StrPath]) -> None:
+        """Like `check` for each output, and also refuse two that are one file."""
+        seen = set()
+        for output in outputs:
+            self.check(output)
+            if (file := identity(output) or os.path.realpath(output)) in seen:
+                raise WrongCall(f"{output}: two outputs would have this name")
+            seen.add(file)
+
+
+class Output(NamedTuple):
+    """The content of a new file, and what it says about the file that it may replace.
+
+    Attributes:
+        content: Its bytes.
+        page_key: The same for all results of one page in one folder.
+        ocr_key: Likewise for all results of the same OCR, wherever its file is.
+        input_digest: Of the input file, if the output holds all that the OCR put there.
+        input_aligned: That input was a result already, so a person may have edited our words in it.
+        empty: It is a result without words.
+    """
+
+    content: bytes
+    page_key: str = ""
+    ocr_key: str = ""
+    input_digest: str = ""
+    input_aligned: bool = False
+    empty: bool = False
+
+
+def ocr_key(pages: Iterable[Page]) -> str:
+    """See `Output`."""
+    texts = [(page.image, [line.text for line in page.lines]) for page in pages]
+    # Pages that were never read cannot be told apart by their text.
+    return digest(ascii(texts).encode()) if any(any(lines) for _, lines in texts) else ""
+
+
+def _is_for_same_page(old: bytes, output: Output) -> bool:
+    from glyphalign.formats.reading import read_pages
+
+    if key := page_key_of(old):
+        return key == output.page_key
+    with suppress(InputError):
+        return bool(output.ocr_key) and ocr_key(read_pages("", old)) == output.ocr_key
+    return False
+
+
+def _has_words(old: bytes) -> bool:
+    from glyphalign.formats.reading import read_result_data
+
+    with suppress(InputError):
+        return bool(read_result_data("", old).words)
+    return False
+
+
+def _would_be_lost(old: bytes, output: Output, last_written: str, *, is_input: bool) -> bool:
+    if old in (b"", output.content):
+        return False
+    # The wrong transcript must not cost an earlier result.
+    if output.empty and _has_words(old):
+        return True
+    old_digest = digest(old)
+    if old_digest == output.input_digest:
+        was_aligned = output.input_aligned or has_checksum(old)
+        return was_aligned and not (old_digest == last_written or is_unedited(old))
+    # An input that was aligned in place is the only copy of its page, whoever wrote it last.
+    return is_input or not (
+        old_digest == last_written or (is_unedited(old) and _is_for_same_page(old, output))
+    )
+
+
+def _back_up(path: StrPath) -> str:
+    """Copy a file to `NAME.~1~` or the next free number, as `cp --backup` does."""
     copy = next(name for number in count(1) if not os.path.lexists(name := f"{path}.~{number}~"))
     try:
         shutil.copy2(path, copy)
     except OSError as error:
         raise InputError(f"{path}: cannot be kept as {copy}: {error.strerror or error}") from error
-    return f"{path} is replaced, and kept as {copy}"
+    note(f"{path} is replaced, and kept as {copy}")
+    return copy
 
 
-def would_be_lost(path: StrPath, content: bytes, *, as_input: bool = False) -> bool:
-    """Whether writing `content` to `path` would destroy someone's work.
+def _make_way(path: StrPath, output: Output, last_written: str, *, is_input: bool = False) -> str | None:
+    if os.path.isfile(path) and (
+        os.path.getsize(path) > MAX_FILE_BYTES
+        or _would_be_lost(read_bytes(path), output, last_written, is_input=is_input)
+    ):
+        return _back_up(path)
+    return None
 
-    A file that is replaced `as_input` lives on in its result, except for edits to an earlier result.
+
+def write_output(
+    path: StrPath, output: Output | bytes, *, last_written: str = "", is_input: bool = False
+) -> str | None:
+    """Write atomically. If anything in the file in the way would be lost, copy it first and return the copy.
+
+    Args:
+        path: Where to write.
+        output: What to write.
+        last_written: The digest of what we last wrote to `path` for the same page, if that is on record.
+        is_input: The output was made from the file at `path`.
     """
-    if identity(path) is None or not Path(path).is_file():
-        return False
-    if Path(path).stat().st_size > MAX_FILE_BYTES:
-        return True
-    old = read_bytes(path)
-    return old not in (b"", content) and not is_unedited(old) and (not as_input or has_checksum(old))
+    output = Output(output) if isinstance(output, bytes) else output
+    copy = _make_way(path, output, last_written, is_input=is_input)
+    write_atomically(path, output.content)
+    return copy
 
 
-def write_output(path: StrPath, content: bytes, *, as_input: bool = False, keep: bool = False) -> None:
-    """Write atomically, after backing up what `would_be_lost`, or what the caller knows it must `keep`."""
-    if keep or would_be_lost(path, content, as_input=as_input):
-        warnings.warn(back_up(path), GlyphalignWarning, stacklevel=1)
-    write_atomically(path, content)
+def update_output(path: StrPath, content: bytes, last_written: str) -> str:
+    """Write `content` only if it is new, so that an edited file otherwise stays. Returns its digest."""
+    new = digest(content)
+    if new != last_written or not os.path.isfile(path) or not os.path.getsize(path):
+        write_output(path, content, last_written=last_written)
+    return new
+
+
+def remove_output(path: StrPath, last_written: str) -> None:
+    """Delete an earlier output, after copying it if it was edited."""
+    _make_way(path, Output(b""), last_written)
+    os.unlink(path)

@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import os
-import warnings
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from glyphalign.errors import GlyphalignWarning, InputError
+from glyphalign.errors import InputError, note
 from glyphalign.files.disk import StrPath, read_bytes
 from glyphalign.formats.current_text import ShownPage, read_shown
 from glyphalign.formats.reading import ocr_format, read_transcript
 from glyphalign.formats.source import Source
-from glyphalign.storage.inputs import named_files
+from glyphalign.storage.inputs import page_files
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,7 @@ def _by_name(paths: list[str]) -> dict[str, str]:
 
 def paired_files(truth: StrPath, ocr: StrPath) -> list[tuple[str, str]]:
     """Two files, or the files of two folders or globs that have the same stem: `f1.gt.txt` and `f1.xml`."""
-    truths, readings = named_files(truth), named_files(ocr)
+    truths, readings = page_files(truth, texts=True), page_files(ocr, texts=True)
     if len(truths) == len(readings) == 1:
         return [(truths[0], readings[0])]
     left, right = _by_name(truths), _by_name(readings)
@@ -69,7 +68,7 @@ def paired_files(truth: StrPath, ocr: StrPath) -> list[tuple[str, str]]:
         raise InputError(f"{truth}: no file has the stem of one in {ocr}")
     if single := [path for name, path in (left | right).items() if (name in left) != (name in right)]:
         message = f"files without a partner of the same stem are left out: {len(single)}, such as {single[0]}"
-        warnings.warn(message, GlyphalignWarning, stacklevel=2)
+        note(message)
     return pairs
 
 

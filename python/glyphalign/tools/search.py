@@ -17,7 +17,7 @@ from glyphalign.formats.ocr.result_json import ocr_of
 from glyphalign.formats.ocr_lines import GLYPH
 from glyphalign.model.geometry import Box, bounds, corners, enclosing, part_of
 from glyphalign.model.page import Page
-from glyphalign.model.result import Result
+from glyphalign.result import Result
 from glyphalign.text.edits import EDITS
 from glyphalign.text.script import direction_of, ends_without_space
 

@@ -7,7 +7,7 @@ import re
 
 import httpx
 
-from glyphalign.errors import InputError
+from glyphalign import InputError
 
 # Where eScriptorium's own routes begin. What stands before them is the folder that it is served from.
 _ROUTE = re.compile(r"/(?:api|documents?|projects?|profile|login|models)(?:/|$)")

@@ -7,16 +7,25 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, TypedDict
 
 import click
 
-from glyphalign.cli.options import align_options, transcript_options, transcripts_option
-from glyphalign.cli.reporting import NOTHING_MATCHED, SOME_FAILED, printable
+from glyphalign.plugin import (
+    NOTHING_MATCHED,
+    SOME_FAILED,
+    align_options,
+    printable,
+    transcript_options,
+    transcripts_option,
+)
 from glyphalign_escriptorium import display
 from glyphalign_escriptorium.defaults import DEFAULT_REQUESTS, DEFAULT_TARGET, TOKEN_VARIABLE
 
 if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    import glyphalign as ga
     from glyphalign_escriptorium.connection import Connection
     from glyphalign_escriptorium.report import PageReport, Report
     from glyphalign_escriptorium.server import RemoteDocument
@@ -34,6 +43,28 @@ _document = click.option(
     "--document", type=click.IntRange(1), metavar="NUMBER", help="Needed unless URL is that of the document."
 )
 _json = click.option("--json", "as_json", is_flag=True, help="Print the report as JSON.")
+
+
+class _Choices(TypedDict):
+    """Keywords of `align_export` and `align_document`, as click gives them."""
+
+    transcripts: tuple[str, ...]
+    options: ga.Options
+    spelling: ga.Spelling | None
+    transcript_options: ga.TranscriptOptions
+
+
+class _DocumentChoices(_Choices):
+    document: int | None
+    layer: str | None
+    witnesses: tuple[str, ...]
+    to: str
+    pages: str | None
+    dry_run: bool
+    hyphens: bool
+    save: str | None
+    requests: int
+    allow_http: bool
 
 
 @click.group("escriptorium")
@@ -175,7 +206,7 @@ def _conclude(report: Report, as_json: bool) -> None:
 @_json
 @align_options
 @transcript_options
-def align(url: str, as_json: bool, align_options: dict[str, Any], **given: Any) -> None:
+def align(url: str, as_json: bool, **given: Unpack[_DocumentChoices]) -> None:
     """Write the transcript, with each word's place, into a layer of a document.
 
     Rows that a person wrote or edited are left alone. After an interruption, run the same command again.
@@ -186,7 +217,7 @@ def align(url: str, as_json: bool, align_options: dict[str, Any], **given: Any) 
         raise click.UsageError("Give the correct text with -t or --witness.")
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     token, progress = _token(url, given["allow_http"]), _progress(as_json, given["dry_run"])
-    _conclude(align_document(url, token=token, progress=progress, **given, **align_options), as_json)
+    _conclude(align_document(url, token=token, progress=progress, **given), as_json)
 
 
 @command.command("zip")
@@ -197,14 +228,14 @@ def align(url: str, as_json: bool, align_options: dict[str, Any], **given: Any) 
 @_json
 @align_options
 @transcript_options
-def zip_(export: str, output: str, as_json: bool, align_options: dict[str, Any], **given: Any) -> None:
+def zip_(export: str, output: str, as_json: bool, keep_ocr: bool, **given: Unpack[_Choices]) -> None:
     """Turn an exported zip of ALTO or PAGE files into one to import.
 
     Import it under a new transcription name, with override off: override deletes the text of every layer.
     """
     from glyphalign_escriptorium.exported import align_export
 
-    report = align_export(export, output, progress=_progress(as_json), **given, **align_options)
+    report = align_export(export, output, keep_ocr=keep_ocr, progress=_progress(as_json), **given)
     if report.matched:
         click.echo(f"Import {output} under a new transcription name, with override off.", err=True)
     _conclude(report, as_json)

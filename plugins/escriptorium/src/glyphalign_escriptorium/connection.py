@@ -12,8 +12,8 @@ from typing import Any
 import httpx
 import orjson
 
-from glyphalign.errors import InputError
-from glyphalign.files.disk import MAX_FILE_BYTES, check_size
+from glyphalign import InputError
+from glyphalign.plugin import MAX_FILE_BYTES, check_size
 from glyphalign_escriptorium.defaults import DEFAULT_REQUESTS, TOKEN_VARIABLE
 from glyphalign_escriptorium.errors import AccessDenied, ServerError, Unavailable
 

@@ -6,22 +6,23 @@ import io
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from typing_extensions import Unpack
 
 import glyphalign as ga
-from glyphalign.files.disk import StrPath, write_atomically
-from glyphalign.threads import in_threads
+from glyphalign.plugin import StrPath, in_threads, write_output
 from glyphalign_escriptorium import choices
 from glyphalign_escriptorium.address import document_number, server_root
 from glyphalign_escriptorium.connection import Connection
 from glyphalign_escriptorium.defaults import DEFAULT_REQUESTS, DEFAULT_TARGET
 from glyphalign_escriptorium.errors import AccessDenied, Unavailable
-from glyphalign_escriptorium.pipeline import Transcripts, align_loaded, read_transcripts, take_unwritten
+from glyphalign_escriptorium.pipeline import Transcripts, read_transcripts, take_unwritten
 from glyphalign_escriptorium.reading import as_stored, read_part
 from glyphalign_escriptorium.report import PageReport, Report
 from glyphalign_escriptorium.rows import make_row
@@ -49,10 +50,11 @@ def align_document(
     save: StrPath | None = None,
     requests: int = DEFAULT_REQUESTS,
     allow_http: bool = False,
+    options: ga.Options | None = None,
     spelling: ga.Spelling | None = None,
-    transcript_options: Mapping[str, Any] | None = None,
+    transcript_options: ga.TranscriptOptions | None = None,
     progress: Callable[[PageReport, int], None] | None = None,
-    **options: Any,
+    **keywords: Unpack[ga.OptionKeywords],
 ) -> Report:
     """Align a layer of a document with transcripts, and write the result into another layer.
 
@@ -72,17 +74,18 @@ def align_document(
         save: A folder for each page's result and image, as `glyphalign review` takes them.
         requests: How many may be in flight at once.
         allow_http: Send the token unencrypted to another machine.
+        options: How to align.
         spelling: The user's equivalences and abbreviations.
         transcript_options: Keywords for `read_transcript`.
         progress: Called in the caller's thread with each page's report, in order, and the number of pages.
-        options: The fields of `glyphalign.Options`.
+        keywords: The fields of `glyphalign.Options`.
 
     Raises:
         Unavailable: The server stopped answering. What was written stays.
         InputError: Nothing can be done. A fault of one page or row is in the report instead.
     """
     root, number = server_root(url, allow_http=allow_http), document_number(url, document)
-    chosen, to = ga.Options(**options), to.strip()
+    chosen, to = ga.Options.of(options, keywords), to.strip()
     if not 0 < len(to) <= LONGEST_LAYER_NAME or not to.isprintable():
         raise ga.InputError(
             f"the target layer needs a name of 1 to {LONGEST_LAYER_NAME} printable characters"
@@ -102,7 +105,7 @@ def align_document(
         run = _Run(remote, source["pk"], target, chosen, hyphens, save)
         report = Report(dry_run=dry_run)
         with closing(in_threads(run.fetch, parts, requests, ahead=requests)) as fetched:
-            aligned = align_loaded(fetched, ga.Library(texts, spelling), options)
+            aligned = ga.Book[_Part](texts, options=chosen, spelling=spelling).align_all(fetched)
             with closing(in_threads(run.finish, aligned, requests, ahead=requests)) as finished:
                 for page in finished:
                     report.pages.append(page)
@@ -112,7 +115,7 @@ def align_document(
 
 
 def _witnesses(
-    connection: Connection, wanted: list[str | int], options: Mapping[str, Any]
+    connection: Connection, wanted: list[str | int], options: ga.TranscriptOptions
 ) -> list[ga.Transcript]:
     stored = list(connection.items("textual-witnesses")) if wanted else []
     found = [choices.named(stored, name, "witness") for name in wanted]
@@ -125,11 +128,10 @@ def _provenance(source: Record, texts: list[ga.Transcript]) -> str:
     return f"Made by glyphalign {version('glyphalign')}: {names} aligned with the layer {source['name']}"
 
 
-class _Fetched(NamedTuple):
+class _Part(NamedTuple):
     report: PageReport
-    page: ga.Page | None
-    image: io.BytesIO | None
-    part: int
+    pk: int
+    image: io.BytesIO | None = None
 
 
 @dataclass(frozen=True)
@@ -143,7 +145,7 @@ class _Run:
     hyphens: bool
     save: StrPath | None
 
-    def fetch(self, numbered: tuple[int, Record]) -> _Fetched:
+    def fetch(self, numbered: tuple[int, Record]) -> tuple[ga.Page | None, io.BytesIO | None, _Part]:
         number, listed = numbered
         report, pk = PageReport(number, listed["filename"]), listed["pk"]
         try:
@@ -154,12 +156,13 @@ class _Run:
             report.lines = len(page.lines)
             report.estimated = dict(Counter(doubts[line] for line in used if line in doubts))
             wanted = page.lines and (self.options.use_image or self.save)
-            return _Fetched(report, page, self._image(part) if wanted else None, pk)
+            image = self._image(part) if wanted else None
+            return page, image, _Part(report, pk, image)
         except (AccessDenied, Unavailable):
             raise
         except ga.InputError as error:
             report.error = str(error)
-            return _Fetched(report, None, None, pk)
+            return None, None, _Part(report, pk)
 
     def _image(self, part: Record) -> io.BytesIO:
         # Going on without the image would overwrite good regions with worse ones.
@@ -175,8 +178,10 @@ class _Run:
         image.name = part["filename"]
         return image
 
-    def finish(self, aligned: tuple[_Fetched, ga.Result | None]) -> PageReport:
-        (report, page, image, part), result = aligned
+    def finish(self, aligned: ga.BookPage[_Part]) -> PageReport:
+        (report, part, image), page, result = aligned.tag, aligned.page, aligned.result
+        if aligned.error:
+            report.error = str(aligned.error)
         if not (page and page.lines and result):
             return report
         try:
@@ -208,6 +213,6 @@ def _save(result: ga.Result, image: io.BytesIO | None, folder: Path, report: Pag
     name = f"{report.number:04}-" + re.sub(r"[^\w.-]", "_", report.name)[-_LONGEST_SAVED_NAME:]
     path = folder / f"{name}.json"
     if image:
-        write_atomically(folder / name, image.getvalue())
-    page = replace(result.pages[0], source=os.fspath(path), image=name)
-    write_atomically(path, replace(result, pages=[page]).serialize("json"))
+        write_output(folder / name, image.getvalue())
+    scan = ga.Scan(os.fspath(folder / name)) if image else None
+    replace(result, pages=[replace(result.pages[0], image=name, scan=scan)]).write(path)

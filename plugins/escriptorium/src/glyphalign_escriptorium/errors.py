@@ -1,6 +1,6 @@
 """What can go wrong with a server. Each message is one line, and none holds the token."""
 
-from glyphalign.errors import InputError
+from glyphalign import InputError
 
 
 class ServerError(InputError):

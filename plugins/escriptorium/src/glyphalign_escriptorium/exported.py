@@ -5,26 +5,30 @@ from __future__ import annotations
 import io
 import os
 import zipfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import accumulate, groupby
 from pathlib import PurePosixPath
-from typing import Any, NamedTuple
 
 from lxml import etree
+from typing_extensions import Unpack
 
 import glyphalign as ga
-from glyphalign.errors import WrongCall
-from glyphalign.files.archive import Archive
-from glyphalign.files.disk import StrPath
-from glyphalign.files.paths import names_a_folder, natural_key
-from glyphalign.formats.source import Source
-from glyphalign.formats.xml.markup import parse_xml
-from glyphalign.model.geometry import corners, enclosing
-from glyphalign.model.result import Piece
-from glyphalign.storage.guard import Guard
-from glyphalign.storage.outputs import write_output
-from glyphalign_escriptorium.pipeline import Transcripts, align_loaded, read_transcripts, take_unwritten
+from glyphalign.plugin import (
+    Archive,
+    Piece,
+    ProtectedFiles,
+    Source,
+    StrPath,
+    WrongCall,
+    corners,
+    enclosing,
+    names_a_folder,
+    natural_key,
+    parse_xml,
+    write_output,
+)
+from glyphalign_escriptorium.pipeline import Transcripts, read_transcripts, take_unwritten
 from glyphalign_escriptorium.reading import as_stored
 from glyphalign_escriptorium.report import PageReport, Report
 
@@ -34,23 +38,17 @@ _ID_ATTRIBUTES = {"alto": "ID", "page": "id"}
 _TEXT_ELEMENTS = ("{*}String", "{*}SP", "{*}HYP", "{*}Word", "{*}TextEquiv")
 
 
-class _Member(NamedTuple):
-    report: PageReport
-    page: ga.Page | None = None
-    image: io.BytesIO | None = None
-    format: str = ""
-
-
 def align_export(
     export: StrPath,
     output: StrPath,
     *,
     transcripts: Transcripts,
     keep_ocr: bool = False,
+    options: ga.Options | None = None,
     spelling: ga.Spelling | None = None,
-    transcript_options: Mapping[str, Any] | None = None,
+    transcript_options: ga.TranscriptOptions | None = None,
     progress: Callable[[PageReport, int], None] | None = None,
-    **options: Any,
+    **keywords: Unpack[ga.OptionKeywords],
 ) -> Report:
     """Align the ALTO or PAGE files of an export, and write a zip of them for importing as a new layer.
 
@@ -61,26 +59,29 @@ def align_export(
         output: The zip to write. It is not written if no page could be aligned.
         transcripts: Files, folders or `Transcript`s.
         keep_ocr: Leave the OCR in lines that nothing matched. Once imported, it looks like the transcript.
-        spelling: As for `align_document`, like the rest.
+        options: As for `align_document`, like the rest.
     """
-    use_image = ga.Options(**options).use_image
+    options = ga.Options.of(options, keywords)
     texts = read_transcripts(transcripts, transcript_options)
     if not texts:
         raise ga.InputError("give a transcript")
     if names_a_folder(os.fspath(output)):
         raise WrongCall(f"{output}: is a folder; name the zip to write, such as aligned.zip")
-    Guard([export], (text.source for text in texts)).check(output)
+    ProtectedFiles([export], (text.source for text in texts)).check(output)
     report, packed = Report(), io.BytesIO()
     with Archive(export) as archive, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as written:
         names = _page_files(archive)
-        members = _members(archive, names, use_image=use_image)
-        for member, result in align_loaded(members, ga.Library(texts, spelling), options):
-            if member.page and result:
-                take_unwritten(result, member.page, member.report)
-                written.writestr(member.report.name, _for_import(result, member.format, keep_ocr=keep_ocr))
-            report.pages.append(member.report)
+        book = ga.Book[PageReport](texts, options=options, spelling=spelling)
+        for member in book.align_all(_members(archive, names, use_image=options.use_image)):
+            if member.error:
+                member.tag.error = str(member.error)
+            if member.page and member.result:
+                take_unwritten(member.result, member.page, member.tag)
+                content = _for_import(member.result, member.page.format or "", keep_ocr=keep_ocr)
+                written.writestr(member.tag.name, content)
+            report.pages.append(member.tag)
             if progress:
-                progress(member.report, len(names))
+                progress(member.tag, len(names))
     if written.filelist:
         write_output(output, packed.getvalue())
     return report
@@ -101,20 +102,21 @@ def _page_files(archive: Archive) -> list[str]:
     return [str(p) for p in sorted(pages, key=lambda p: (ranks.get(p, len(ranks)), natural_key(p)))]
 
 
-def _members(archive: Archive, names: list[str], *, use_image: bool) -> Iterator[_Member]:
+def _members(
+    archive: Archive, names: list[str], *, use_image: bool
+) -> Iterator[tuple[ga.Page | None, io.BytesIO | None, PageReport]]:
     present = set(archive.names)
     for number, name in enumerate(names, 1):
-        member = _Member(PageReport(number, name))
+        report, content = PageReport(number, name), None
         try:
             if page := _read_page(f"{archive.path}/{name}", archive.read(name)):
                 image = str(PurePosixPath(name).parent / (page.image or ""))
-                wanted = use_image and image in present
-                content = io.BytesIO(as_stored(image, archive.read(image))) if wanted else None
-                member = _Member(member.report, page, content, page.format or "")
-                member.report.lines = len(page.lines)
+                if use_image and image in present:
+                    content = io.BytesIO(as_stored(image, archive.read(image)))
+                report.lines = len(page.lines)
         except ga.InputError as error:
-            member.report.error = str(error)
-        yield member
+            page, report.error = None, str(error)
+        yield page, content, report
 
 
 def _read_page(label: str, content: bytes) -> ga.Page | None:

@@ -12,8 +12,7 @@ import shapely
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 import glyphalign as ga
-from glyphalign.model.geometry import Point
-from glyphalign.model.page import Floats
+from glyphalign.plugin import Floats, Point
 from glyphalign_escriptorium.server import Record, RemoteDocument
 
 # Why a line's `graphs` are of no use: there are none, they spell another text, or they lie elsewhere.

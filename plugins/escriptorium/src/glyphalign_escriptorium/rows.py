@@ -13,7 +13,7 @@ from typing import NamedTuple
 import orjson
 
 import glyphalign as ga
-from glyphalign.model.result import Piece
+from glyphalign.plugin import Piece
 from glyphalign_escriptorium.server import Record
 from glyphalign_escriptorium.slices import character_outlines, gap_outline, line_axis
 

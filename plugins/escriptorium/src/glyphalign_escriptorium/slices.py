@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 
 import glyphalign as ga
-from glyphalign.model.geometry import Point, corners
+from glyphalign.plugin import Point, corners
 
 Outline = list[Point]
 Vector = tuple[float, float]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import glob
 from pathlib import Path
 
-from glyphalign.files.paths import natural_key
+from glyphalign.plugin import natural_key
 
 
 def expand_batch(pattern: str, suffix: str) -> list[tuple[Path, Path]]:

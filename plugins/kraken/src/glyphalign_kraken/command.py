@@ -3,16 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
-from glyphalign.cli.options import align_options, canvas_option, transcript_options, transcripts_option
-from glyphalign.cli.reporting import errors_in_one_line
-from glyphalign.formats import OUTPUT_FORMATS
+from glyphalign.plugin import (
+    OUTPUT_FORMATS,
+    align_options,
+    canvas_option,
+    errors_in_one_line,
+    transcript_options,
+    transcripts_option,
+)
 
 if TYPE_CHECKING:
-    from glyphalign import Spelling
+    from glyphalign import Options, Spelling, TranscriptOptions
 
 
 @click.command("align")
@@ -33,12 +38,12 @@ def align(
     format: str | None,
     canvas: str | None,
     spelling: Spelling | None,
-    align_options: dict[str, Any],
-    transcript_options: dict[str, Any],
+    options: Options,
+    transcript_options: TranscriptOptions,
 ) -> Callable[..., None]:
     """Gives each word of a transcript its region on the page."""
     from glyphalign_kraken.pipeline import Pipeline
     from glyphalign_kraken.stage import Stage
 
     pipeline = Pipeline(context.find_root(), format)
-    return Stage(pipeline, transcripts, spelling, align_options, transcript_options, canvas)
+    return Stage(pipeline, transcripts, spelling, options, transcript_options, canvas)

@@ -5,15 +5,16 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import glyphalign as ga
 
 if TYPE_CHECKING:
     from kraken.containers import Segmentation, ocr_record
     from PIL.Image import Image
+    from typing_extensions import Unpack
 
 
 def page_from_segmentation(
@@ -45,7 +46,11 @@ def align_segmentation(
     records: Iterable[ocr_record] | None,
     transcripts: ga.Transcript | Iterable[ga.Transcript] | ga.Library,
     image: Image | str | os.PathLike[str] | None = None,
-    **options: Any,
+    *,
+    options: ga.Options | None = None,
+    spelling: ga.Spelling | None = None,
+    expected: Sequence[ga.Stretch] = (),
+    **keywords: Unpack[ga.OptionKeywords],
 ) -> ga.Result:
     """Give each transcript word its region on a page that kraken has read.
 
@@ -54,13 +59,15 @@ def align_segmentation(
         records: Likewise.
         transcripts: One, several, or a `Library`, which saves indexing them for each page.
         image: The image that was read. By default the file `segmentation.imagename`.
-        options: As for `glyphalign.align_page`.
+        options: As for `glyphalign.align_page`, like the rest.
     """
-    from glyphalign.files.image import find_image, open_image
+    from glyphalign.plugin import image_beside, open_image
 
-    found = image or find_image(segmentation.imagename or "", os.fspath(segmentation.imagename or ""))
+    found = image or image_beside(segmentation.imagename or "", os.fspath(segmentation.imagename or ""))
     pixels = open_image(found, grey=True) if isinstance(found, str | os.PathLike) else found
     page = page_from_segmentation(segmentation, records, pixels.size if pixels else (0, 0))
     if isinstance(image, str | os.PathLike):
         page = replace(page, image=os.fspath(image))
-    return ga.align_page(page, transcripts, pixels, **options)
+    return ga.align_page(
+        page, transcripts, pixels, options=options, spelling=spelling, expected=expected, **keywords
+    )

@@ -8,10 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from glyphalign._core.lexicon import Decoder
-from glyphalign._core.text import is_right_to_left, reorder
-from glyphalign.errors import InputError
-from glyphalign.tools.correction.lexicon import Lexicon
+from glyphalign import InputError, Lexicon
+from glyphalign.plugin import Decoder, is_right_to_left, reorder
 
 # The commonest words show which script and which normal form a lexicon is in.
 _SAMPLE_WORDS = 2000

@@ -8,8 +8,7 @@ from typing import Any
 
 import click
 
-from glyphalign.cli.options import encoding_option
-from glyphalign.cli.reporting import errors_in_one_line
+from glyphalign.plugin import encoding_option, errors_in_one_line
 from glyphalign_kraken.batch_input import expand_batch
 
 
@@ -59,17 +58,16 @@ def ocr_lexicon(
     lexicon_weight: float | None,
     beam_width: int | None,
     encoding: str | None,
-    **ocr_options: Any,
+    **ocr_options: object,
 ) -> Callable[..., None]:
     """Recognizes text like `ocr`, preferring the words of a lexicon."""
-    from glyphalign.storage.guard import Guard
-    from glyphalign.storage.inputs import named_files
-    from glyphalign.tools.correction.sources import read_lexicon
+    from glyphalign import read_lexicon
+    from glyphalign.plugin import ProtectedFiles, page_files
     from glyphalign_kraken.decoding import WordBeamSearch
 
     given: dict[str, Any] = {"weight": lexicon_weight, "beam_width": beam_width}
-    paths = named_files(lexicons)
-    guard = Guard(paths)
+    paths = page_files(lexicons, texts=True)
+    guard = ProtectedFiles(paths)
     for output in _outputs(context.find_root()):
         guard.check(output)
     lexicon = read_lexicon(paths, encoding=encoding)

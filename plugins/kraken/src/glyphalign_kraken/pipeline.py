@@ -10,7 +10,7 @@ from typing import NamedTuple
 import click
 
 import glyphalign as ga
-from glyphalign.files.disk import read_bytes, write_atomically
+from glyphalign.plugin import read_bytes, seen_from, write_output
 from glyphalign_kraken.batch_input import expand_batch
 
 # kraken's names of the formats that we both read and write, and ours.
@@ -77,6 +77,10 @@ class Pipeline:
         """The files to be written, as far as they are known beforehand."""
         return [] if self._is_pdf else [output for _, output in self.pairs]
 
+    def page_count(self) -> int:
+        """How many pages kraken is to process."""
+        return sum(_pdf_pages(source) for source, _ in self.pairs) if self._is_pdf else len(self.pairs)
+
     def receive(self, handed: Path, output: Path) -> Job:
         """The page that kraken is at. `handed` is the file that the stage before has written."""
         if not self._state["last_process"]:
@@ -92,11 +96,20 @@ class Pipeline:
             from kraken.lib.xml import XMLPage
 
             image = Path(XMLPage(source).imagename)
-        content = read_bytes(handed)
-        if (named := str(self._state["base_image"])) != str(image):
+        content, name = read_bytes(handed), seen_from(output.parent, image)
+        if Path(named := self._state["base_image"]).is_absolute():
             # After `binarize` or from a PDF, kraken names a temporary file.
-            content = content.replace(html.escape(named).encode(), html.escape(str(image)).encode())
-        return Job(replace(ga.read_page(source, content), image=str(image)), image, output)
+            content = content.replace(html.escape(str(named)).encode(), html.escape(name).encode())
+        return Job(replace(ga.read_page(source, content), image=name), image, output)
+
+
+def _pdf_pages(path: Path) -> int:
+    import pyvips  # as kraken does, for PDF alone
+
+    try:
+        return int(pyvips.Image.new_from_file(path, access="sequential").get("n-pages"))
+    except pyvips.Error:
+        return 1  # kraken skips the file, which then counts as one failed page
 
 
 def _keep_image(temporary: Path, output: Path) -> Path:
@@ -106,5 +119,5 @@ def _keep_image(temporary: Path, output: Path) -> Path:
         image = output.with_name(f"{output.name}.png")  # without -o, `.pdf_000001` only looks like a suffix
     if image == output or (image.exists() and read_bytes(image) != content):
         raise ga.InputError(f"{image}: is in the way of this PDF page's image; choose other names with -p")
-    write_atomically(image, content)
+    write_output(image, content)
     return image

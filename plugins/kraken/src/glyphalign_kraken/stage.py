@@ -3,18 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
-from itertools import tee
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any
 
 import glyphalign as ga
-from glyphalign.files.disk import StrPath
-from glyphalign.files.paths import transcript_paths
-from glyphalign.storage.guard import Guard
-from glyphalign_kraken.feed import Feed
+from glyphalign.plugin import ProtectedFiles, StrPath, transcript_files
 from glyphalign_kraken.outcome import Outcome
-from glyphalign_kraken.pipeline import Job, Pipeline
+from glyphalign_kraken.pipeline import Pipeline
 
 
 def transcript_beside(source: StrPath) -> Path:
@@ -36,55 +31,48 @@ class Stage:
         pipeline: Pipeline,
         transcripts: Sequence[str],
         spelling: ga.Spelling | None,
-        align_options: dict[str, Any],
-        transcript_options: dict[str, Any],
+        options: ga.Options,
+        transcript_options: ga.TranscriptOptions,
         canvas: str | None,
     ) -> None:
         self._pipeline, self._spelling, self._canvas = pipeline, spelling, canvas
-        self._align_options, self._transcript_options = align_options, transcript_options
+        self._options, self._transcript_options = options, transcript_options
         inputs = pipeline.inputs()
         pages = {os.path.realpath(path) for path in inputs}
-        paths = transcript_paths(transcripts, leave_out=lambda path: os.path.realpath(path) in pages)
-        self._guard = Guard(inputs, [*paths, *(transcript_beside(source) for source, _ in pipeline.pairs)])
-        self._guard.check_all(pipeline.outputs())
+        paths = transcript_files(transcripts, leave_out=lambda path: os.path.realpath(path) in pages)
+        self._protected = ProtectedFiles(
+            inputs, [*paths, *(transcript_beside(source) for source, _ in pipeline.pairs)]
+        )
+        self._protected.check_all(pipeline.outputs())
 
-        library = self._library(paths) if paths else None
-        self._outcome = Outcome(pipeline.root)
-        self._book: Feed[Job] | None = None
-        if library:
-            self._book = Feed(lambda jobs: self._align_book(jobs, library))
-            pipeline.root.call_on_close(self._book.close)  # also after Ctrl-C, so that no OCR is lost
+        self._book = self._new_book(paths) if paths else None
+        self._outcome = Outcome(pipeline.root, pipeline.page_count())
+        if book := self._book:
+            # Also after Ctrl-C, so that no OCR is lost.
+            pipeline.root.call_on_close(lambda: self._write(book.finish()))
 
     def __call__(self, input: StrPath, output: StrPath) -> None:
         try:
             job = self._pipeline.receive(Path(input), Path(output))
-            self._guard.check(job.output)
-            if self._book is None:
-                library = self._library([transcript_beside(job.page.source)])
-                self._write(job, ga.align_page(job.page, library, job.image, **self._align_options))
-                return
+            self._protected.check(job.output)
+            book = self._book or self._new_book([transcript_beside(job.page.source)])
         except ga.InputError as error:
             self._outcome.fail(error)
         else:
-            self._book.put(job)
+            self._write(book.add(*job) if self._book else book.align_all([job]))
 
-    def _library(self, paths: Sequence[StrPath]) -> ga.Library:
-        return ga.Library(
-            [ga.read_transcript(path, **self._transcript_options) for path in paths], self._spelling
-        )
+    def _new_book(self, paths: Sequence[StrPath]) -> ga.Book[Path]:
+        texts = [ga.read_transcript(path, **self._transcript_options) for path in paths]
+        # No thread may run beside kraken, which forks and draws progress bars.
+        return ga.Book(texts, options=self._options, spelling=self._spelling, threads=1)
 
-    def _align_book(self, jobs: Iterator[Job], library: ga.Library) -> None:
-        for_pages, for_images, for_results = tee(jobs, 3)
-        pages, images = (job.page for job in for_pages), (job.image for job in for_images)
-        results = ga.align_each(pages, library, images, keep_going=True, threads=1, **self._align_options)
-        for result, job in zip(results, for_results, strict=True):
+    def _write(self, pages: Iterable[ga.BookPage[Path]]) -> None:
+        for page in pages:
             try:
-                if isinstance(result, ga.InputError):
-                    raise result
-                self._write(job, result)
+                if page.error:
+                    raise page.error
+                if page.result:
+                    page.result.write(page.tag, self._pipeline.format, canvas=self._canvas)
+                    self._outcome.done(page.result)
             except ga.InputError as error:
                 self._outcome.fail(error)
-
-    def _write(self, job: Job, result: ga.Result) -> None:
-        result.write(job.output, self._pipeline.format, canvas=self._canvas)
-        self._outcome.done(result)

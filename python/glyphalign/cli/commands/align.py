@@ -7,7 +7,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, TypedDict
 
 import click
 
@@ -23,6 +23,24 @@ from glyphalign.cli.reporting import NOTHING_MATCHED, SIGNALLED, SOME_FAILED, pr
 from glyphalign.errors import WrongCall
 from glyphalign.files.paths import matches, names_a_folder
 from glyphalign.formats import OUTPUT_FORMATS, suffix
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+    from glyphalign import Options, Spelling, TranscriptOptions
+
+
+class _Choices(TypedDict):
+    """What one file and a batch are both given."""
+
+    format: str | None
+    images: str | None
+    canvas: str | None
+    overwrite_input: bool
+    workers: int | None
+    options: Options
+    spelling: Spelling | None
+    transcript_options: TranscriptOptions
 
 
 @click.command("align")
@@ -52,8 +70,7 @@ def command(
     transcripts: tuple[str, ...],
     output: str,
     scheduler: str | None,
-    align_options: dict[str, Any],
-    **choices: Any,
+    **choices: Unpack[_Choices],
 ) -> None:
     """Give each transcript word its region on the OCR pages.
 
@@ -63,7 +80,7 @@ def command(
 
     Exit status: 0 done, 1 some input failed, 2 wrong call, 3 nothing matched.
     """
-    from glyphalign.batch.inputs import is_collection
+    from glyphalign.storage.inputs import is_collection
 
     matches(ocr[0])  # a missing name with brackets is refused as missing, not as a batch
     batch = len(ocr) > 1 or is_collection(ocr[0]) or names_a_folder(output)
@@ -77,9 +94,9 @@ def command(
         raise WrongCall(f"--scheduler is for a batch, and {output} is no folder; end it in a slash")
     with _stopping_cleanly("the same command carries on from here" if batch else "nothing was written"):
         if batch:
-            status = _align_batch(ocr, transcripts, output, scheduler=scheduler, **choices, **align_options)
+            status = _align_batch(ocr, transcripts, output, scheduler, choices)
         else:
-            status = _align_one(ocr[0], transcripts, output, **choices, **align_options)
+            status = _align_one(ocr[0], transcripts, output, choices)
     raise SystemExit(status)
 
 
@@ -96,7 +113,7 @@ def _refuse(pages: str, transcripts: tuple[str, ...]) -> int:
     return NOTHING_MATCHED
 
 
-def _align_one(ocr: str, transcripts: tuple[str, ...], output: str, **choices: Any) -> int:
+def _align_one(ocr: str, transcripts: tuple[str, ...], output: str, choices: _Choices) -> int:
     from glyphalign.batch.one_file import align_file
 
     result = align_file(ocr, transcripts, output, **choices)
@@ -112,12 +129,14 @@ def _align_one(ocr: str, transcripts: tuple[str, ...], output: str, **choices: A
     return 0
 
 
-def _align_batch(ocr: tuple[str, ...], transcripts: tuple[str, ...], output: str, **choices: Any) -> int:
+def _align_batch(
+    ocr: tuple[str, ...], transcripts: tuple[str, ...], output: str, scheduler: str | None, choices: _Choices
+) -> int:
     import glyphalign as ga
 
     with progress_display() as (progress, on_failure):
         summary = ga.align_files(
-            ocr, transcripts, output, progress=progress, on_failure=on_failure, **choices
+            ocr, transcripts, output, scheduler=scheduler, progress=progress, on_failure=on_failure, **choices
         )
     if summary.failed < summary.pages:
         show_summary(summary, output)

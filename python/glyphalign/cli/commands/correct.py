@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from pathlib import Path
 from typing import Any
 
 import click
@@ -10,10 +11,9 @@ import click
 from glyphalign.cli.options import encoding_option
 from glyphalign.cli.reporting import SOME_FAILED, report_error
 from glyphalign.errors import InputError
-from glyphalign.files.paths import names_a_folder
+from glyphalign.files.paths import names_a_folder, seen_from
 from glyphalign.formats import OUTPUT_FORMATS
-from glyphalign.storage.guard import Guard
-from glyphalign.storage.outputs import write_output
+from glyphalign.storage.outputs import ProtectedFiles
 
 
 @click.command("correct")
@@ -42,40 +42,40 @@ def command(
     encoding: str | None,
 ) -> None:
     """Correct texts or page files that have no transcript."""
-    from glyphalign.formats.data_files import write_data
-    from glyphalign.storage.inputs import named_files
-    from glyphalign.tools.correction.files import correct_file, output_paths
+    from glyphalign.formats.data_files import encode_data
+    from glyphalign.storage.inputs import page_files
+    from glyphalign.storage.outputs import write_output
+    from glyphalign.tools.correction.files import correction_of, output_paths
     from glyphalign.tools.correction.model import DEFAULT_ODDS, read_model
 
-    paths, learnt = named_files(ocr), read_model(model)
+    paths, learnt = page_files(ocr, texts=True), read_model(model)
     several = len(paths) > 1 or names_a_folder(output) or any(map(names_a_folder, ocr))
     targets = output_paths(paths, output, format) if several else [output]
-    Guard([*paths, model]).check_all([*targets, report] if report else targets)
+    ProtectedFiles([*paths, model]).check_all([*targets, report] if report else targets)
 
     listed: list[dict[str, Any]] = []
     counts: Counter[bool] = Counter()
     failed = False
     for path, target in zip(paths, targets, strict=True):
         try:
-            corrected = correct_file(
-                path,
-                learnt,
-                odds=odds or DEFAULT_ODDS,
-                format=format,
-                output="" if several else output,
-                encoding=encoding,
+            told = "" if several else output
+            made, _, suspects = correction_of(
+                path, learnt, odds or DEFAULT_ODDS, format, told, target, encoding
             )
-            write_output(target, corrected.content)
+            write_output(target, made)
         except InputError as error:
             report_error(error)
             failed = True
             continue
-        counts.update(suspect.correction is not None for suspect in corrected.suspects)
+        counts.update(suspect.correction is not None for suspect in suspects)
         if report:
             listed.append(
-                {"source": click.format_filename(path), "suspects": [x._asdict() for x in corrected.suspects]}
+                {
+                    "source": click.format_filename(seen_from(Path(report).parent, path)),
+                    "suspects": [x._asdict() for x in suspects],
+                }
             )
     if report:
-        write_data(report, "glyphalign-suspects", 1, {"files": listed}, indent=True)
+        write_output(report, encode_data("glyphalign-suspects", 1, {"files": listed}, indent=True))
     click.echo(f"{counts[True]:,} words corrected, {counts[False]:,} more are suspect", err=True)
     raise SystemExit(SOME_FAILED if failed else 0)

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from glyphalign.cli.options import image_folder_option
+from glyphalign.tools.training import DEFAULT_MIN_CONFIDENCE, DEFAULT_VALIDATION
 
 if TYPE_CHECKING:
     from glyphalign.tools.training.export import Kind, TrainingSet
@@ -55,16 +56,30 @@ def _report(written: TrainingSet, output: str, kind: Kind) -> None:
     help="Whole lines in ALTO or PAGE, or an image and a text for each line, word or character.",
 )
 @click.option(
-    "--min-confidence", type=click.FloatRange(0, 1), help="What counts as confident.  [default: 0.8]"
+    "--min-confidence",
+    type=click.FloatRange(0, 1),
+    default=DEFAULT_MIN_CONFIDENCE,
+    show_default=True,
+    help="What counts as confident.",
 )
 @click.option(
     "--validation",
     type=click.FloatRange(0, 1, max_open=True),
-    help="The share of the pages to keep for validation.  [default: 0.1]",
+    default=DEFAULT_VALIDATION,
+    show_default=True,
+    help="The share of the pages to keep for validation.",
 )
 @click.option("--size", metavar="WxH", callback=_size, help="Fit crops to this size without distortion.")
 @image_folder_option
-def command(results: tuple[str, ...], output: str, kind: Kind, **options: Any) -> None:
+def command(
+    results: tuple[str, ...],
+    output: str,
+    kind: Kind,
+    min_confidence: float,
+    validation: float,
+    size: tuple[int, int] | None,
+    images: str | None,
+) -> None:
     """Write training data from the confident matches.
 
     RESULTS are aligned files (JSON, ALTO, PAGE, hOCR), folders or globs.
@@ -72,5 +87,8 @@ def command(results: tuple[str, ...], output: str, kind: Kind, **options: Any) -
     import glyphalign as ga
     from glyphalign.storage.inputs import result_files
 
-    given = {name: value for name, value in options.items() if value is not None}
-    _report(ga.export(map(ga.read_result, result_files(results)), output, kind, **given), output, kind)
+    read = map(ga.read_result, result_files(results))
+    written = ga.export(
+        read, output, kind, min_confidence=min_confidence, validation=validation, size=size, images=images
+    )
+    _report(written, output, kind)

@@ -56,13 +56,13 @@ def command(
     FILES are OCR files or results, folders or globs. Prints score, file, page, boxes and reading.
     """
     from glyphalign.formats.current_text import read_shown
-    from glyphalign.storage.inputs import named_files
+    from glyphalign.storage.inputs import page_files
     from glyphalign.tools.search import DEFAULT_MIN_SCORE, find
 
     failed = []
 
     def pages() -> Iterator[ShownPage]:
-        for path in named_files(files, texts=False):
+        for path in page_files(files):
             try:
                 yield from read_shown(path)
             except InputError as error:

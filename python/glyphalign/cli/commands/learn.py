@@ -6,7 +6,7 @@ import click
 
 from glyphalign.cli.options import encoding_option, pair_options
 from glyphalign.cli.reporting import printable
-from glyphalign.storage.guard import Guard
+from glyphalign.storage.outputs import ProtectedFiles
 
 
 @click.command("learn")
@@ -22,15 +22,15 @@ from glyphalign.storage.guard import Guard
 @encoding_option
 def command(truth: str, ocr: str, output: str, texts: tuple[str, ...], encoding: str | None) -> None:
     """Learn a recogniser's confusions and the words of a collection, for `correct`."""
-    from glyphalign.storage.inputs import named_files
+    from glyphalign.storage.inputs import page_files
     from glyphalign.tools.correction.learning import learn
     from glyphalign.tools.pairs import paired_files, read_text_file
 
     def read(path: str, *, truth: bool) -> str:
         return read_text_file(path, truth=truth, encoding=encoding).text
 
-    pairs, more = paired_files(truth, ocr), named_files(texts)
-    Guard(named_files([truth, ocr, *texts])).check(output)
+    pairs, more = paired_files(truth, ocr), page_files(texts, texts=True)
+    ProtectedFiles(page_files([truth, ocr, *texts], texts=True)).check(output)
     model = learn(
         [(read(true, truth=True), read(reading, truth=False)) for true, reading in pairs],
         [read(path, truth=True) for path in more],

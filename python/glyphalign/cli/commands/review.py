@@ -12,7 +12,7 @@ from glyphalign.cli.reporting import SOME_FAILED, printable, report_error
 from glyphalign.errors import InputError
 
 if TYPE_CHECKING:
-    from glyphalign.model.result import Result
+    from glyphalign.result import Result
 
 
 @click.command()

@@ -17,9 +17,10 @@ from glyphalign.cli.options import (
     workers_option,
 )
 from glyphalign.cli.reporting import printable
-from glyphalign.storage.guard import Guard
+from glyphalign.storage.outputs import ProtectedFiles
 
 if TYPE_CHECKING:
+    from glyphalign import TranscriptOptions
     from glyphalign.tools.tuning.search import Tuning
 
 _SCORES = ("match", "mismatch", "ocr_open", "ocr_extend", "transcript_open", "transcript_extend")
@@ -69,16 +70,15 @@ def command(
     transcripts: tuple[str, ...],
     spelling: str | None,
     workers: int | None,
-    transcript_options: dict[str, Any],
+    transcript_options: TranscriptOptions,
     **values: list[int],
 ) -> None:
     """Search the scores that place words best on your pages, given word truth in ALTO or PAGE."""
     import glyphalign as ga
-    from glyphalign.files.paths import transcript_paths
-    from glyphalign.storage.inputs import named_files
+    from glyphalign.storage.inputs import page_files, transcript_files
 
-    texts = transcript_paths(transcripts)
-    Guard([*named_files([truth, ocr]), spelling or ""], texts).check(output)
+    texts = transcript_files(transcripts)
+    ProtectedFiles([*page_files([truth, ocr], texts=True), spelling or ""], texts).check(output)
     settings = ga.scoring_grid(*(values[name] for name in _SCORES))
     table = ga.read_spelling(spelling) if spelling else None
     library = (

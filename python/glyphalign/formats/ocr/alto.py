@@ -20,7 +20,7 @@ from glyphalign.formats.xml.markup import Element, add_child, escape, legal, loc
 from glyphalign.formats.xml.skeleton import ScannedFile, Skeleton, take_apart
 from glyphalign.model.geometry import Box, Point, bounds, corners
 from glyphalign.model.page import Line, Page
-from glyphalign.model.result import Result
+from glyphalign.model.result import ResultData
 
 _NAMESPACE = "http://www.loc.gov/standards/alto/ns-v4#"
 _SCHEMA = "http://www.loc.gov/standards/alto/v{0}/alto-{0}-{1}.xsd"
@@ -166,7 +166,7 @@ class _AltoEditor(Editor):
     format = "alto"
     id_attribute = "ID"
 
-    def __init__(self, file: ScannedFile, result: Result) -> None:
+    def __init__(self, file: ScannedFile, result: ResultData) -> None:
         self.stated_version = version = _major_version(file.namespace)
         # Glyphs came with version 4, which accepts what 2 and 3 do.
         if result.unit == "character" and version in (2, 3):

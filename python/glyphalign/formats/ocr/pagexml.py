@@ -19,7 +19,7 @@ from glyphalign.formats.xml.markup import Element, add_child, escape, legal, loc
 from glyphalign.formats.xml.skeleton import ScannedFile, Slot, rewritten, scan_content, take_apart
 from glyphalign.model.geometry import Box, Point, bounds, corners
 from glyphalign.model.page import Line, Page
-from glyphalign.model.result import Result
+from glyphalign.model.result import ResultData
 
 _NAMESPACE = "http://schema.primaresearch.org/PAGE/gts/pagecontent/2019-07-15"
 # The versions that brought `points` and `custom`, several `TextEquiv`s, and `MetadataItem`.
@@ -188,7 +188,7 @@ def _put_texts(element: Element, texts: list[Element]) -> None:
 class _PageEditor(Editor):
     format = "page"
 
-    def __init__(self, file: ScannedFile, result: Result) -> None:
+    def __init__(self, file: ScannedFile, result: ResultData) -> None:
         super().__init__(file, result)
         self.year = _year(file.namespace)
         self.changed_regions: dict[Element, None] = {}

@@ -14,7 +14,7 @@ from glyphalign.formats.ocr_lines import Reading, make_page
 from glyphalign.formats.source import Source
 from glyphalign.model.geometry import Box, bounds, corners, is_tall, rows, turned
 from glyphalign.model.page import Document, Line, Page
-from glyphalign.model.result import AlignedLine, Result
+from glyphalign.model.result import AlignedLine, ResultData
 
 # What the tool, in English and Chinese, writes into a box that nobody has read, and PaddleOCR's "illegible".
 _UNREAD = ("TEMPORARY", "待识别", "###")
@@ -99,7 +99,7 @@ def _box(line: AlignedLine) -> dict[str, Any]:
     return box | {_ADDED: True} if line.added else box
 
 
-def serialize(result: Result) -> bytes:
+def serialize(result: ResultData) -> bytes:
     placed = words_by_line(result)
     entries = []
     for number, page in enumerate(result.pages):

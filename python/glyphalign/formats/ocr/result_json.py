@@ -24,7 +24,7 @@ from glyphalign.model.result import (
     MatchedTranscript,
     Passage,
     Region,
-    Result,
+    ResultData,
     Unit,
     Word,
 )
@@ -43,7 +43,7 @@ def _ocr(page: Page) -> dict[str, Any]:
     return {"unit": page.unit, "labels": labels, **encode_readings(readings_of(page))}
 
 
-def serialize(result: Result) -> bytes:
+def serialize(result: ResultData) -> bytes:
     transcripts = [replace(transcript, source=_name(transcript.source)) for transcript in result.transcripts]
     pages = [
         {
@@ -90,12 +90,9 @@ def read_pages(source: Source) -> list[Page]:
     ]
 
 
-def read_result(source: Source) -> Result:
+def read_result(source: Source) -> ResultData:
     """The result in a JSON file."""
-    result = read_data(source, _FORMAT, _VERSION, "align --format json", _result)
-    for page in result.pages:
-        page.scan = page.scan and page.scan.stated_in(source.name)
-    return result
+    return read_data(source, _FORMAT, _VERSION, "align --format json", _result)
 
 
 def _typed(value: object, kind: type[_T]) -> _T:
@@ -189,7 +186,7 @@ def _transcript(data: Any) -> MatchedTranscript:
     return MatchedTranscript(_text(data["source"]), passages)
 
 
-def _result(data: Any) -> Result:
+def _result(data: Any) -> ResultData:
     transcripts, pages = _each(data["transcripts"], _transcript), _each(data["pages"], _page)
     filled = Counter({(number, line.id): 0 for number, page in enumerate(pages) for line in page.lines})
 
@@ -223,6 +220,6 @@ def _result(data: Any) -> Result:
             location=_optional_text(data.get("location")),
         )
 
-    return Result(
+    return ResultData(
         transcripts, pages, _each(data["words"], word), _one_of(data.get("unit", "word"), get_args(Unit))
     )

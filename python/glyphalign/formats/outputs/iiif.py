@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 import re
-import warnings
 from typing import Any
 from urllib.parse import quote
 
 import orjson
 
-from glyphalign.errors import GlyphalignWarning, InputError
+from glyphalign.errors import InputError, note
 from glyphalign.files.image import stem_of
 from glyphalign.formats.coordinates import on_page, point_list
 from glyphalign.formats.xml.markup import legal
 from glyphalign.model.geometry import bounds
-from glyphalign.model.result import Region, Result
+from glyphalign.model.result import Region, ResultData
 
 _CONTEXT = [
     "http://iiif.io/api/extension/text-granularity/context.json",
@@ -29,10 +28,10 @@ _GRANULARITY = {
 }
 
 
-def _canvases(result: Result, template: str | None) -> list[str]:
+def _canvases(result: ResultData, template: str | None) -> list[str]:
     if template is None:
         message = "the IIIF annotations point at canvases under example.org; name the real ones with --canvas"
-        warnings.warn(message, GlyphalignWarning, stacklevel=5)
+        note(message)
         template = _PLACEHOLDER
     if not re.fullmatch(r"https?://[^\s#]+", template):
         raise InputError(f"--canvas {template}: a canvas has an http(s) address without a fragment")
@@ -60,7 +59,7 @@ def _target(region: Region, canvas: str) -> dict[str, Any]:
     return {"type": "SpecificResource", "source": canvas, "selector": selectors}
 
 
-def serialize(result: Result, canvas: str | None = None) -> bytes:
+def serialize(result: ResultData, canvas: str | None = None) -> bytes:
     canvases = _canvases(result, canvas)
     id = f"{canvases[0]}/annotations"
     annotations = []

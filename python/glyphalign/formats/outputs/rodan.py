@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import warnings
 from itertools import pairwise
 from statistics import fmean, median
 
 import orjson
 
-from glyphalign.errors import GlyphalignWarning
+from glyphalign.errors import note
 from glyphalign.formats.line_words import LineWord, words_by_line
 from glyphalign.formats.xml.markup import legal
 from glyphalign.model.geometry import Box, enclosing, rows
-from glyphalign.model.result import Result
+from glyphalign.model.result import ResultData
 
 # With a single line of text: a staff and its text take about this many heights of the text.
 _HEIGHTS_PER_SYSTEM = 3
@@ -41,12 +40,12 @@ def _columns(lines: list[list[LineWord]]) -> list[list[list[LineWord]]]:
     return columns if all(len(column) > 1 for column in columns) else [lines]
 
 
-def serialize(result: Result) -> bytes:
+def serialize(result: ResultData) -> bytes:
     if result.unit != "syllable":
         message = f"the MEI encoding expects syllables and gets {result.unit}s; align with --unit syllable"
-        warnings.warn(message, GlyphalignWarning, stacklevel=4)
+        note(message)
     if any(word.regions and word.confidence < _LIKELY_WRONG for word in result.words):
-        warnings.warn(f"{result.pages[0].source}: {_DOUBTFUL}", GlyphalignWarning, stacklevel=4)
+        note(_DOUBTFUL, result.pages[0].source)
     # The encoder takes the boxes in the order of the staves, and looks for each one's neumes
     # within the line spacing above it.
     ordered: list[LineWord] = []

@@ -10,7 +10,7 @@ from glyphalign._core.formats import VERSION
 from glyphalign.formats.coordinates import on_page, point_list
 from glyphalign.formats.xml.markup import XML_DECLARATION, escape
 from glyphalign.model.geometry import Point, bounds, corners
-from glyphalign.model.result import Region, Result, Word
+from glyphalign.model.result import Region, ResultData, Word
 
 _ELEMENTS = {"word": ("w", ""), "syllable": ("seg", ' type="syllable"'), "character": ("c", "")}
 
@@ -30,7 +30,7 @@ def _zone_id(word: int, piece: int) -> str:
     return f"zone_{word + 1}_{piece + 1}"
 
 
-def _facsimile(result: Result, line_ids: dict[tuple[int, str], str]) -> Iterator[str]:
+def _facsimile(result: ResultData, line_ids: dict[tuple[int, str], str]) -> Iterator[str]:
     zones: dict[tuple[int, str], list[str]] = {line: [] for line in line_ids}
     for index, word in enumerate(result.words):
         for piece, region in enumerate(word.regions):
@@ -40,8 +40,8 @@ def _facsimile(result: Result, line_ids: dict[tuple[int, str], str]) -> Iterator
     for number, page in enumerate(result.pages):
         size = f' ulx="0" uly="0" lrx="{page.width}" lry="{page.height}"' if page.width else ""
         yield f'<surface xml:id="surface_{number + 1}"{size}>'
-        if page.image:
-            yield f'<graphic url="{_address(page.image)}"/>'
+        if image := (page.scan.path if page.scan else page.image):
+            yield f'<graphic url="{_address(image)}"/>'
         for line in page.lines:
             if held := zones[number, line.id]:
                 yield _zone(line_ids[number, line.id], "line", line.polygon) + ">"
@@ -50,7 +50,7 @@ def _facsimile(result: Result, line_ids: dict[tuple[int, str], str]) -> Iterator
         yield "</surface>"
 
 
-def _origin(result: Result, word: Word) -> str:
+def _origin(result: ResultData, word: Word) -> str:
     """A pointer to the word in the TEI that it came from."""
     if not word.location or not word.location.startswith("/"):
         return ""
@@ -59,7 +59,7 @@ def _origin(result: Result, word: Word) -> str:
     return f' corresp="{_address(result.transcripts[word.transcript].source)}#{escape(pointer)}"'
 
 
-def _text(result: Result, line_ids: dict[tuple[int, str], str]) -> Iterator[str]:
+def _text(result: ResultData, line_ids: dict[tuple[int, str], str]) -> Iterator[str]:
     name, type = _ELEMENTS[result.unit]
     last: Region | None = None
 
@@ -91,7 +91,7 @@ def _text(result: Result, line_ids: dict[tuple[int, str], str]) -> Iterator[str]
         previous = word
 
 
-def serialize(result: Result) -> bytes:
+def serialize(result: ResultData) -> bytes:
     line_ids = {
         (number, line.id): f"line_{number + 1}_{index + 1}"
         for number, page in enumerate(result.pages)

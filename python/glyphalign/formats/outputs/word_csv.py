@@ -8,7 +8,7 @@ import re
 
 from glyphalign.formats.coordinates import on_page, point_list
 from glyphalign.formats.xml.markup import legal
-from glyphalign.model.result import Result
+from glyphalign.model.result import ResultData
 
 _WORD_COLUMNS = ("word", "text", "status", "confidence", "ocr", "transcript", "start", "end", "location")
 _REGION_COLUMNS = ("page", "source", "image", "line", "piece", "left", "top", "right", "bottom", "polygon")
@@ -23,7 +23,7 @@ def as_cell_text(cell: object) -> object:
     return legal(f"'{cell}" if _FORMULA.match(cell) else cell)
 
 
-def serialize(result: Result) -> bytes:
+def serialize(result: ResultData) -> bytes:
     output = io.StringIO()
     # Quoted, a semicolon in a word starts no new cell where that is the separator.
     table = csv.writer(output, quoting=csv.QUOTE_NONNUMERIC)

@@ -18,11 +18,19 @@ from glyphalign.formats.xml.markup import parse_xml
 from glyphalign.formats.xml.skeleton import ScannedFile, line_elements
 from glyphalign.model.geometry import bounds
 from glyphalign.model.page import Line, Page
-from glyphalign.model.result import AlignedLine, AlignedPage, MatchedTranscript, Passage, Region, Result, Word
+from glyphalign.model.result import (
+    AlignedLine,
+    AlignedPage,
+    MatchedTranscript,
+    Passage,
+    Region,
+    ResultData,
+    Word,
+)
 from glyphalign.text.script import direction_of
 
 
-def result_of(source: Source, pages: Sequence[Page]) -> Result:
+def result_of(source: Source, pages: Sequence[Page]) -> ResultData:
     """The result that the file of `pages` holds."""
     file = pages[0].document and pages[0].document.content
     if not isinstance(file, ScannedFile) or not file.is_result:
@@ -45,10 +53,10 @@ def result_of(source: Source, pages: Sequence[Page]) -> Result:
                     word,
                     Region(number, line.id, word.polygon, word.box, word.text, order, word.joined, word.ocr),
                 )
-        scan = stated.scan and stated.scan.stated_in(source.name)
+        scan = stated.scan
         aligned.append(AlignedPage(page.source, page.image, page.width, page.height, lines, page, scan))
     whole = "".join(text.parts)
-    return Result([MatchedTranscript(source.name, [Passage(0, len(whole), whole)])], aligned, text.words)
+    return ResultData([MatchedTranscript(source.name, [Passage(0, len(whole), whole)])], aligned, text.words)
 
 
 def _line(line: Line, words: list[LineWord], hyphen: str | None) -> AlignedLine:

@@ -16,7 +16,6 @@ from lxml import etree
 from glyphalign import formats
 from glyphalign._core.formats import SLOT, forerunners
 from glyphalign.errors import InputError
-from glyphalign.files.image import Scan
 from glyphalign.formats.embedded_ocr import KeptPage, encode_record
 from glyphalign.formats.line_words import LineWord, ocr_words, scaled, with_glyphs, words_by_line
 from glyphalign.formats.ocr_lines import Reading, readings_of, unused_name
@@ -25,7 +24,8 @@ from glyphalign.formats.xml.blank import BlankPage, blank_page, xml_name
 from glyphalign.formats.xml.markup import XML_DECLARATION, Element, escape, parse_xml
 from glyphalign.formats.xml.skeleton import FilePage, ScannedFile, Slot, all_ids, line_elements
 from glyphalign.model.geometry import Box, bounds, rows, stretched, turned
-from glyphalign.model.result import AlignedLine, AlignedPage, Result
+from glyphalign.model.page import Scan
+from glyphalign.model.result import AlignedLine, AlignedPage, ResultData
 
 _WORD_REFERENCES = etree.XPath("//*[@REF or @regionRef]")
 
@@ -46,7 +46,7 @@ class Editor(ABC):
     id_attribute: ClassVar[str] = "id"
     has_glyphs = True
 
-    def __init__(self, file: ScannedFile, result: Result) -> None:
+    def __init__(self, file: ScannedFile, result: ResultData) -> None:
         self.file = file
         self.result = result
         self.now = datetime.now(timezone.utc).isoformat(timespec="seconds")
@@ -82,7 +82,7 @@ class Editor(ABC):
             block.remove(element)
 
     @classmethod
-    def serialize(cls, result: Result) -> bytes:
+    def serialize(cls, result: ResultData) -> bytes:
         """The result as a file of this format."""
         documents = [page.origin and page.origin.document for page in result.pages]
         own = [d for d in documents if d and d.format == cls.format]
@@ -95,7 +95,7 @@ class Editor(ABC):
         return cls(file, result)._write(range(len(slots)), slots)
 
     @classmethod
-    def _blank_file(cls, result: Result) -> tuple[ScannedFile, list[dict[str, Slot]]]:
+    def _blank_file(cls, result: ResultData) -> tuple[ScannedFile, list[dict[str, Slot]]]:
         names: set[str] = set()
         blanks = [blank_page(page, number, names) for number, page in enumerate(result.pages, 1)]
         source = Source(result.pages[0].source, (XML_DECLARATION + cls.blank(blanks)).encode())

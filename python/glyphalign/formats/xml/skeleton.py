@@ -15,13 +15,12 @@ import numpy as np
 from lxml import etree
 
 from glyphalign._core.formats import SLOT, scan
-from glyphalign.files.image import Scan
 from glyphalign.formats.embedded_ocr import KeptPage
 from glyphalign.formats.ocr_lines import Reading, make_page, split_table, unique_line_ids
 from glyphalign.formats.source import Source
 from glyphalign.formats.xml.markup import Element, parse_xml
 from glyphalign.model.geometry import Point
-from glyphalign.model.page import Document, Floats, Line, Page
+from glyphalign.model.page import Document, Floats, Line, Page, Scan
 
 _SLOT_TARGET = SLOT[2:-2].decode()
 # Another encoding than UTF-8, or entities of its own, which only lxml reads.

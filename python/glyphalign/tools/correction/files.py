@@ -13,6 +13,8 @@ from glyphalign.formats.current_text import holds_result
 from glyphalign.formats.ocr.ppocrlabel import aligned_texts
 from glyphalign.formats.reading import ocr_format, read_pages, read_transcript
 from glyphalign.formats.source import Source
+from glyphalign.storage.outputs import Output
+from glyphalign.storage.results import as_output, names_for
 from glyphalign.tools.correction.model import DEFAULT_ODDS, CorrectionModel, Suspect, with_corrections
 from glyphalign.tools.correction.pages import corrected
 
@@ -44,14 +46,28 @@ def correct_file(
 
     That is by default the one that the name of the `output` tells, or else their own. Nothing is written.
     """
+    made, format, suspects = correction_of(path, model, odds, format, os.fspath(output), output, encoding)
+    return CorrectedFile(made.content, format, suspects)
+
+
+def correction_of(
+    path: StrPath,
+    model: CorrectionModel,
+    odds: float,
+    format: str | None,
+    telling_name: str,
+    target: StrPath,
+    encoding: str | None,
+) -> tuple[Output, str | None, list[Suspect]]:
+    """`correct_file` for an output at `target`, by default in the format that `telling_name` tells."""
     content = read_bytes(path)
     if own := ocr_format(path, content):
         pages = read_pages(path, content)
         if holds_result(pages[0]) or any(map(aligned_texts, pages)):
             raise InputError(f"{path}: is aligned or corrected already, which correcting its OCR would undo")
         result, suspects = corrected(pages, model, odds)
-        format = format or default_format(own, os.fspath(output))
-        return CorrectedFile(result.serialize(format), format, suspects)
+        format = format or default_format(own, telling_name)
+        return as_output(result, format, None, names_for(target) if target else None), format, suspects
     source = Source(os.fspath(path), content).said_to_be(encoding)
     text = ""
     if source.head.strip():
@@ -62,9 +78,7 @@ def correct_file(
         raise source.error(f"is plain text, which has no positions to write as {format}")
     suspects = model.suspects(text, odds=odds)
     mended = with_corrections(text, suspects)
-    return CorrectedFile(
-        mended.encode("utf-8-sig" if source.encoding == "utf-8-sig" else "utf-8"), None, suspects
-    )
+    return Output(mended.encode("utf-8-sig" if source.encoding == "utf-8-sig" else "utf-8")), None, suspects
 
 
 def output_paths(paths: list[str], folder: str, format: str | None) -> list[str]:

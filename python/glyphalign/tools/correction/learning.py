@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import unicodedata
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from glyphalign._core import align_many
-from glyphalign.errors import GlyphalignWarning, InputError
+from glyphalign.errors import InputError, note
 from glyphalign.text.edits import Hunk, hunks
 from glyphalign.tools.correction.lexicon import Lexicon, words_of
 from glyphalign.tools.correction.model import CorrectionModel
@@ -48,7 +47,7 @@ def learn(pairs: Iterable[tuple[str, str]], texts: Iterable[str] = ()) -> Correc
         message = (
             f"in {unrelated} of {len(given)} pairs the OCR does not resemble the truth; they teach words only"
         )
-        warnings.warn(message, GlyphalignWarning, stacklevel=2)
+        note(message)
     lexicon = Lexicon.from_texts([*(truth for truth, _ in given), *texts])
     return CorrectionModel(lexicon, tally.confusions(), [(*pair, n) for pair, n in tally.words.most_common()])
 

@@ -15,8 +15,9 @@ from glyphalign._core.lexicon import Corrector
 from glyphalign._core.text import fold, word_spans
 from glyphalign.errors import InputError
 from glyphalign.files.disk import StrPath
-from glyphalign.formats.data_files import read_data, write_data
+from glyphalign.formats.data_files import encode_data, read_data
 from glyphalign.formats.source import Source
+from glyphalign.storage.outputs import write_output
 from glyphalign.text.scores import page_scoring, scores_of, scoring_of
 from glyphalign.tools.correction.lexicon import Lexicon
 
@@ -152,7 +153,7 @@ class CorrectionModel:
             name: {column: [row[index] for row in tables[name]] for index, column in enumerate(columns)}
             for name, columns in _TABLES.items()
         }
-        write_data(path, FORMAT, _VERSION, fields, indent=False)
+        write_output(path, encode_data(FORMAT, _VERSION, fields, indent=False))
 
 
 def _rows(data: Any, name: str) -> list[Any]:

@@ -10,7 +10,8 @@ from typing import Literal, NamedTuple
 from glyphalign.formats.current_text import PlacedWord, ShownLine, ShownPage
 from glyphalign.model.geometry import Box, Direction, Point, bounds, corners, enclosing, part_of
 from glyphalign.model.page import Page
-from glyphalign.model.result import AlignedLine, AlignedPage, MatchedTranscript, Passage, Region, Result, Word
+from glyphalign.model.result import AlignedLine, AlignedPage, MatchedTranscript, Passage, Region, Word
+from glyphalign.result import Result
 from glyphalign.text.script import direction_of
 from glyphalign.tools.correction.model import DEFAULT_ODDS, CorrectionModel, Suspect, with_corrections
 

@@ -9,7 +9,7 @@ from typing import Any
 from glyphalign.errors import InputError
 from glyphalign.files.disk import StrPath, read_head
 from glyphalign.formats.source import Source
-from glyphalign.storage.inputs import named_files
+from glyphalign.storage.inputs import page_files
 from glyphalign.tools.correction.lexicon import Lexicon
 from glyphalign.tools.correction.model import FORMAT, read_model
 from glyphalign.tools.pairs import read_text_file
@@ -30,7 +30,7 @@ def _summed(tables: Iterable[list[Any]]) -> list[Any]:
 
 def read_lexicon(paths: StrPath | Iterable[StrPath], *, encoding: str | None = None) -> Lexicon:
     """The words of models from `learn`, word lists, texts and page files, in files, folders or globs."""
-    names = named_files(paths)
+    names = page_files(paths, texts=True)
     parts = {name: read_model(name).lexicon for name in names if _is_model(name)}
     texts = (read_text_file(name, truth=True, encoding=encoding).text for name in names if name not in parts)
     lexicons = [one for one in (*parts.values(), Lexicon.from_texts(texts)) if one.words]

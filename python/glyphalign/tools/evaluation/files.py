@@ -12,6 +12,7 @@ from glyphalign.errors import InputError
 from glyphalign.files.disk import StrPath
 from glyphalign.files.image import grey_pixels
 from glyphalign.model.page import Page
+from glyphalign.storage.images import find_scan, open_scan
 from glyphalign.tools.evaluation.cleval import CharacterCounts
 from glyphalign.tools.evaluation.regions import Overlaps, RegionScores
 from glyphalign.tools.evaluation.text import Edits, TextScores, evaluate_texts, normalised, share
@@ -88,7 +89,7 @@ def _lines(truth: TextFile, ocr: TextFile) -> list[tuple[str, str]]:
 def _pixels(image: StrPath | None, *pages: Page) -> NDArray[np.uint8] | None:
     if image:
         return grey_pixels(image)
-    return next((grey_pixels(path, page.frame) for page in pages if (path := page.find_image())), None)
+    return next((np.asarray(open_scan(scan, grey=True)) for page in pages if (scan := find_scan(page))), None)
 
 
 def evaluate(

@@ -17,7 +17,7 @@ from glyphalign.files.image import grey_pixels
 from glyphalign.formats.current_text import ShownPage
 from glyphalign.model.geometry import Point, bounds, stretched
 from glyphalign.model.page import Page
-from glyphalign.model.result import AlignedPage, Result
+from glyphalign.model.result import AlignedPage, ResultData
 from glyphalign.text.edits import edit_distance
 from glyphalign.tools.evaluation.boxes import BoxedWord, box_array, overlaps, touching
 from glyphalign.tools.evaluation.cleval import CharacterCounts, cleval
@@ -72,7 +72,7 @@ class TrueWord(NamedTuple):
 
 
 def evaluate_words(
-    result: Result, truth: Iterable[TrueWord], image: StrPath | Image, page: int = 0
+    result: ResultData, truth: Iterable[TrueWord], image: StrPath | Image, page: int = 0
 ) -> Overlaps:
     """Measure one page of an alignment by ink, where the truth has offsets into the same transcript.
 

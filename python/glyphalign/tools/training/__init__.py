@@ -1,1 +1,5 @@
 """Training data from alignments."""
+
+DEFAULT_MIN_CONFIDENCE = 0.8
+# The share of the pages that is kept for validation.
+DEFAULT_VALIDATION = 0.1

@@ -5,22 +5,24 @@ from __future__ import annotations
 import io
 import os
 import shutil
-import warnings
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
 
-from glyphalign.errors import GlyphalignWarning, InputError
+from glyphalign.errors import InputError, note
 from glyphalign.files.disk import StrPath, write_atomically
 from glyphalign.files.image import has_pages, same_shape
-from glyphalign.formats.data_files import write_data
+from glyphalign.formats.data_files import encode_data
 from glyphalign.formats.ocr_lines import unused_name
 from glyphalign.model.geometry import bounds
-from glyphalign.model.result import AlignedLine, AlignedPage, Region, Result, Word
-from glyphalign.storage.images import PageImage, find_page_images
-from glyphalign.tools.training.samples import DEFAULT_MIN_CONFIDENCE, Sample, confident_lines, confident_words
+from glyphalign.model.result import AlignedLine, AlignedPage, Region, Word
+from glyphalign.result import Result
+from glyphalign.storage.images import PageImage, find_page_images, open_scan, read_scan
+from glyphalign.storage.outputs import write_output
+from glyphalign.tools.training import DEFAULT_MIN_CONFIDENCE, DEFAULT_VALIDATION
+from glyphalign.tools.training.samples import Sample, confident_lines, confident_words
 from glyphalign.tools.training.split import validation_pages
 
 if TYPE_CHECKING:
@@ -74,7 +76,7 @@ def export(
     kind: Kind = "alto",
     *,
     min_confidence: float = DEFAULT_MIN_CONFIDENCE,
-    validation: float = 0.1,
+    validation: float = DEFAULT_VALIDATION,
     size: tuple[int, int] | None = None,
     images: StrPath | None = None,
 ) -> TrainingSet:
@@ -139,13 +141,12 @@ class _Writer:
             self._add_page(images[number], samples)
 
     def _add_page(self, source: PageImage, samples: list[Sample]) -> None:
-        page, image = source.page, source.open()
-        assert source.scan
-        path, frame = Path(source.scan.path), source.scan.frame
+        page, scan = source.page, source.required()
+        image, path, frame = open_scan(scan), Path(scan.path), scan.frame
         if (path.resolve(), frame) in self.seen:
             # Twice, it might both train and validate.
             message = f"{page.source}: left out, as another page has {path}"
-            warnings.warn(message, GlyphalignWarning, stacklevel=4)
+            note(message)
             return
         self.seen.add((path.resolve(), frame))
         width, height = page.width or image.width, page.height or image.height
@@ -158,7 +159,7 @@ class _Writer:
         name = unused_name("_".join(path.stem.replace(".", " ").lower().split()), self.names)
         if self.kind in ("alto", "page"):
             # kraken reads only the first page of a TIFF.
-            whole = None if frame or has_pages(file := source.file()) else file.getvalue()
+            whole = None if frame or has_pages(file := read_scan(scan)) else file.getvalue()
             copy = f"{name}{path.suffix if whole else '.png'}"
             write_atomically(self.data / copy, whole or _png(image))
             write_atomically(self.data / f"{name}.xml", _as_result(samples, copy, image).serialize(self.kind))
@@ -194,7 +195,7 @@ class _Writer:
             fields[name] = vars(parts[-1]) | {"characters": dict(characters.most_common())}
         written = TrainingSet(parts[0], parts[1], self.offered)
         fields |= {"coverage": written.coverage, "unseen": written.unseen}
-        write_data(self.folder / "export.json", "glyphalign-export", 1, fields, indent=True)
+        write_output(self.folder / "export.json", encode_data("glyphalign-export", 1, fields, indent=True))
         return written
 
 

@@ -10,11 +10,10 @@ from typing import NamedTuple
 from glyphalign._core.text import HYPHENS
 from glyphalign.formats.line_words import LineWord, spelled, words_by_line
 from glyphalign.model.geometry import Point, bounds, stretched
-from glyphalign.model.result import AlignedLine, Result
+from glyphalign.model.result import AlignedLine, ResultData
 from glyphalign.text.edits import edit_distance
 from glyphalign.text.script import letters_of
 
-DEFAULT_MIN_CONFIDENCE = 0.8
 # A recogniser makes up a letter now and then. More, outside all words, is writing that the text lacks.
 _MOST_UNEXPLAINED_LETTERS = 1
 # At this error rate, a word of this many letters is seldom misread beyond recognition.
@@ -52,7 +51,7 @@ def _has_area(polygon: list[Point]) -> bool:
     return len(polygon) > 2 and min(right - left, bottom - top) > 1
 
 
-def _beside_absent_words(result: Result) -> Iterator[tuple[int, str]]:
+def _beside_absent_words(result: ResultData) -> Iterator[tuple[int, str]]:
     """The lines that have a word missing from their middle. It may be there, unread."""
     placed = [(index, word) for index, word in enumerate(result.words) if word.regions]
     for (first, before), (second, after) in pairwise(placed):
@@ -61,7 +60,7 @@ def _beside_absent_words(result: Result) -> Iterator[tuple[int, str]]:
             yield end.page, end.line
 
 
-def _without_their_hyphen(result: Result) -> Iterator[tuple[int, str]]:
+def _without_their_hyphen(result: ResultData) -> Iterator[tuple[int, str]]:
     """The lines that break a word with no mark read, on a page that mostly has one. It would be unlearnt."""
     breaks = {(r.page, r.line) for word in result.words for r in word.regions[:-1]}
     for number, page in enumerate(result.pages):
@@ -77,7 +76,7 @@ def _ends_agree(line: AlignedLine, end: int) -> bool:
     return bool(text and ocr) and text[end] == ocr[end]
 
 
-def _round_doubtful_breaks(result: Result) -> Iterator[tuple[int, str]]:
+def _round_doubtful_breaks(result: ResultData) -> Iterator[tuple[int, str]]:
     """Both lines of a break that may be a letter off. Misread letters beside it show that."""
     lines = {(number, line.id): line for number, page in enumerate(result.pages) for line in page.lines}
     regions = [(word, (region.page, region.line)) for word in result.words for region in word.regions]
@@ -121,7 +120,7 @@ def _is_whole(line: AlignedLine, words: list[LineWord], min_confidence: float) -
     )
 
 
-def confident_lines(result: Result, min_confidence: float) -> dict[int, list[Sample]]:
+def confident_lines(result: ResultData, min_confidence: float) -> dict[int, list[Sample]]:
     """By page, the lines whose whole text is known, with the hyphen of a broken word."""
     placed = words_by_line(result)
     doubtful = {
@@ -141,7 +140,7 @@ def confident_lines(result: Result, min_confidence: float) -> dict[int, list[Sam
     return found
 
 
-def confident_words(result: Result, min_confidence: float) -> dict[int, list[Sample]]:
+def confident_words(result: ResultData, min_confidence: float) -> dict[int, list[Sample]]:
     """By page, the words or characters that the OCR supports and that stand in one piece."""
     lines = {(number, line.id): line for number, page in enumerate(result.pages) for line in page.lines}
     found = defaultdict(list)

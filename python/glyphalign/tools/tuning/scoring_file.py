@@ -6,8 +6,9 @@ from typing import Any
 
 from glyphalign._core import Scoring
 from glyphalign.files.disk import StrPath
-from glyphalign.formats.data_files import read_data, write_data
+from glyphalign.formats.data_files import encode_data, read_data
 from glyphalign.formats.source import Source
+from glyphalign.storage.outputs import write_output
 from glyphalign.text.scores import scoring_of
 
 _FORMAT, _VERSION = "glyphalign-scoring", 1
@@ -21,7 +22,7 @@ def write_scoring(scoring: Scoring, path: StrPath) -> None:
     }
     substitutions = [{"transcript": a, "ocr": b, "score": n} for (a, b), n in scoring.substitutions.items()]
     fields = {"match": scoring.match, "mismatch": scoring.mismatch, **gaps, "substitutions": substitutions}
-    write_data(path, _FORMAT, _VERSION, fields, indent=True)
+    write_output(path, encode_data(_FORMAT, _VERSION, fields, indent=True))
 
 
 def read_scoring(path: StrPath) -> Scoring:

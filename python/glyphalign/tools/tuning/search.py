@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from typing_extensions import Unpack
 
 from glyphalign._core import Scoring
-from glyphalign.errors import GlyphalignWarning, InputError
+from glyphalign.errors import InputError, notes_to
 from glyphalign.model.geometry import Box
 from glyphalign.model.page import Page
 from glyphalign.pipeline.library import Library
+from glyphalign.pipeline.options import OptionKeywords, Options
 from glyphalign.pipeline.page import align_page
 from glyphalign.text.scores import page_scoring, scores_of, scoring_of
 from glyphalign.text.script import letters_of
@@ -112,9 +113,9 @@ class _Judge:
         self.seen[key] = (rows[shares.argmax()], float(shares.max())) if rows else (0, 0.0)
         return self.seen[key]
 
-    def __call__(self, scoring: Scoring, options: dict[str, Any]) -> tuple[float, int]:
+    def __call__(self, scoring: Scoring, options: Options) -> tuple[float, int]:
         result = align_page(
-            self.sample.page, self.sample.library, scoring=scoring, use_image=False, **options
+            self.sample.page, self.sample.library, options=options, scoring=scoring, use_image=False
         )
         best, stray = [0.0] * len(self.boxes), 0
         for word in result.words:
@@ -137,21 +138,22 @@ def tune(
     settings: Iterable[Scoring] | None = None,
     *,
     threads: int | None = None,
-    **options: Any,
+    options: Options | None = None,
+    **keywords: Unpack[OptionKeywords],
 ) -> Tuning:
     """Align each page with each setting, by default those of `scoring_grid()`.
 
-    `options` are those of `align_page`.
+    `options` and `keywords` are those of `align_page`.
     The images are not used: the scores choose which glyphs a word gets, and the ink only trims its edges.
     """
     if len(pages) < 2 or not all(page.truth for page in pages):
         raise InputError("tuning needs two or more pages with word truth, so that one can be left out")
     tried = list(dict.fromkeys([page_scoring(), *(scoring_grid() if settings is None else settings)]))
+    chosen = Options.of(options, keywords)
     judges = [_Judge(page) for page in pages]
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", GlyphalignWarning)
+    with notes_to(lambda _: None):
         rows = in_threads(
-            lambda one: [judge(one, options) for judge in judges], tried, threads or core_count()
+            lambda one: [judge(one, chosen) for judge in judges], tried, threads or core_count()
         )
         table = np.array(list(rows))
     if not table[..., 0].any():

@@ -1,0 +1,83 @@
+"""A result as an output: with its paths seen from the output's folder, and with its checksum."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path, PurePath
+
+from glyphalign import formats
+from glyphalign.errors import WrongCall
+from glyphalign.files.disk import StrPath, digest, identity, is_stream
+from glyphalign.files.image import stem_of
+from glyphalign.files.paths import seen_from
+from glyphalign.files.stored import Stored
+from glyphalign.formats.checksum import with_checksum
+from glyphalign.formats.writing import serialize
+from glyphalign.model.result import AlignedPage, ResultData
+from glyphalign.storage.outputs import Output, ProtectedFiles, ocr_key, write_output
+
+# Gives the name under which an output states a path.
+Namer = Callable[[str], str]
+
+
+def _without_root(name: str) -> str:
+    return PurePath(name).name if os.path.isabs(name) else name
+
+
+def names_for(output: StrPath) -> Namer | None:
+    """Paths from the folder of an output, if it has one. A name that is no file's is not taken for a path."""
+    if is_stream(output):
+        return None
+    folder = os.path.dirname(os.path.realpath(output))
+    return lambda name: (
+        seen_from(folder, name) if name and Stored.named(name).exists() else _without_root(name)
+    )
+
+
+def _renamed(page: AlignedPage, namer: Namer | None) -> AlignedPage:
+    scan, image = None, page.image and _without_root(page.image)
+    if page.scan and namer:
+        scan = page.scan._replace(path=namer(page.scan.path).encode(errors="replace").decode())
+        # A bare name that the OCR gave its image is a name, and no path.
+        is_name = page.origin and page.image == page.origin.image == os.path.basename(page.image or "")
+        image = image if is_name or not image else scan.path
+    return replace(page, source=(namer or _without_root)(page.source), image=image, scan=scan)
+
+
+def as_output(
+    result: ResultData, format: str, canvas: str | None = None, namer: Namer | None = None
+) -> Output:
+    """Serialise a result. Without a `namer` the folder is unknown, and scans and roots are left out."""
+    transcripts = [replace(one, source=(namer or _without_root)(one.source)) for one in result.transcripts]
+    pages = [_renamed(page, namer) for page in result.pages]
+    content = serialize(replace(result, transcripts=transcripts, pages=pages), format, canvas)
+    origins = [page.origin for page in pages if page.origin]
+    places = [page.source for page in pages], [(page.number, stem_of(page.image)) for page in origins]
+    key = digest(ascii(places).encode())[:16]
+    content = with_checksum(content, key) if formats.FORMATS[format].checksum else content
+    output = Output(content, key, ocr_key(origins), empty=not result.words)
+    documents = [page.document for page in origins if page.document and page.format == format]
+    if documents and len({(d.digest, d.index) for d in documents}) == documents[0].page_count == len(pages):
+        return output._replace(input_digest=documents[0].digest, input_aligned=documents[0].aligned)
+    return output
+
+
+def write_result(
+    result: ResultData, path: StrPath, format: str | None, overwrite_input: bool, canvas: str | None
+) -> None:
+    """See `Result.write`."""
+    sources = [Stored.named(page.source).holder.name for page in result.pages]
+    named = [(page.image, Path(page.source).parent / page.image) for page in result.pages if page.image]
+    images = [*(name for names in named for name in names), *(p.scan.path for p in result.pages if p.scan)]
+    transcripts = (one.source for one in result.transcripts)
+    ProtectedFiles([] if overwrite_input else sources, transcripts, images).check(path)
+    if os.fspath(path).lower().endswith(formats.FOREIGN_SUFFIXES):
+        raise WrongCall(
+            f"{path}: a result is no {Path(path).suffix} file; end it in .json, .xml or .csv, say"
+        )
+    origin = result.pages[0].origin if result.pages else None
+    format = format or formats.default_format(origin.format if origin else None, os.fspath(path))
+    output = as_output(result, format, canvas, names_for(path))
+    write_output(path, output, is_input=identity(path) in map(identity, sources))

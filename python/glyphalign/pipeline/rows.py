@@ -12,8 +12,9 @@ import numpy as np
 from glyphalign._core.page import logical_orders, mended_rows
 from glyphalign.model.geometry import Box, bounds, enclosing, is_tall
 from glyphalign.model.page import Line, Page
-from glyphalign.model.result import AlignedLine, Piece, Result
+from glyphalign.model.result import AlignedLine, Piece
 from glyphalign.pipeline.ink import Ink
+from glyphalign.result import Result
 
 
 @dataclass(frozen=True, slots=True)

@@ -33,7 +33,7 @@ def points(text):
 
 
 def from_alto(content):
-    strings = etree.fromstring(content).iterfind(".//{*}TextLine[@CS]/{*}String")
+    strings = etree.fromstring(content).iterfind(".//{*}String[{*}ALTERNATIVE]")
     return [(string.get("CONTENT"), points(string.find(".//{*}Polygon").get("POINTS"))) for string in strings]
 
 

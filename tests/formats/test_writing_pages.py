@@ -25,7 +25,7 @@ def tree(*arguments, **options):
     return etree.fromstring(written(*arguments, **options))
 
 
-def shown(content):
+def current_text(content):
     return ga.read_transcript("out.xml", content).text
 
 
@@ -41,7 +41,7 @@ def test_aligning_again_starts_from_the_ocr(name, format, unit):
     assert_same_reading(read(corrected), page, geometry=same_file)
     assert b"posset" not in corrected
     if format != "json" and name != "page2010":
-        assert shown(corrected) == "rubricella"
+        assert current_text(corrected) == "rubricella"
 
 
 @pytest.mark.parametrize("name", EDITED)
@@ -91,7 +91,11 @@ def test_an_added_line_is_written_but_is_no_ocr(name, format):
     assert b"ink" in output
     assert b'ink"' not in aligned(again).serialize(format).replace(b"<", b'"')
     if format in FORMATS:
-        assert shown(output) == shown(with_added_line(again).serialize(format)) == "nova\nposset\nin ink"
+        assert (
+            current_text(output)
+            == current_text(with_added_line(again).serialize(format))
+            == "nova\nposset\nin ink"
+        )
     if format != "ppocrlabel" and (name, format) != ("page2010", "page"):
         assert [line.added for line in ga.read_result("out", output).pages[0].lines] == [False] * 3 + [True]
 
@@ -145,7 +149,7 @@ def test_kraken_reads_the_output(tmp_path, name, format):
 def test_alto_markup():
     root = tree(alto())
     first, second, third = root.iter("{*}TextLine")
-    assert [line.get("CS") for line in (first, second, third)] == ["true", "true", None]
+    assert [line.get("CS") for line in (first, second, third)] == [None] * 3
     assert [etree.QName(child).localname for child in first] == ["String", "SP", "String", "HYP"]
     halves = [(s.get("CONTENT"), s.get("SUBS_TYPE"), s.get("SUBS_CONTENT")) for s in (first[2], second[0])]
     assert halves == [("profer", "HypPart1", "proferre"), ("re", "HypPart2", "proferre")]
@@ -264,7 +268,7 @@ def test_a_reading_order_of_words_stays_whole():
 def test_several_pages_go_into_their_file():
     pages = ga.read_pages("book.xml", alto(pages=2).encode())
     result = result_of(pages, [["a", "b", "pro-"], ["fer", "c", ""]])
-    assert shown(result.serialize("alto")) == "a\nb\nprofer\nc"
+    assert current_text(result.serialize("alto")) == "a\nb\nprofer\nc"
     with pytest.raises(ga.InputError, match="holds one page"):
         result.serialize("page")
     second = result.of_pages([1])

@@ -173,7 +173,7 @@ def test_pages_keep_their_geometry_and_their_reading(folder, format):
     (folder / "in.xml").write_bytes(alto(*lines))
     run("correct", "in.xml", "--model", "model.json", "-o", "out", "--format", format)
     (page,) = ga.read_shown("out")
-    assert [line.reading.text for line in page.lines] == [
+    assert [line.text for line in page.lines] == [
         "the members of the committee",
         "it is a warm morning",
         "we burn the letters",

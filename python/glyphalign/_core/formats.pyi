@@ -1,14 +1,54 @@
+from typing import Literal, TypedDict, type_check_only
+
 import numpy as np
 from numpy.typing import NDArray
 
-_OldWord = tuple[str, str, str, str]
-_Line = tuple[str, str | None, str | None, tuple[int, int], str, list[_OldWord], NDArray[np.float32]]
+from glyphalign.model.geometry import Box, Point
 
-SLOT: bytes
+MAX_COORDINATE: int
+PLACEHOLDER: bytes
 VERSION: str
 
-def scan(xml: bytes, dialect: str) -> tuple[bytes, list[_Line], NDArray[np.float32]]: ...
-def points(text: str) -> list[tuple[int, int]]: ...
-def forerunners(
-    old: NDArray[np.float32], new: list[tuple[int, int, int, int]]
-) -> list[tuple[int, bool] | None]: ...
+@type_check_only
+class _Line(TypedDict):  # fields of `FileLine`
+    marked_ocr: str | None
+    hyphen: str | None
+    span: tuple[int, int]
+    foreign: str
+    bare_glyphs: bool
+    word_ids: list[str]
+    word_attributes: list[str]
+    word_children: list[str]
+    word_properties: list[str]
+    word_boxes: NDArray[np.float32]
+
+@type_check_only
+class _File(TypedDict):
+    skeleton: bytes
+    marked: bool
+    lines: list[_Line]
+    texts: list[str]
+    table: NDArray[np.float32]
+
+@type_check_only
+class _Word(TypedDict):  # fields of `LineWord`
+    text: str
+    polygon: list[Point]
+    box: Box
+    confidence: float
+    status: str
+    ocr: str
+    joined: bool
+    part: Literal[1, 2] | None
+    whole: str
+    hyphen: str
+
+@type_check_only
+class _LineWords(TypedDict):
+    words: list[_Word]
+    own_text: str
+
+def scan(xml: bytes, dialect: str) -> _File: ...
+def read_words(xml: bytes, dialect: str) -> list[_LineWords]: ...
+def points(text: str) -> list[Point]: ...
+def predecessors(old: NDArray[np.float32], new: list[Box]) -> list[tuple[int, bool] | None]: ...

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Literal, final
+from typing import Literal, TypedDict, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,6 +7,13 @@ from numpy.typing import NDArray
 from glyphalign.tools.correction.lexicon import Lexicon
 
 __all__ = ["Corrector", "Decoder"]
+
+@type_check_only
+class _Finding(TypedDict):  # fields of `Suspect`
+    start: int
+    end: int
+    reason: Literal["context", "unknown", "garbage"]
+    correction: str | None
 
 @final
 class Corrector:
@@ -16,9 +23,7 @@ class Corrector:
         confusions: Sequence[tuple[str, str, int, int]],
         readings: Sequence[tuple[str, str, int]],
     ) -> Corrector: ...
-    def correct(
-        self, text: str, odds: float
-    ) -> list[tuple[int, int, Literal["context", "unknown", "garbage"], str | None]]: ...
+    def correct(self, text: str, odds: float) -> list[_Finding]: ...
 
 @final
 class Decoder:

@@ -1,29 +1,45 @@
-from collections.abc import Callable, Sequence
-from typing import ClassVar, Literal, TypeAlias, final
+from collections.abc import Callable, Iterable, Sequence
+from typing import ClassVar, Literal, TypedDict, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
 
 from glyphalign.model.geometry import Direction, Point
 from glyphalign.model.page import Page
+from glyphalign.model.result import Word
 from glyphalign.model.transcript import Transcript
+from glyphalign.pipeline.library import Stretch
 
 __all__ = ["Library", "default_scores", "folded_letters", "logical_orders", "mended_rows", "sighted_in"]
 
-# transcript, start, end
-_Passage: TypeAlias = tuple[int, int, int]
-# ocr, text, confidence, direction, hyphen, estimated
-_Line: TypeAlias = tuple[str, str, float, Direction, str, bool]
-# baseline and polygon of a line that the OCR missed
-_Outline: TypeAlias = tuple[list[Point], list[Point]]
-# the line's index, then the fields of `Region` from its polygon on
-_Region: TypeAlias = tuple[int, list[Point], tuple[int, int, int, int], str, int, bool, str]
-# the fields of `Word`, without its location
-_Word: TypeAlias = tuple[
-    str, int, int, int, Literal["matched", "inferred", "absent"], float, str, list[_Region]
-]
+@type_check_only
+class _Stretch(TypedDict):  # fields of `Stretch`
+    transcript: int
+    start: int
+    end: int
 
-_Outcome: TypeAlias = tuple[list[_Line], list[_Outline], list[_Word], list[_Passage]]
+@type_check_only
+class _Line(TypedDict):  # fields of `AlignedLine`
+    id: str
+    ocr: str
+    text: str
+    status: Literal["matched", "unmatched"]
+    confidence: float
+    direction: Direction
+    hyphen: str
+    estimated: bool
+
+@type_check_only
+class _Outline(TypedDict):
+    baseline: list[Point]
+    polygon: list[Point]
+
+@type_check_only
+class _Outcome(TypedDict):
+    lines: list[_Line]  # the OCR's, then those that it missed
+    added: list[_Outline]  # of the lines that it missed
+    words: list[Word]
+    passages: list[_Stretch]
 
 @final
 class Library:
@@ -34,11 +50,12 @@ class Library:
         equivalences: Sequence[tuple[str, str]],
         abbreviations: Sequence[tuple[str, str]],
     ) -> Library: ...
-    def anchor(self, page: Page) -> _Passage | None: ...
+    def anchor(self, page: Page) -> _Stretch | None: ...
     def align(
         self,
         page: Page,
         *,
+        line_ids: Iterable[str],
         excluded: Sequence[bool],
         image: NDArray[np.uint8] | None,
         scale: tuple[float, float],
@@ -46,8 +63,8 @@ class Library:
         characters: bool,
         split: Callable[[str], list[tuple[int, int]]] | None,
         least_confidence: float,
-        expected: Sequence[_Passage],
-        given: Sequence[_Passage] | None,
+        expected: Sequence[Stretch],
+        given: Sequence[Stretch] | None,
     ) -> _Outcome: ...
 
 def default_scores() -> list[int]: ...

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import orjson
 
-from glyphalign._core.formats import points
+from glyphalign._core.formats import MAX_COORDINATE, points
 from glyphalign.model.geometry import Box, Point, bounds
 
 
@@ -17,9 +17,10 @@ def point(x: str | None, y: str | None) -> Point | None:
 
 
 def box_at(*spelled: str | None) -> Box | None:
-    """The box of a left, top, width and height, as a file spells them; None unless all are numbers."""
+    """The box of a left, top, width and height, as a file spells them; None if a corner is unknown."""
     corner, size = point(*spelled[:2]), point(*spelled[2:])
-    return bounds([corner, (corner[0] + size[0], corner[1] + size[1])]) if corner and size else None
+    box = corner and size and bounds([corner, (corner[0] + size[0], corner[1] + size[1])])
+    return box if box and max(map(abs, box)) <= MAX_COORDINATE else None
 
 
 def point_list(points: Sequence[Point]) -> str:

@@ -1,13 +1,15 @@
-"""The OCR's reading with its positions, as our output keeps it, so that a file can be aligned again."""
+"""The OCR's reading with its positions, embedded in our output so that a file can be aligned again."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 import orjson
 
+from glyphalign._core.formats import MAX_COORDINATE
 from glyphalign.formats.checksum import BLANK_CHECKSUM
 from glyphalign.formats.ocr_lines import COLUMNS, CONFIDENCE, GLYPH, WORD, Reading, joined_table, split_table
 from glyphalign.formats.source import Source
@@ -17,16 +19,32 @@ from glyphalign.model.page import Floats, Scan
 _FORMAT, _VERSION = "glyphalign-ocr", 1
 # How the record begins, wherever a format puts it.
 RECORD_START = f'{{"format":"{_FORMAT}"'
-# As in the readers.
-MAX_COORDINATE = 1e6
 
 
-class KeptPage(NamedTuple):
-    """The readings of some lines of a page, by ID. The lines in `added` are ours, not the OCR's."""
+@dataclass(slots=True)
+class Original:
+    """The user's markup of a line or region, which comes back when it no longer holds transcript words.
+
+    Attributes:
+        attributes: By name, the user's value and then ours, for each that aligning changed. None is no value.
+        words: The line's words as XML; None if they are to be made from its `Reading`.
+        prefix: The namespace prefix that `words` has.
+        texts: PAGE's `TextEquiv`s as XML; None if they are unknown.
+    """
+
+    attributes: dict[str, list[str | None]] = field(default_factory=dict)
+    words: str | None = None
+    prefix: str = ""
+    texts: str | None = None
+
+
+class EmbeddedPage(NamedTuple):
+    """The readings and originals of some lines of a page, by ID. The lines in `added` are not the OCR's."""
 
     size: Point
     image: str | None
     readings: Mapping[str, Reading]
+    originals: Mapping[str, Original]
     added: Sequence[str] = ()
     scan: Scan | None = None
 
@@ -70,24 +88,25 @@ def decode_readings(data: Any) -> list[Reading]:
         if sum(lengths) != count or min(lengths) < 0:
             raise ValueError("the words do not cover the text")
         table[:, WORD] = np.repeat(np.array(data["word_boxes"], float).reshape(-1, 4), lengths, axis=0)
-    if (np.abs(table) > MAX_COORDINATE).any():
-        raise ValueError("a coordinate is out of range")
+    for columns in GLYPH, WORD:
+        table[(np.abs(table[:, columns]) > MAX_COORDINATE).any(axis=1), columns] = np.nan
     return split_table(list(data["texts"]), table.astype(np.float32))
 
 
-def encode_record(pages: Sequence[KeptPage]) -> str:
+def encode_record(pages: Sequence[EmbeddedPage]) -> str:
     """One line of JSON for a file's metadata."""
     encoded = [
         {"size": size, "image": image, "scan": scan and list(scan), "added": added, "lines": list(readings)}
         | encode_readings(list(readings.values()))
-        for size, image, readings, added, scan in pages
+        | {"originals": dict(sorted(originals.items()))}
+        for size, image, readings, originals, added, scan in pages
     ]
     return orjson.dumps(
         {"format": _FORMAT, "version": _VERSION, "seal": BLANK_CHECKSUM, "pages": encoded}
     ).decode()
 
 
-def decode_record(source: Source, record: str | None) -> list[KeptPage]:
+def decode_record(source: Source, record: str | None) -> list[EmbeddedPage]:
     """The reverse of `encode_record`; no pages for no record."""
     if not record:
         return []
@@ -96,25 +115,29 @@ def decode_record(source: Source, record: str | None) -> list[KeptPage]:
         if data["version"] == _VERSION:
             return [_decode_page(page) for page in data["pages"]]
     except (KeyError, TypeError, ValueError) as error:
-        raise source.error("the OCR reading that glyphalign kept in its metadata is damaged") from error
+        raise source.error("the OCR that glyphalign embedded in its metadata is damaged") from error
     raise source.error("was aligned by a newer glyphalign; upgrade to read it")
 
 
 def decode_scan(data: Any) -> Scan | None:
-    """From its path and frame. Damaged data raises `TypeError` or `ValueError`."""
+    """The scan with a stored path and frame. Damaged data raises `TypeError` or `ValueError`."""
     if data is None:
         return None
     path, frame = data
     return Scan(str(path), max(int(frame), 0))
 
 
-def _decode_page(page: Any) -> KeptPage:
+def _decode_original(data: Any) -> Original:
+    original = Original(**data)
+    values = [value for theirs, ours in dict.values(original.attributes) for value in (theirs, ours)]
+    if not all(isinstance(value, str | None) for value in (original.words, original.texts, *values)):
+        raise TypeError("markup is no text")
+    return original
+
+
+def _decode_page(page: Any) -> EmbeddedPage:
     width, height = page["size"]
     readings = dict(zip(page["lines"], decode_readings(page), strict=True))
-    return KeptPage(
-        (width, height),
-        str(page["image"] or "") or None,
-        readings,
-        list(page["added"]),
-        decode_scan(page.get("scan")),
-    )
+    originals = {id: _decode_original(data) for id, data in dict(page.get("originals", {})).items()}
+    image, scan = str(page["image"] or "") or None, decode_scan(page.get("scan"))
+    return EmbeddedPage((width, height), image, readings, originals, list(page["added"]), scan)

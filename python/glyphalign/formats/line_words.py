@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from math import isnan
 from typing import Literal
 
-from glyphalign.formats.ocr_lines import CONFIDENCE, GLYPH, Reading
+from glyphalign.formats.ocr_lines import CONFIDENCE, GLYPH, Reading, extent
 from glyphalign.model.geometry import Box, Point, bounds, convex_hull, corners, stretched
 from glyphalign.model.result import Region, ResultData, Word
 from glyphalign.text.edits import moved_offsets
@@ -22,19 +22,19 @@ class LineWord:
     Attributes:
         text: What stands here.
         polygon: Its outline.
-        box: Of the outline.
+        box: The box round `polygon`.
         confidence: None if unknown.
         status: The transcript word's; empty for a word of the OCR.
         ocr: What the OCR read here.
         joined: No space stands before it.
         part: Which piece of a broken word it is; 2 for any but the first.
-        whole: The broken word.
+        whole: The whole word, if this is a piece of a broken one.
         hyphen: The mark to write after it, at the end of its line.
         glyphs: Its characters, if they have regions.
         id: Its element's ID.
-        attributes: XML that it inherits from the word element that it replaces.
-        children: Likewise.
-        properties: Likewise.
+        attributes: The attributes that it inherits from the word element that it replaces, as XML.
+        children: The child elements that it inherits, as XML.
+        properties: The PAGE `custom` or hOCR `title` of the element that it replaces.
     """
 
     text: str
@@ -59,19 +59,6 @@ class LineWord:
         if self.part:
             marks |= {"part": str(self.part), "word": self.whole}
         return marks | {"hyphen": self.hyphen} if self.hyphen else marks
-
-
-def read_word(
-    text: str, polygon: list[Point], confidence: str | None, marks: Mapping[str, str], full: float = 1
-) -> LineWord:
-    """A word of ours from what a file says: the reverse of `LineWord.marks`."""
-    sure = float(confidence) / full if confidence and re.fullmatch(r"\d+(\.\d*)?(e-\d+)?", confidence) else 0
-    word = LineWord(text, polygon, bounds(polygon), min(sure, 1), marks["status"], marks.get("ocr", ""))
-    word.hyphen = marks.get("hyphen", "")
-    word.text = text.removesuffix(word.hyphen)
-    if marks.get("word"):
-        word.part, word.whole = 1 if marks.get("part") == "1" else 2, marks["word"]
-    return word
 
 
 def _part(word: Word, region: Region) -> Literal[1, 2]:
@@ -156,10 +143,9 @@ def ocr_words(reading: Reading) -> list[LineWord]:
     """The OCR's own words; none unless each has a position."""
     words = []
     for token in re.finditer("[^ ]+", reading.text):
-        box = reading.extent(*token.span())
-        if box is None:
-            return []
         rows = reading.table[token.start() : token.end()]
+        if (box := extent(rows)) is None:
+            return []
         word = _boxed(token[0], box, float(rows[:, CONFIDENCE].mean()))
         if not isnan(rows[:, GLYPH].sum()):
             boxes, confidences = rows[:, GLYPH].round().astype(int).tolist(), rows[:, CONFIDENCE].tolist()

@@ -11,6 +11,7 @@ import numpy as np
 
 from glyphalign.model.geometry import Box, Point, bounds, corners
 from glyphalign.model.page import Document, Floats, Line, Page
+from glyphalign.model.result import AlignedPage
 
 # The columns of `Reading.table`.
 GLYPH, WORD, CONFIDENCE = slice(0, 4), slice(4, 8), 8
@@ -42,14 +43,15 @@ class Reading(NamedTuple):
                 rows += [(*unknown, *(box or unknown), confidence)] * len(text) + [(np.nan,) * COLUMNS]
         return cls(" ".join(texts), np.array(rows[:-1], np.float32).reshape(-1, COLUMNS))
 
-    def extent(self, start: int = 0, end: int | None = None) -> Box | None:
-        """The box round the words and glyphs of `text[start:end]`."""
-        points = self.table[start:end, :CONFIDENCE].reshape(-1, 2)
-        points = points[~np.isnan(points).any(axis=1)].round()
-        if not len(points):
-            return None
-        (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
-        return int(left), int(top), int(right), int(bottom)
+
+def extent(table: Floats) -> Box | None:
+    """The box round the words and glyphs in some rows of a `Reading.table`."""
+    points = table[:, :CONFIDENCE].reshape(-1, 2)
+    points = points[~np.isnan(points).any(axis=1)].round()
+    if not len(points):
+        return None
+    (left, top), (right, bottom) = points.min(axis=0).tolist(), points.max(axis=0).tolist()
+    return int(left), int(top), int(right), int(bottom)
 
 
 def joined_table(readings: Iterable[Reading]) -> Floats:
@@ -67,6 +69,16 @@ def readings_of(page: Page) -> list[Reading]:
     """The reading of each line of a page."""
     table = np.column_stack([page.glyph_boxes, page.word_boxes, page.confidences]).astype(np.float32)
     return split_table([line.text for line in page.lines], table)
+
+
+def ocr_of(page: AlignedPage) -> Page:
+    """The page that was aligned, or as much of it as the result tells."""
+    if page.origin:
+        return page.origin
+    own = [line for line in page.lines if not line.added]
+    lines = [Line(line.id, "", line.polygon, line.baseline) for line in own]
+    readings = [Reading.of_text(line.ocr) for line in own]
+    return make_page(page.source, page.image, (page.width, page.height), lines, readings, None)
 
 
 def unused_name(wanted: str, taken: set[str]) -> str:
@@ -93,8 +105,8 @@ def _outline(polygon: list[Point], reading: Reading) -> list[Point]:
     if len(polygon) > 4:
         return polygon
     left, top, right, bottom = box = bounds(polygon)
-    if min(right - left, bottom - top) < _THINNEST_LINE and (extent := reading.extent()):
-        return corners(bounds(corners(extent) + polygon))
+    if min(right - left, bottom - top) < _THINNEST_LINE and (of_words := extent(reading.table)):
+        return corners(bounds(corners(of_words) + polygon))
     return corners(box) if len(polygon) == 2 else polygon
 
 

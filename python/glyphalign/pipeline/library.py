@@ -58,4 +58,4 @@ class Library:
     def anchor(self, page: Page) -> Stretch | None:
         """Roughly where the page lies, if the index alone leaves no doubt. Much quicker than aligning it."""
         found = self.core.anchor(page)
-        return Stretch(*found) if found else None
+        return Stretch(**found) if found else None

@@ -14,7 +14,7 @@ from glyphalign.model.transcript import Transcript
 from glyphalign.pipeline.ink import ImageSource, Ink, load_ink
 from glyphalign.pipeline.library import Library, Stretch
 from glyphalign.pipeline.options import OptionKeywords, Options, types_of
-from glyphalign.pipeline.outcome import result_of
+from glyphalign.pipeline.outcome import line_ids, result_of
 from glyphalign.pipeline.unread import lines_for_boxes
 from glyphalign.result import Result
 from glyphalign.syllables import split_syllables
@@ -78,6 +78,7 @@ def align_ink(ink: Ink, library: Library, chosen: Options, expected: Sequence[St
     scoring = chosen.scoring
     outcome = library.core.align(
         ink.page,
+        line_ids=line_ids(ink.page),
         excluded=excluded,
         image=ink.pixels,
         scale=ink.scale,

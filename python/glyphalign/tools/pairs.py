@@ -8,7 +8,7 @@ from pathlib import Path
 
 from glyphalign.errors import InputError, note
 from glyphalign.files.disk import StrPath, read_bytes
-from glyphalign.formats.current_text import ShownPage, read_shown
+from glyphalign.formats.current_text import CurrentPage, read_shown
 from glyphalign.formats.reading import ocr_format, read_transcript
 from glyphalign.formats.source import Source
 from glyphalign.storage.inputs import page_files
@@ -20,12 +20,12 @@ class TextFile:
 
     source: str
     text: str
-    pages: tuple[ShownPage, ...] = ()
+    pages: tuple[CurrentPage, ...] = ()
 
     def has_word_positions(self) -> bool:
         """Whether most lines of several words say where each stands. A one-word line always seems to."""
-        lines = [line for page in self.pages for line in page.lines if line.reading.text]
-        lines = [line for line in lines if " " in line.reading.text] or lines
+        lines = [line for page in self.pages for line in page.lines if line.text]
+        lines = [line for line in lines if " " in line.text] or lines
         return 2 * sum(bool(line.words()) for line in lines) > len(lines)
 
 
@@ -39,7 +39,7 @@ def read_text_file(path: StrPath, *, truth: bool = False, encoding: str | None =
     pages = list(read_shown(path, content))
     if truth and any(line.aligned for page in pages for line in page.lines):
         pages = [replace(page, lines=[line for line in page.lines if line.aligned]) for page in pages]
-    return TextFile(name, "\n".join(line.reading.text for page in pages for line in page.lines), tuple(pages))
+    return TextFile(name, "\n".join(line.text for page in pages for line in page.lines), tuple(pages))
 
 
 def _by_name(paths: list[str]) -> dict[str, str]:

@@ -12,9 +12,8 @@ from math import isnan
 from glyphalign._core import align, score_many
 from glyphalign._core.text import HYPHENS, fold, word_spans
 from glyphalign.errors import InputError
-from glyphalign.formats.current_text import ShownLine, ShownPage, shown_in
-from glyphalign.formats.ocr.result_json import ocr_of
-from glyphalign.formats.ocr_lines import GLYPH
+from glyphalign.formats.current_text import CurrentLine, CurrentPage, current_pages
+from glyphalign.formats.ocr_lines import GLYPH, ocr_of
 from glyphalign.model.geometry import Box, bounds, corners, enclosing, part_of
 from glyphalign.model.page import Page
 from glyphalign.result import Result
@@ -69,15 +68,15 @@ def _searched(text: str) -> tuple[str, list[int]]:
 class _SearchedPage:
     """The folded text of a page, with broken words joined, and the way back to its lines."""
 
-    def __init__(self, page: ShownPage) -> None:
+    def __init__(self, page: CurrentPage) -> None:
         self.page = page
-        self.lines = [line for line in page.lines if line.reading.text]
+        self.lines = [line for line in page.lines if line.text]
         self.starts: list[int] = []
         self.text = ""
         for line in self.lines:
             self.starts.append(len(self.text))
-            head = _without_break(line.reading.text)
-            runs_on = head != line.reading.text or ends_without_space(head)
+            head = _without_break(line.text)
+            runs_on = head != line.text or ends_without_space(head)
             self.text += head if runs_on else f"{head} "
         self.folded, self.offsets = _searched(self.text)
 
@@ -100,8 +99,8 @@ class _SearchedPage:
         return Hit(page.source, page.number, self.text[start:end], score, regions)
 
 
-def _box(line: ShownLine, start: int, end: int) -> Box:
-    text, table = line.reading
+def _box(line: CurrentLine, start: int, end: int) -> Box:
+    text, table = line.text, line.table
     end = min(end, len(text))
     words = [word for word in line.words() if word.start < end and word.end > start]
     if not words:
@@ -141,17 +140,17 @@ def _bare(folded: str) -> str:
     return re.sub(r"^\W+|\W+$", "", folded) or folded
 
 
-def _shown(given: Page | Result | Iterable[Page | Result | ShownPage]) -> Iterator[ShownPage]:
+def _shown(given: Page | Result | Iterable[Page | Result | CurrentPage]) -> Iterator[CurrentPage]:
     for one in [given] if isinstance(given, Page | Result) else given:
         if isinstance(one, Result):
-            yield from shown_in(one, list(map(ocr_of, one.pages)))
+            yield from current_pages(one, list(map(ocr_of, one.pages)))
         else:
-            yield one if isinstance(one, ShownPage) else ShownPage.of_ocr(one)
+            yield one if isinstance(one, CurrentPage) else CurrentPage.of_ocr(one)
 
 
 def find(
     phrase: str,
-    pages: Page | Result | Iterable[Page | Result | ShownPage],
+    pages: Page | Result | Iterable[Page | Result | CurrentPage],
     *,
     min_score: float = DEFAULT_MIN_SCORE,
     whole_words: bool = False,

@@ -22,7 +22,13 @@ impl Vocabulary {
 #[pyclass(frozen, module = "glyphalign._core.lexicon")]
 struct Corrector(lexicon::Corrector);
 
-type Finding = (usize, usize, &'static str, Option<String>);
+#[derive(IntoPyObject)]
+struct Finding {
+    start: usize,
+    end: usize,
+    reason: &'static str,
+    correction: Option<String>,
+}
 
 #[pymethods]
 impl Corrector {
@@ -44,7 +50,12 @@ impl Corrector {
                 Suspicion::Unknown => "unknown",
                 Suspicion::Garbage => "garbage",
             };
-            (finding.range.start, finding.range.end, reason, finding.correction)
+            Finding {
+                start: finding.range.start,
+                end: finding.range.end,
+                reason,
+                correction: finding.correction,
+            }
         };
         findings.into_iter().map(convert).collect()
     }

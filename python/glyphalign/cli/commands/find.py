@@ -12,7 +12,7 @@ from glyphalign.cli.reporting import NOTHING_MATCHED, SOME_FAILED, printable, re
 from glyphalign.errors import InputError
 
 if TYPE_CHECKING:
-    from glyphalign.formats.current_text import ShownPage
+    from glyphalign.formats.current_text import CurrentPage
     from glyphalign.tools.search import Hit
 
 
@@ -61,7 +61,7 @@ def command(
 
     failed = []
 
-    def pages() -> Iterator[ShownPage]:
+    def pages() -> Iterator[CurrentPage]:
         for path in page_files(files):
             try:
                 yield from read_shown(path)

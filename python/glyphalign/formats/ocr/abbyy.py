@@ -15,17 +15,17 @@ def recognises(source: Source) -> bool:
 
 
 def read_pages(source: Source) -> list[Page]:
-    file, root, slots = take_apart(source, "abbyy")
+    file, root, file_lines = take_apart(source, "abbyy")
     pages: list[Page] = []
     for page in root.iter("{*}page"):
         lines = [
             (
                 _line(line, block.get("id") or f"block_{len(pages) + 1}_{number}", block.get("blockType")),
-                slots[line],
+                file_lines[line],
             )
             for number, block in enumerate(page.iterchildren("{*}block"), 1)
             for line in block.iter("{*}line")
-            if line in slots
+            if line in file_lines
         ]
         pages.append(file.add_page(None, point(page.get("width"), page.get("height")), lines, []))
     return pages

@@ -10,14 +10,14 @@ from lxml import etree
 
 from glyphalign._core.formats import VERSION, points
 from glyphalign.formats.coordinates import box_at, point, point_list
-from glyphalign.formats.embedded_ocr import RECORD_START, decode_record
-from glyphalign.formats.line_words import LineWord, read_word
+from glyphalign.formats.embedded_ocr import RECORD_START, Original, decode_record
+from glyphalign.formats.line_words import LineWord
 from glyphalign.formats.ocr_lines import unused_name
 from glyphalign.formats.source import Source
 from glyphalign.formats.xml.blank import BlankPage
 from glyphalign.formats.xml.editing import Edit, Editor
-from glyphalign.formats.xml.markup import Element, add_child, escape, legal, local_name
-from glyphalign.formats.xml.skeleton import ScannedFile, Skeleton, take_apart
+from glyphalign.formats.xml.markup import Element, add_child, escape, legal, local_name, remove
+from glyphalign.formats.xml.skeleton import FileLine, ScannedFile, Skeleton, take_apart
 from glyphalign.model.geometry import Box, Point, bounds, corners
 from glyphalign.model.page import Line, Page
 from glyphalign.model.result import ResultData
@@ -29,7 +29,6 @@ _SCHEMA_LOCATION = "{http://www.w3.org/2001/XMLSchema-instance}schemaLocation"
 _TYPE_TAGS = (None, "type", "region")
 # The `PURPOSE` of the alternative that holds the OCR tells a word's status too.
 _PURPOSES = {"matched": "glyphalign:ocr", "inferred": "glyphalign:ocr:inferred"}
-_STATUSES = {purpose: status for status, purpose in _PURPOSES.items()}
 
 
 def recognises(source: Source) -> bool:
@@ -53,7 +52,7 @@ def _our_steps(root: Element) -> list[Element]:
 
 
 def read_pages(source: Source) -> list[Page]:
-    skeleton = file, root, slots = take_apart(source, "alto")
+    skeleton = file, root, file_lines = take_apart(source, "alto")
     settings = (step.findtext(".//{*}processingStepSettings", "").strip() for step in _our_steps(root))
     record = decode_record(source, next((text for text in settings if text.startswith(RECORD_START)), None))
     labels = {
@@ -70,11 +69,11 @@ def read_pages(source: Source) -> list[Page]:
     pages = []
     for page in elements:
         lines = sorted(
-            filter(slots.__contains__, page.iter("{*}TextLine")), key=lambda e: ranks.get(e, len(ranks))
+            filter(file_lines.__contains__, page.iter("{*}TextLine")), key=lambda e: ranks.get(e, len(ranks))
         )
         size = point(page.get("WIDTH"), page.get("HEIGHT"))
         read = file.add_page(
-            image.strip(), size, [(_line(line, labels), slots[line]) for line in lines], record
+            image.strip(), size, [(_line(line, labels), file_lines[line]) for line in lines], record
         )
         pages.append(replace(read, unit=_unit(root)))
     return pages
@@ -82,12 +81,12 @@ def read_pages(source: Source) -> list[Page]:
 
 def _explicit_order(skeleton: Skeleton) -> dict[Element, int]:
     """The rank of each line that `ReadingOrder`, or else the blocks' `IDNEXT`, puts in order."""
-    _, root, slots = skeleton
+    _, root, file_lines = skeleton
     ids = [id for ref in root.iterfind("{*}ReadingOrder//{*}ElementRef") for id in ref.get("REF", "").split()]
     ids = ids or list(_chained_blocks(root))
     if not ids:
         return {}
-    targets = {word[0]: line for line, slot in slots.items() for word in slot.words}
+    targets = {id: element for element, line in file_lines.items() for id in line.word_ids}
     targets |= {element.get("ID", ""): element for element in root.iterfind("{*}Layout//*[@ID]")}
     lines = (line for id in dict.fromkeys(ids) if id in targets for line in targets[id].iter("{*}TextLine"))
     return {line: rank for rank, line in enumerate(dict.fromkeys(lines))}
@@ -133,19 +132,6 @@ def _level_baseline(height: str | None, polygon: list[Point]) -> list[Point]:
         return []
     left, top, right, bottom = bounds(polygon)
     return [(left, level[1]), (right, level[1])] if top < level[1] <= bottom + (bottom - top) / 2 else []
-
-
-def aligned_words(line: Element) -> Iterator[LineWord]:
-    """The words that glyphalign wrote into a line."""
-    for string in line.iterchildren("{*}String"):
-        for kept in string.iterchildren("{*}ALTERNATIVE"):
-            if status := _STATUSES.get(kept.get("PURPOSE", "")):
-                marks = {"status": status, "ocr": kept.text or "", "word": string.get("SUBS_CONTENT", "")}
-                marks["part"] = string.get("SUBS_TYPE", "").removeprefix("HypPart")
-                word = read_word(string.get("CONTENT", ""), _outline(string), string.get("WC"), marks)
-                before = string.getprevious()
-                word.joined = before is not None and local_name(before) == "String"
-                yield word
 
 
 def _position(box: Box) -> str:
@@ -224,7 +210,7 @@ class _AltoEditor(Editor):
         p = self.file.prefix
         if not edit.words:
             position = f" {_position(bounds(edit.line.polygon))}" if edit.line.polygon else ""
-            return f'<{p}String CONTENT="{escape(edit.slot.ocr.text)}"{position}/>'
+            return f'<{p}String CONTENT="{escape(edit.file_line.ocr.text)}"{position}/>'
         xml = [self._string(edit.words[0])]
         for word in edit.words[1:]:
             xml += indent if word.joined else f"<{p}SP/>{indent}", self._string(word)
@@ -234,7 +220,7 @@ class _AltoEditor(Editor):
 
     def line_xml(self, edit: Edit) -> str:
         p, line = self.file.prefix, edit.line
-        xml = f'<{p}TextLine ID="{edit.slot.id}" {_position(bounds(line.polygon))}'
+        xml = f'<{p}TextLine ID="{edit.file_line.id}" {_position(bounds(line.polygon))}'
         if line.baseline:
             xml += f' BASELINE="{_numbers(line.baseline) if self.has_polylines else line.baseline[0][1]}"'
         shape = _shape(line.polygon, p) if self.version >= 3 and line.polygon else ""
@@ -259,19 +245,19 @@ class _AltoEditor(Editor):
             xml += "".join(f'<{p}Glyph CONTENT="{escape(symbol)}" {rest}' for symbol in glyph.text)
         return f"{xml}</{p}String>"
 
+    def unrecorded_original(self, line: FileLine) -> Original:
+        # A record without originals is from when every matched line got `CS`, which is for people to set.
+        return Original({"CS": [None, "true"]} if line.embedded else {})
+
     def edit_line(self, element: Element, edit: Edit) -> None:
-        if not edit.matched:
-            element.attrib.pop("CS", "")
-            return
-        element.set("CS", "true")
-        if self.has_directions and edit.line.direction != "ltr":
+        if edit.matched and self.has_directions and edit.line.direction != "ltr":
             element.set("BASEDIRECTION", edit.line.direction)
 
     def _description(self, root: Element) -> Element:
         description = root.find("{*}Description")
         if description is None:
             description = add_child(root, "Description", at=0)
-        if description.find("{*}MeasurementUnit") is None and self.version >= 3:
+        if root.find("{*}Description/{*}MeasurementUnit") is None and self.version >= 3:
             add_child(description, "MeasurementUnit", "mm10" if self.stated_version <= 2 else "pixel", at=0)
         return description
 
@@ -279,7 +265,7 @@ class _AltoEditor(Editor):
         if len(self.file.pages) > 1:
             return
         description = self._description(root)
-        information = description.find("{*}sourceImageInformation")
+        information = root.find("{*}Description/{*}sourceImageInformation")
         if information is None:
             at = sum(description.index(unit) + 1 for unit in description.iterfind("{*}MeasurementUnit"))
             information = add_child(description, "sourceImageInformation", at=at)
@@ -288,15 +274,14 @@ class _AltoEditor(Editor):
 
     def finish(self, root: Element, record: str) -> None:
         description = self._description(root)
-        for earlier in _our_steps(root):
-            description.remove(earlier)
+        remove(_our_steps(root))
         holder = step = add_child(description, "Processing" if self.version >= 4 else "OCRProcessing")
         holder.set("ID", unused_name("glyphalign", {e.get("ID", "") for e in root.iterfind("*/*[@ID]")}))
         if local_name(holder) == "OCRProcessing":
             step = add_child(holder, "ocrProcessingStep")
         add_child(step, "processingDateTime", self.now)
         add_child(
-            step, "processingStepDescription", "Transcript aligned with the OCR, whose reading is kept below"
+            step, "processingStepDescription", "Transcript aligned with the OCR, which is embedded below"
         )
         add_child(step, "processingStepSettings", record)
         software = add_child(step, "processingSoftware")

@@ -12,11 +12,11 @@ from lxml import etree
 from glyphalign._core.formats import VERSION, points
 from glyphalign.formats.coordinates import on_page, point_list
 from glyphalign.formats.embedded_ocr import decode_record
-from glyphalign.formats.line_words import LineWord, read_word
+from glyphalign.formats.line_words import LineWord
 from glyphalign.formats.source import Source
 from glyphalign.formats.xml.blank import BlankPage
 from glyphalign.formats.xml.editing import Edit, Editor
-from glyphalign.formats.xml.markup import Element, add_child, escape, legal, local_name, parse_xml
+from glyphalign.formats.xml.markup import Element, add_child, escape, legal, local_name, parse_xml, remove
 from glyphalign.formats.xml.skeleton import Skeleton, rewritten, scan_content, take_apart
 from glyphalign.model.geometry import Box, Point, bounds, corners, enclosing
 from glyphalign.model.page import Line, Page
@@ -96,7 +96,7 @@ def _take_apart(source: Source) -> Skeleton:
 def _holders_of_stray_text(skeleton: Skeleton) -> Iterator[Element]:
     """Blocks and paragraphs that hold words, or only text, outside any line."""
     for element in _WITH_CLASS(skeleton.root, name="ocr"):
-        if element in skeleton.slots:
+        if element in skeleton.lines:
             continue
         if _WORDS.intersection(_classes(element)):
             if (parent := element.getparent()) is not None:
@@ -127,7 +127,7 @@ def _metas(root: Element, name: str) -> list[Element]:
 
 
 def read_pages(source: Source) -> list[Page]:
-    file, root, slots = _take_apart(source)
+    file, root, file_lines = _take_apart(source)
     record = decode_record(
         source, next((meta.get("content") for meta in _metas(root, "glyphalign-ocr")), None)
     )
@@ -135,7 +135,7 @@ def read_pages(source: Source) -> list[Page]:
     for page in _pages(root):
         properties = _properties(page.get("title", ""))
         image = (properties.get("image") or properties.get("file", "")).strip('"')
-        lines = [(_line(line), slots[line]) for line in _in_order(page) if line in slots]
+        lines = [(_line(line), file_lines[line]) for line in _in_order(page) if line in file_lines]
         pages.append(file.add_page(image, _box(page)[2:], lines, record))
     return pages
 
@@ -184,18 +184,6 @@ def _baseline(properties: dict[str, str], box: Box) -> list[Point]:
         return []
     ends = points(f"{left} {bottom + offset} {right} {bottom + offset + slope * (right - left)}")
     return ends if len(ends) == 2 else []
-
-
-def aligned_words(line: Element) -> Iterator[LineWord]:
-    """The words that glyphalign wrote into a line."""
-    joined = False
-    for element in line.iterfind("*[@data-glyphalign]"):
-        marks = {name: element.get(attribute, "") for name, attribute in _MARKS.items()}
-        properties = _properties(element.get("title", ""))
-        text, polygon = "".join(element.itertext()), points(properties.get("poly", ""))
-        word = read_word(text, polygon, properties.get("x_wconf"), marks, full=100)
-        word.joined, joined = joined, not element.tail
-        yield word
 
 
 def _bbox(box: Box, name: str = "bbox") -> str:
@@ -252,13 +240,13 @@ class _HocrEditor(Editor):
 
     def words_xml(self, edit: Edit, indent: str) -> str:
         if not edit.words:
-            return escape(edit.slot.ocr.text)
+            return escape(edit.file_line.ocr.text)
         return "".join(("" if word.joined else indent) + self._word(word) for word in edit.words)
 
     def line_xml(self, edit: Edit) -> str:
         p, title = self.file.prefix, _line_title(edit.line.polygon, edit.line.baseline)
         words = self.words_xml(edit, "\n")
-        return f'<{p}span class="ocr_line" id="{edit.slot.id}" title="{title}">{words}</{p}span>'
+        return f'<{p}span class="ocr_line" id="{edit.file_line.id}" title="{title}">{words}</{p}span>'
 
     def _word(self, word: LineWord) -> str:
         p = self.file.prefix
@@ -278,16 +266,16 @@ class _HocrEditor(Editor):
         return f"{start}{text or escape(word.text)}{escape(word.hyphen)}</{p}span>"
 
     def edit_line(self, element: Element, edit: Edit) -> None:
+        if not edit.matched:
+            if element.attrib.pop("data-glyphalign", ""):
+                element.attrib.pop("data-ocr", "")
+            return
         properties = _properties(element.get("title", ""))
         if any(name in properties for name in _OF_THE_LETTERS):
             element.set("title", _title({k: v for k, v in properties.items() if k not in _OF_THE_LETTERS}))
-        if edit.matched:
-            element.attrib.update({"data-glyphalign": "matched", "data-ocr": legal(edit.line.ocr)})
-            if edit.line.direction == "rtl":
-                element.set("dir", "rtl")
-        else:
-            for name in "data-glyphalign", "data-ocr":
-                element.attrib.pop(name, "")
+        element.attrib.update({"data-glyphalign": "matched", "data-ocr": legal(edit.line.ocr)})
+        if edit.line.direction == "rtl":
+            element.set("dir", "rtl")
 
     def name_image(self, root: Element, page: int, image: str) -> None:
         element = _pages(root)[page]
@@ -300,17 +288,14 @@ class _HocrEditor(Editor):
         if head is None:
             head = add_child(root, "head", at=0)
         needed = ["ocrx_word", "ocrp_poly", "ocrp_wconf"]
-        needed += (
-            ["ocrp_dir"]
-            if any(x.direction == "rtl" for page in self.result.pages for x in page.lines)
-            else []
-        )
+        if any(line.direction == "rtl" for page in self.result.pages for line in page.lines):
+            needed.append("ocrp_dir")
         for meta in _metas(root, "ocr-capabilities"):
             meta.set("content", " ".join(dict.fromkeys(meta.get("content", "").split() + needed)))
-        for meta in head.findall("{*}meta"):
+        for meta in root.findall("{*}head/{*}meta"):
             names_encoding = "charset" in meta.attrib or meta.get("http-equiv", "").lower() == "content-type"
             if names_encoding or meta.get("name") in ("glyphalign", "glyphalign-ocr"):
-                head.remove(meta)
+                remove([meta])
         encoding = {"http-equiv": "Content-Type", "content": "text/html; charset=utf-8"}
         add_child(head, "meta", at=0).attrib.update(encoding)
         step = f"Transcript aligned with the OCR by glyphalign {VERSION}, {self.now}"

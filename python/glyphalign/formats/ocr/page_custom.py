@@ -45,10 +45,9 @@ def marked(custom: str, marks: Mapping[str, str]) -> str:
     return f"{custom} glyphalign {{{values}}}".lstrip()
 
 
-def marks(custom: str) -> dict[str, str]:
-    """The values of our entry."""
-    ours = _OURS.search(custom)
-    return {key: _decode(value) for key, value in re.findall(r"(\w+):([^;]*);", ours[0] if ours else "")}
+def is_marked(custom: str) -> bool:
+    """Whether `custom` has an entry of ours."""
+    return _OURS.search(custom) is not None
 
 
 def with_moved_spans(custom: str, old: str, new: str) -> str:

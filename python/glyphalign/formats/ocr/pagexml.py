@@ -4,19 +4,31 @@ from __future__ import annotations
 
 import html
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from lxml import etree
+
 from glyphalign._core.formats import VERSION, points
 from glyphalign.formats.coordinates import on_page, point, point_list
-from glyphalign.formats.embedded_ocr import RECORD_START, decode_record
-from glyphalign.formats.line_words import LineWord, read_word, respelled, spelled
+from glyphalign.formats.embedded_ocr import RECORD_START, Original, decode_record
+from glyphalign.formats.line_words import LineWord, spelled
 from glyphalign.formats.ocr import page_custom
 from glyphalign.formats.source import Source
 from glyphalign.formats.xml.blank import BlankPage
 from glyphalign.formats.xml.editing import Edit, Editor
-from glyphalign.formats.xml.markup import Element, add_child, escape, legal, local_name, parse_xml
-from glyphalign.formats.xml.skeleton import ScannedFile, Slot, rewritten, scan_content, take_apart
+from glyphalign.formats.xml.markup import (
+    Element,
+    add_child,
+    escape,
+    legal,
+    local_name,
+    parse_xml,
+    remove,
+    set_attribute,
+)
+from glyphalign.formats.xml.skeleton import FileLine, ScannedFile, rewritten, scan_content, take_apart
 from glyphalign.model.geometry import Box, Point, bounds, corners
 from glyphalign.model.page import Line, Page
 from glyphalign.model.result import ResultData
@@ -39,15 +51,17 @@ def _year(namespace: str) -> int:
 
 
 def read_pages(source: Source) -> list[Page]:
-    file, root, slots = take_apart(source, "page")
-    if unlined := {n for n, region in enumerate(root.iter("{*}TextRegion")) if _has_text_only(region, slots)}:
+    file, root, file_lines = take_apart(source, "page")
+    if unlined := {
+        n for n, region in enumerate(root.iter("{*}TextRegion")) if _has_text_only(region, file_lines)
+    }:
         whole = parse_xml(source, file.content, long_texts=True)
         for number, region in enumerate(list(whole.iter("{*}TextRegion"))):
             if number in unlined:
                 _move_text_to_lines(region, _year(file.namespace))
-        file, root, slots = scan_content(source, "page", rewritten(whole))
+        file, root, file_lines = scan_content(source, "page", rewritten(whole))
     notes = [item.get("value", "") for item in root.iterfind("{*}Metadata/{*}MetadataItem")]
-    notes += root.findtext("{*}Metadata/{*}Comments", "").split("\n")
+    notes += [x for text in root.iterfind("{*}Metadata/{*}Comments") for x in (text.text or "").split("\n")]
     record = decode_record(
         source, next((note for note in notes if note.lstrip().startswith(RECORD_START)), None)
     )
@@ -55,7 +69,7 @@ def read_pages(source: Source) -> list[Page]:
     for page in root.iterfind("{*}Page"):
         ranks = {id: rank for rank, id in enumerate(dict.fromkeys(_references(page.find("{*}ReadingOrder"))))}
         ranked = sorted(_ranked_lines(page, ranks, len(ranks)), key=lambda line: line[0])
-        lines = [(_line(line, region), slots[line]) for _, line, region in ranked if line in slots]
+        lines = [(_line(line, region), file_lines[line]) for _, line, region in ranked if line in file_lines]
         size = point(page.get("imageWidth"), page.get("imageHeight"))
         marks_words = _year(file.namespace) >= _ATTRIBUTES
         pages.append(file.add_page(page.get("imageFilename"), size, lines, record, marks_words=marks_words))
@@ -124,24 +138,9 @@ def _main_text(element: Element) -> str:
     return next(filter(None, (equiv.findtext("{*}Unicode") for equiv in _texts(element))), "")
 
 
-def aligned_words(line: Element) -> list[LineWord]:
-    """The words that glyphalign wrote into a line."""
-    words: list[LineWord] = []
-    rest = text = _main_text(line)
-    for number, element in enumerate(line.iterchildren("{*}Word")):
-        if "status" in (marks := page_custom.marks(element.get("custom", ""))):
-            confidence = next((equiv.get("conf") for equiv in _texts(element)), None)
-            word = read_word(_main_text(element), _outline(element), confidence, marks)
-            word.joined = number > 0 and rest.startswith(word.text)
-            rest = rest.lstrip()[len(word.text + word.hyphen) :]
-            words.append(word)
-    # An editor of lines leaves their words as they were.
-    return respelled(words, text) if words and text.strip() else words
-
-
-def _has_text_only(region: Element, slots: dict[Element, Slot]) -> bool:
+def _has_text_only(region: Element, file_lines: dict[Element, FileLine]) -> bool:
     """Whether the region has text that none of its lines or inner regions has."""
-    if any(slots[line].shown.text for line in region.iter("{*}TextLine") if line in slots):
+    if any(file_lines[line].current_text for line in region.iter("{*}TextLine") if line in file_lines):
         return False
     return bool(_main_text(region).strip()) and region.find(".//{*}TextRegion") is None
 
@@ -155,8 +154,7 @@ def _move_text_to_lines(region: Element, year: int) -> None:
         edges = [round(top + row * (bottom - top) / len(texts)) for row in range(len(texts) + 1)]
         lines = [_add_line(region, corners((left, y0, right, y1)), year) for y0, y1 in pairwise(edges)]
     for line, text in zip(lines, texts, strict=True):
-        for empty in _texts(line):
-            line.remove(empty)
+        remove(_texts(line))
         _put_texts(line, [_add_text(line, text, year)])
 
 
@@ -185,13 +183,17 @@ def _put_texts(element: Element, texts: list[Element]) -> None:
     element.extend(list(element.iterchildren(*_AFTER_TEXT.get(local_name(element), ["{*}TextStyle"]))))
 
 
+def _texts_xml(element: Element) -> str:
+    return "".join(etree.tostring(x, encoding="unicode") for x in element.iterchildren("{*}TextEquiv"))
+
+
 class _PageEditor(Editor):
     format = "page"
 
     def __init__(self, file: ScannedFile, result: ResultData) -> None:
         super().__init__(file, result)
         self.year = _year(file.namespace)
-        self.changed_regions: dict[Element, None] = {}
+        self.changed_regions: dict[Element | None, list[Edit]] = {}
 
     @staticmethod
     def blank(pages: Sequence[BlankPage]) -> str:
@@ -225,18 +227,14 @@ class _PageEditor(Editor):
 
     def line_xml(self, edit: Edit) -> str:
         p, line = self.file.prefix, edit.line
-        xml = f'<{p}TextLine id="{edit.slot.id}">{self._coords(line.polygon, bounds(line.polygon))}'
+        xml = f'<{p}TextLine id="{edit.file_line.id}">{self._coords(line.polygon, bounds(line.polygon))}'
         if len(line.baseline) > 1 and self.year >= _ATTRIBUTES:
             xml += f'<{p}Baseline points="{point_list(on_page(line.baseline))}"/>'
         return f"{xml}{self.words_xml(edit, '')}</{p}TextLine>"
 
     def remove_line(self, element: Element) -> None:
-        self._note_change(element)
+        self.changed_regions.setdefault(element.getparent(), [])
         super().remove_line(element)
-
-    def _note_change(self, line: Element) -> None:
-        if (region := line.getparent()) is not None:
-            self.changed_regions[region] = None
 
     def _word(self, word: LineWord) -> str:
         p, id = self.file.prefix, escape(word.id)
@@ -266,27 +264,57 @@ class _PageEditor(Editor):
         return f"<{p}TextEquiv{confidence}>{plain}{text}</{p}TextEquiv>"
 
     def edit_line(self, element: Element, edit: Edit) -> None:
-        ocr = edit.slot.ocr.text
+        ocr = edit.file_line.ocr.text
         text = spelled(edit.words) + edit.words[-1].hyphen if edit.matched else ocr
-        if self.year >= _ATTRIBUTES:
-            custom = page_custom.with_moved_spans(element.get("custom", ""), _main_text(element), text)
+        custom = element.get("custom", "")
+        marked = page_custom.is_marked(custom)
+        if self.year >= _ATTRIBUTES and (edit.matched or marked):
+            # Where the user's own `custom` is back, its spans count in the OCR's text.
+            spanned = ocr if edit.file_line.aligned and not marked else _main_text(element)
+            custom = page_custom.with_moved_spans(custom, spanned, text)
             # Where there can be only one `TextEquiv`, the alternative stands here.
             marks = {"status": "matched"} | ({"ocr": ocr} if self.year < _ALTERNATIVES else {})
-            element.set("custom", legal(page_custom.marked(custom, marks if edit.matched else {})))
-            if not element.get("custom"):
-                del element.attrib["custom"]
-        if self.year >= _ALTERNATIVES and edit.matched and edit.line.direction in _DIRECTIONS:
+            set_attribute(
+                element, "custom", page_custom.marked(custom, marks if edit.matched else {}) or None
+            )
+        self.changed_regions.setdefault(element.getparent(), []).append(edit)
+        if not edit.matched:
+            self._restore_texts(element, edit.original, ocr)
+            return
+        if not edit.file_line.aligned:
+            edit.original.texts = _texts_xml(element)
+        if self.year >= _ALTERNATIVES and edit.line.direction in _DIRECTIONS:
             element.set("readingDirection", _DIRECTIONS[edit.line.direction])
-        main = self._set_text(element, text if edit.matched else None, ocr)
-        if edit.matched and self.year >= _ATTRIBUTES:
+        main = self._set_text(element, text, ocr)
+        if self.year >= _ATTRIBUTES:
             main.set("conf", f"{edit.line.confidence:.4g}")
-        self._note_change(element)
+
+    def edit_regions(self) -> None:
+        originals = self.originals[0]
+        regions = [region for region in self.changed_regions if region is not None and _main_text(region)]
+        ids = Counter(region.get("id", "") for region in regions)
+        for region in regions:
+            id, edits = region.get("id", ""), self.changed_regions[region]
+            text = "\n".join(map(_main_text, _by_index(list(region.iterchildren("{*}TextLine")))))
+            if not any(edit.matched for edit in edits):
+                self._restore_texts(region, originals.pop(id, Original()), text)
+                continue
+            if ids[id] == 1 and not any(x.file_line.aligned and not x.file_line.added for x in edits):
+                originals.setdefault(id, Original(texts=_texts_xml(region)))
+            self._set_text(region, text, _main_text(region))
+
+    def _restore_texts(self, element: Element, original: Original, ocr: str) -> None:
+        """Give a line or region the user's `TextEquiv`s back, or at least take ours away."""
+        if original.texts is None:
+            self._set_text(element, None, ocr)
+        else:
+            remove(_texts(element))
+            _put_texts(element, self.parse_fragment(original.texts, ""))
 
     def _set_text(self, element: Element, aligned: str | None, ocr: str) -> Element:
         """Put `aligned` before the texts that the element had, or else `ocr`. Return the main one."""
         earlier = _texts(element)
-        for equiv in earlier:
-            element.remove(equiv)
+        remove(earlier)
         texts = [equiv for equiv in earlier if equiv.get("comments") != "glyphalign"]
         if self.year < _ALTERNATIVES:
             texts = [_add_text(element, ocr if aligned is None else aligned, self.year)]
@@ -305,46 +333,35 @@ class _PageEditor(Editor):
         root.findall("{*}Page")[page].set("imageFilename", legal(image))
 
     def finish(self, root: Element, record: str) -> None:
-        for region in self.changed_regions:
-            if old := _main_text(region):
-                lines = _by_index(list(region.iterchildren("{*}TextLine")))
-                self._set_text(region, "\n".join(map(_main_text, lines)), old)
         metadata = root.find("{*}Metadata")
         if metadata is None:
             metadata = add_child(root, "Metadata", at=0)
-            for name, value in (
-                ("Creator", f"glyphalign {VERSION}"),
-                ("Created", self.now),
-                ("LastChange", ""),
-            ):
+            required = {"Creator": f"glyphalign {VERSION}", "Created": self.now, "LastChange": ""}
+            for name, value in required.items():
                 add_child(metadata, name, value)
         for changed in metadata.iterfind("{*}LastChange"):
             changed.text = self.now
         if self.year >= _METADATA_ITEMS:
-            self._add_items(metadata, record)
+            self._add_items(root, metadata, record)
         else:
-            self._add_comments(metadata, record)
+            self._add_comments(root, metadata, record)
 
-    def _add_items(self, metadata: Element, record: str) -> None:
+    def _add_items(self, root: Element, metadata: Element, record: str) -> None:
         items = {"glyphalign": ("processingStep", f"{_STEP} {VERSION}"), "glyphalign:ocr": ("other", record)}
-        for earlier in metadata.findall("{*}MetadataItem"):
-            if earlier.get("name") in items:
-                metadata.remove(earlier)
+        remove(item for item in root.iterfind("{*}Metadata/{*}MetadataItem") if item.get("name") in items)
         for name, (type, value) in items.items():
             attributes = {"type": type, "name": name, "date": self.now, "value": legal(value)}
             add_child(metadata, "MetadataItem").attrib.update(attributes)
 
-    def _add_comments(self, metadata: Element, record: str) -> None:
+    def _add_comments(self, root: Element, metadata: Element, record: str) -> None:
+        for earlier in root.iterfind("{*}Metadata/{*}Comments"):
+            notes = (earlier.text or "").split("\n")
+            earlier.text = "\n".join(x for x in notes if not x.lstrip().startswith((_STEP, RECORD_START)))
         comments = metadata.find("{*}Comments")
         if comments is None:
             before = list(metadata.iterchildren("{*}Creator", "{*}Created", "{*}LastChange"))
             comments = add_child(metadata, "Comments", at=metadata.index(before[-1]) + 1 if before else 0)
-        others = [
-            line
-            for line in (comments.text or "").split("\n")
-            if not line.lstrip().startswith((_STEP, RECORD_START))
-        ]
-        comments.text = legal("\n".join([*others, f"{_STEP} {VERSION}", record]).lstrip())
+        comments.text = legal(f"{comments.text or ''}\n{_STEP} {VERSION}\n{record}".lstrip())
 
 
 serialize = _PageEditor.serialize

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
+from dataclasses import replace
 from typing import Any
 
 import orjson
@@ -22,7 +23,7 @@ _UNREAD = ("TEMPORARY", "待识别", "###")
 _MAX_ROW_CHARACTERS = 5_000_000
 _ROW = re.compile(r"[^\t\n]*\t\s*\[\s*[\]{]")
 # The keys of the OCR's text and of a box that is ours. PPOCRLabel and PaddleOCR ignore them.
-_KEPT, _ADDED = "glyphalign_ocr", "glyphalign_added"
+_OCR, _ADDED = "glyphalign_ocr", "glyphalign_added"
 
 
 def recognises(source: Source) -> bool:
@@ -52,6 +53,8 @@ def read_pages(source: Source) -> list[Page]:
                 raise source.error(
                     f"line {number} is no image name with a list of PPOCRLabel's boxes"
                 ) from error
+    if any(page.document and page.document.aligned for page in pages):
+        return [replace(x, document=x.document and replace(x.document, aligned=True)) for x in pages]
     return pages
 
 
@@ -64,20 +67,21 @@ def _parse(listed: str) -> Any:
 
 
 def _page(source: Source, index: int, image: str, boxes: list[dict[str, Any]]) -> Page:
+    aligned = any(_OCR in box or _ADDED in box for box in boxes)
     boxes = [box for box in boxes if not box.get(_ADDED)]
     outlines = [points(" ".join(f"{x},{y}" for x, y in box["points"])) for box in boxes]
-    texts = [box.get(_KEPT, box["transcription"]).strip() for box in boxes]
+    texts = [box.get(_OCR, box["transcription"]).strip() for box in boxes]
     texts = ["" if text in _UNREAD else text for text in texts]
     order = _reading_order([bounds(outline) for outline in outlines], any(texts))
     lines = [Line(_line_id(n), "", outlines[n], []) for n in order]
     readings = [Reading.of_text(texts[n]) for n in order]
-    return make_page(source.name, image, None, lines, readings, Document("ppocrlabel", boxes, index))
+    return make_page(source.name, image, None, lines, readings, Document("ppocrlabel", boxes, index, aligned))
 
 
 def aligned_texts(page: Page) -> dict[str, str]:
     """By line ID, what glyphalign wrote in place of the OCR."""
     boxes = page.document.content if page.document and page.format == "ppocrlabel" else ()
-    return {_line_id(index): str(box["transcription"]) for index, box in enumerate(boxes) if _KEPT in box}
+    return {_line_id(index): str(box["transcription"]) for index, box in enumerate(boxes) if _OCR in box}
 
 
 def _line_id(index: int) -> str:
@@ -109,9 +113,9 @@ def serialize(result: ResultData) -> bytes:
             image = page.origin.image
         for line in page.lines:
             box = boxes.setdefault(line.id, _box(line))
-            box["transcription"] = box.pop(_KEPT, box["transcription"])
+            box["transcription"] = box.pop(_OCR, box["transcription"])
             if words := placed.get((number, line.id)):
-                box[_KEPT], box["transcription"] = box["transcription"], spelled(words) + words[-1].hyphen
+                box[_OCR], box["transcription"] = box["transcription"], spelled(words) + words[-1].hyphen
         name = re.sub(r"[\t\n\r]", " ", image or page.source)
         entries.append(name.encode(errors="replace") + b"\t" + orjson.dumps(list(boxes.values())) + b"\n")
     return b"".join(entries)

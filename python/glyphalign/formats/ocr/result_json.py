@@ -10,11 +10,12 @@ from typing import Any, TypeVar, get_args
 
 import orjson
 
+from glyphalign._core.formats import MAX_COORDINATE
 from glyphalign.errors import InputError
 from glyphalign.formats.checksum import BLANK_CHECKSUM
 from glyphalign.formats.data_files import read_data
-from glyphalign.formats.embedded_ocr import MAX_COORDINATE, decode_readings, decode_scan, encode_readings
-from glyphalign.formats.ocr_lines import Reading, make_page, readings_of
+from glyphalign.formats.embedded_ocr import decode_readings, decode_scan, encode_readings
+from glyphalign.formats.ocr_lines import make_page, ocr_of, readings_of
 from glyphalign.formats.source import Source
 from glyphalign.model.geometry import Box, Direction, Point, bounds
 from glyphalign.model.page import Document, Line, Page
@@ -77,15 +78,10 @@ def recognises(source: Source) -> bool:
     return bool(re.match(r'\s*\{.*?"format"\s*:\s*"glyphalign"', source.head, re.DOTALL | re.IGNORECASE))
 
 
-def ocr_of(page: AlignedPage) -> Page:
-    """The page that was aligned, or as much of it as the result tells."""
-    return page.origin or _origin(page, None)
-
-
 def read_pages(source: Source) -> list[Page]:
     pages = read_result(source).pages
     return [
-        replace(ocr_of(page), source=source.name, document=Document("json", None, index))
+        replace(ocr_of(page), source=source.name, document=Document("json", None, index, aligned=True))
         for index, page in enumerate(pages)
     ]
 
@@ -128,8 +124,12 @@ def _index(value: object, count: float = 2**53) -> int:
 def _outline(value: Any) -> tuple[list[Point], Box]:
     points = [(round(x), round(y)) for x, y in value]
     box = bounds(points)
-    _within(max(-min(box), *box), 0, MAX_COORDINATE)
-    return points, box
+    if max(-min(box), *box) <= MAX_COORDINATE:
+        return points, box
+    # A margin round a word, or scaling to the image, can take an outline past the limit.
+    return _outline(
+        [[max(-MAX_COORDINATE, min(value, MAX_COORDINATE)) for value in point] for point in points]
+    )
 
 
 def _each(items: object, read: Callable[[Any], _T]) -> list[_T]:
@@ -154,8 +154,7 @@ def _line(data: Any) -> AlignedLine:
 
 def _origin(page: AlignedPage, ocr: Any) -> Page:
     own = [line for line in page.lines if not line.added]
-    readings = decode_readings(ocr) if ocr else [Reading.of_text(line.ocr) for line in own]
-    labels = ocr["labels"] if ocr else [(None, None, None)] * len(own)
+    readings, labels = decode_readings(ocr), ocr["labels"]
     if not len(readings) == len(labels) == len(own):
         raise ValueError("a page's `ocr` does not fit its lines")
     lines = [
@@ -163,7 +162,7 @@ def _origin(page: AlignedPage, ocr: Any) -> Page:
         for line, label in zip(own, labels, strict=True)
     ]
     origin = make_page(page.source, page.image, (page.width, page.height), lines, readings, None)
-    return replace(origin, unit=_text(ocr["unit"])) if ocr else origin
+    return replace(origin, unit=_text(ocr["unit"]))
 
 
 def _page(data: Any) -> AlignedPage:
@@ -197,15 +196,8 @@ def _result(data: Any) -> ResultData:
             raise ValueError(f"a region of {text!r:.40} has no line or no outline")
         filled[place] += 1
         piece, order = _text(data.get("text", text)), _index(data.get("order", filled[place] - 1))
-        return Region(
-            *place,
-            polygon,
-            box,
-            piece,
-            order,
-            bool(data.get("joined")),
-            _text(data.get("ocr", "")),
-        )
+        joined, ocr = bool(data.get("joined")), _text(data.get("ocr", ""))
+        return Region(*place, polygon, box, piece, order, joined, ocr)
 
     def word(data: Any) -> Word:
         return Word(

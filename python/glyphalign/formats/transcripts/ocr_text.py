@@ -14,15 +14,15 @@ def transcript_of(source: Source, pages: list[Page]) -> Transcript:
     file = pages[0].document and pages[0].document.content
     if not isinstance(file, ScannedFile):
         raise source.error("is OCR or a result, in a format that cannot serve as a transcript")
-    aligned = any(slot.aligned for slot in file.slots)
+    aligned = any(line.aligned for line in file.lines)
     text = TextBuilder()
     for page in file.pages:
         text.mark_break("page", page.image or "")
-        for slot in page.slots:
-            if slot.shown.text and slot.aligned == aligned:
+        for line in page.lines:
+            if line.current_text and line.aligned == aligned:
                 text.mark_break("line")
-                text.add(slot.shown.text, slot.id)
+                text.add(line.current_text, line.id)
                 text.separate("\n")
-                if slot.hyphen is not None:
-                    text.glue(slot.hyphen)
+                if line.hyphen is not None:
+                    text.glue(line.hyphen)
     return text.build(source.name)

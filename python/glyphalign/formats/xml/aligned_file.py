@@ -9,13 +9,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from glyphalign import formats
-from glyphalign.formats.line_words import LineWord, spelled
+from glyphalign._core.formats import read_words
+from glyphalign.formats.line_words import LineWord, respelled, spelled
 from glyphalign.formats.source import Source
-from glyphalign.formats.xml.markup import parse_xml
-from glyphalign.formats.xml.skeleton import ScannedFile, line_elements
+from glyphalign.formats.xml.skeleton import ScannedFile
 from glyphalign.model.geometry import bounds
 from glyphalign.model.page import Line, Page
 from glyphalign.model.result import (
@@ -29,34 +28,43 @@ from glyphalign.model.result import (
 )
 from glyphalign.text.script import direction_of
 
+if TYPE_CHECKING:
+    from glyphalign._core.formats import _LineWords
+
 
 def result_of(source: Source, pages: Sequence[Page]) -> ResultData:
     """The result that the file of `pages` holds."""
-    file = pages[0].document and pages[0].document.content
-    if not isinstance(file, ScannedFile) or not file.is_result:
+    document = pages[0].document
+    if not document or not document.aligned:
         raise source.error(
             "holds no words that glyphalign has aligned; align it first, best with --format json"
         )
-    elements = list(line_elements(parse_xml(source, file.filled(file.fragments()), long_texts=True)))
-    read_words = formats.implementation(file.format).aligned_words
+    file: ScannedFile = document.content
+    file_words = read_words(file.content, file.format)
     text = _Words()
     aligned = []
     for number, (page, stated) in enumerate(zip(pages, file.pages, strict=True)):
         lines = []
-        slots = {slot.id: slot for slot in stated.slots}
+        file_lines = {line.id: line for line in stated.lines}
         for line in (*page.lines, *stated.added):
-            slot = slots[line.id]
-            words = [word for word in read_words(elements[slot.index]) if word.text and len(word.polygon) > 2]
-            lines.append(replace(_line(line, words, slot.hyphen), added=slot.added))
+            file_line = file_lines[line.id]
+            words = _our_words(file_words[file_line.index])
+            lines.append(replace(_line(line, words, file_line.hyphen), added=file_line.added))
             for order, word in enumerate(words):
-                text.add(
-                    word,
-                    Region(number, line.id, word.polygon, word.box, word.text, order, word.joined, word.ocr),
-                )
+                shape = word.polygon, bounds(word.polygon)
+                text.add(word, Region(number, line.id, *shape, word.text, order, word.joined, word.ocr))
         scan = stated.scan
         aligned.append(AlignedPage(page.source, page.image, page.width, page.height, lines, page, scan))
     whole = "".join(text.parts)
     return ResultData([MatchedTranscript(source.name, [Passage(0, len(whole), whole)])], aligned, text.words)
+
+
+def _our_words(line: _LineWords) -> list[LineWord]:
+    words = [LineWord(**word) for word in line["words"] if word["status"]]
+    # An editor of PAGE lines leaves their words as they were.
+    if words and line["own_text"].strip():
+        words = respelled(words, line["own_text"])
+    return [word for word in words if word.text and word.polygon]
 
 
 def _line(line: Line, words: list[LineWord], hyphen: str | None) -> AlignedLine:
@@ -67,16 +75,9 @@ def _line(line: Line, words: list[LineWord], hyphen: str | None) -> AlignedLine:
     # The file may have right-to-left OCR in display order, but never the words' own.
     ocr = " ".join(word.ocr for word in words if word.ocr) if direction == "rtl" else line.text
     confidence = fmean(word.confidence or 0 for word in words)
+    hyphen = hyphen or words[-1].hyphen
     return AlignedLine(
-        line.id,
-        ocr,
-        text,
-        "matched",
-        confidence,
-        line.baseline,
-        line.polygon,
-        direction,
-        hyphen or words[-1].hyphen,
+        line.id, ocr, text, "matched", confidence, line.baseline, line.polygon, direction, hyphen
     )
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
-from glyphalign.formats.ocr_lines import unused_name
+from glyphalign.formats.ocr_lines import ocr_of, unused_name
 from glyphalign.model.geometry import Point, bounds, corners
 from glyphalign.model.page import Line
 from glyphalign.model.result import AlignedPage
@@ -40,15 +40,12 @@ def xml_name(wanted: str, names: set[str]) -> str:
 
 def blank_page(page: AlignedPage, number: int, names: set[str]) -> BlankPage:
     """The OCR's lines in blocks, one for each run of lines in one region."""
-    own = [Line(line.id, "", line.polygon, line.baseline) for line in page.lines if not line.added]
-    lines = page.origin.lines if page.origin else own
-    lines = [replace(line, id=xml_name(line.id, names)) for line in lines]
+    ocr = ocr_of(page)
+    lines = [replace(line, id=xml_name(line.id, names)) for line in ocr.lines]
     blocks = []
     for (region, region_type), run in groupby(lines, lambda line: (line.region, line.region_type)):
         held = list(run)
         outline = corners(bounds(point for line in held for point in line.polygon + line.baseline))
         blocks.append(Block(xml_name(region or "region", names), region_type, outline, held))
-    unit = page.origin.unit if page.origin else "pixel"
-    return BlankPage(
-        xml_name(f"page_{number}", names), page.image or "", (page.width, page.height), unit, blocks
-    )
+    id = xml_name(f"page_{number}", names)
+    return BlankPage(id, page.image or "", (page.width, page.height), ocr.unit, blocks)

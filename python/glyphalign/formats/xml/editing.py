@@ -14,29 +14,30 @@ from typing import ClassVar, NamedTuple
 from lxml import etree
 
 from glyphalign import formats
-from glyphalign._core.formats import SLOT, forerunners
+from glyphalign._core.formats import PLACEHOLDER, predecessors
 from glyphalign.errors import InputError
-from glyphalign.formats.embedded_ocr import KeptPage, encode_record
+from glyphalign.formats.embedded_ocr import EmbeddedPage, Original, encode_record
 from glyphalign.formats.line_words import LineWord, ocr_words, scaled, with_glyphs, words_by_line
-from glyphalign.formats.ocr_lines import Reading, readings_of, unused_name
+from glyphalign.formats.ocr_lines import Reading, ocr_of, readings_of, unused_name
 from glyphalign.formats.source import Source
 from glyphalign.formats.xml.blank import BlankPage, blank_page, xml_name
-from glyphalign.formats.xml.markup import XML_DECLARATION, Element, escape, parse_xml
-from glyphalign.formats.xml.skeleton import FilePage, ScannedFile, Slot, all_ids, line_elements
+from glyphalign.formats.xml.markup import XML_DECLARATION, Element, escape, parse_xml, remove, set_attribute
+from glyphalign.formats.xml.skeleton import FileLine, FilePage, ScannedFile, all_ids, line_elements
 from glyphalign.model.geometry import Box, bounds, rows, stretched, turned
-from glyphalign.model.page import Scan
 from glyphalign.model.result import AlignedLine, AlignedPage, ResultData
 
 _WORD_REFERENCES = etree.XPath("//*[@REF or @regionRef]")
+_ID = re.compile(r"""\s(?:ID|id)=["']([^"']*)""")
 
 
 class Edit(NamedTuple):
     """What a line is to hold: transcript words if `matched`, else the OCR's again, which may be none."""
 
-    slot: Slot
+    file_line: FileLine
     line: AlignedLine
     words: list[LineWord]
     matched: bool
+    original: Original
 
 
 class Editor(ABC):
@@ -49,6 +50,7 @@ class Editor(ABC):
     def __init__(self, file: ScannedFile, result: ResultData) -> None:
         self.file = file
         self.result = result
+        self.originals = [dict(page.originals) for page in file.pages]
         self.now = datetime.now(timezone.utc).isoformat(timespec="seconds")
 
     @staticmethod
@@ -58,7 +60,7 @@ class Editor(ABC):
 
     @abstractmethod
     def words_xml(self, edit: Edit, indent: str) -> str:
-        """What goes into a line's slot."""
+        """The markup of a line's words."""
 
     @abstractmethod
     def line_xml(self, edit: Edit) -> str:
@@ -76,10 +78,16 @@ class Editor(ABC):
     def finish(self, root: Element, record: str) -> None:
         """Put the processing step and the record into the metadata, in place of earlier ones."""
 
+    def edit_regions(self) -> None:  # noqa: B027 (only PAGE has text above the lines)
+        """Change the regions to suit their edited lines."""
+
+    def unrecorded_original(self, line: FileLine) -> Original:
+        """What is known of the user's markup in an aligned line for which the file records none."""
+        return Original()
+
     def remove_line(self, element: Element) -> None:
         """Remove a line that an earlier alignment added."""
-        if (block := element.getparent()) is not None:
-            block.remove(element)
+        remove([element])
 
     @classmethod
     def serialize(cls, result: ResultData) -> bytes:
@@ -89,98 +97,132 @@ class Editor(ABC):
         indices = [document.index for document in own]
         if own and len(set(indices)) == len(documents) and all(_same(d.content, own[0].content) for d in own):
             file: ScannedFile = own[0].content
-            slots = [{slot.id: slot for slot in file.pages[index].slots} for index in indices]
-            return cls(file, result)._write(indices, slots)
-        file, slots = cls._blank_file(result)
-        return cls(file, result)._write(range(len(slots)), slots)
+            named = [{line.id: line for line in file.pages[index].lines} for index in indices]
+            return cls(file, result)._write(indices, named)
+        file, named = cls._blank_file(result)
+        return cls(file, result)._write(range(len(named)), named)
 
     @classmethod
-    def _blank_file(cls, result: ResultData) -> tuple[ScannedFile, list[dict[str, Slot]]]:
+    def _blank_file(cls, result: ResultData) -> tuple[ScannedFile, list[dict[str, FileLine]]]:
         names: set[str] = set()
         blanks = [blank_page(page, number, names) for number, page in enumerate(result.pages, 1)]
         source = Source(result.pages[0].source, (XML_DECLARATION + cls.blank(blanks)).encode())
         file: ScannedFile = formats.implementation(cls.format).read_pages(source)[0].document.content
-        slots = []
-        for index, page in enumerate(result.pages):
-            file.pages[index] = blank = file.pages[index]._replace(image=page.image)
-            own = [line for line in page.lines if not line.added]
-            readings = (
-                readings_of(page.origin) if page.origin else [Reading.of_text(line.ocr) for line in own]
-            )
-            for slot, reading in zip(blank.slots, readings, strict=True):
-                slot.ocr, slot.aligned = reading, True
-            slots.append({line.id: slot for line, slot in zip(own, blank.slots, strict=True)})
-        return file, slots
+        named = []
+        for index, page in enumerate(map(ocr_of, result.pages)):
+            file.pages[index] = blank = file.pages[index]._replace(image=result.pages[index].image)
+            for file_line, reading in zip(blank.lines, readings_of(page), strict=True):
+                file_line.ocr, file_line.aligned = reading, True
+            named.append(dict(zip((line.id for line in page.lines), blank.lines, strict=True)))
+        return file, named
 
-    def _write(self, indices: Sequence[int], slots: list[dict[str, Slot]]) -> bytes:
+    def _write(self, indices: Sequence[int], named: list[dict[str, FileLine]]) -> bytes:
+        """The file with the result's pages in place of those at `indices`. `named` has their lines by ID."""
         file = self.file
-        by_page = dict(zip(indices, self._edits(indices, slots), strict=True))
-        edits = {edit.slot.index: edit for page in by_page.values() for edit in page}
+        by_page = dict(zip(indices, self._edits(indices, named), strict=True))
+        edits = {edit.file_line.index: edit for page in by_page.values() for edit in page}
         self._name_words(edits)
-        fragments = file.fragments()
-        for index, before in enumerate(file.skeleton.split(SLOT)[:-1]):
-            if edit := edits.get(index):
-                fragments[index] = (self.words_xml(edit, _indent(before)) + edit.slot.foreign).encode()
-        root = self._parse(file.filled(fragments))
+        root = self._parse(self._with_words(edits))
         elements = list(line_elements(root))
-        for slot, element in zip(file.slots, elements, strict=True):
-            if slot.id:
-                element.set(self.id_attribute, slot.id)
-            if slot.index in edits:
-                self.edit_line(element, edits[slot.index])
-        added = {index: [edit for edit in page if edit.slot.added] for index, page in by_page.items()}
-        for (index, lines), page, named in zip(added.items(), self.result.pages, slots, strict=True):
+        for file_line, element in zip(file.lines, elements, strict=True):
+            if file_line.id:
+                element.set(self.id_attribute, file_line.id)
+            if file_line.index in edits:
+                self._edit_reversibly(element, edits[file_line.index])
+        record = [_embedded(page, self.originals[index], None) for index, page in enumerate(file.pages)]
+        for index, page, lines in zip(indices, self.result.pages, named, strict=True):
             stated = file.pages[index]
-            for earlier in (elements[slot.index] for slot in stated.slots if slot.added):
+            for earlier in (elements[line.index] for line in stated.lines if line.added):
                 self.remove_line(earlier)
-            if lines:
+            if added := [edit for edit in by_page[index] if edit.file_line.added]:
                 own = (_in_file(line, page, stated) for line in page.lines if not line.added)
-                self._add_lines(lines, {elements[named[line.id].index]: bounds(line.polygon) for line in own})
+                self._add_lines(added, {elements[lines[line.id].index]: bounds(line.polygon) for line in own})
             image = (page.origin and page.origin.image) or stated.image or page.image
             if image and image != stated.image:
                 self.name_image(root, index, image)
+            record[index] = _embedded(stated, self.originals[index], by_page[index])._replace(scan=page.scan)
         if b"REF=" in file.skeleton or b"regionRef=" in file.skeleton:
             self._redirect_references(root, edits)
-        scans = {index: page.scan for index, page in zip(indices, self.result.pages, strict=True)}
-        kept = [_kept(page, edits, added.get(n), scans.get(n)) for n, page in enumerate(file.pages)]
-        self.finish(root, encode_record(kept))
+        self.edit_regions()
+        self.finish(root, encode_record(record))
         content = etree.tostring(root.getroottree(), encoding="utf-8")
-        return XML_DECLARATION.encode() + content.replace(SLOT, b"") + b"\n"
+        return XML_DECLARATION.encode() + content.replace(PLACEHOLDER, b"") + b"\n"
+
+    def _with_words(self, edits: dict[int, Edit]) -> bytes:
+        """The skeleton with each line's words after its placeholder."""
+        *between, end = self.file.skeleton.split(PLACEHOLDER)
+        parts: list[bytes] = []
+        for line, before in zip(self.file.lines, between, strict=True):
+            if not (edit := edits.get(line.index)):
+                words = self.file.markup(line)
+            elif not edit.matched and edit.original.words is not None:
+                words = edit.original.words.encode()
+            else:
+                words = (self.words_xml(edit, _indent(before)) + line.foreign).encode()
+            parts += before, PLACEHOLDER, words
+        return b"".join([*parts, end])
+
+    def _edit_reversibly(self, element: Element, edit: Edit) -> None:
+        """Give a line the user's attributes back, edit it, and note those that the edit changed."""
+        for name, (theirs, ours) in edit.original.attributes.items():
+            # A value that is no longer ours is the user's newer one.
+            if dict(element.attrib).get(name) == ours:
+                set_attribute(element, name, theirs)
+        before = dict(element.attrib)
+        self.edit_line(element, edit)
+        after = dict(element.attrib)
+        changed = (name for name in before | after if before.get(name) != after.get(name))
+        edit.original.attributes = {name: [before.get(name), after.get(name)] for name in changed}
 
     def _parse(self, content: bytes) -> Element:
         return parse_xml(Source(self.file.name, b""), content, long_texts=True)
 
-    def _edits(self, indices: Sequence[int], slots: list[dict[str, Slot]]) -> Iterator[list[Edit]]:
+    def parse_fragment(self, xml: str, prefix: str) -> list[Element]:
+        """The elements in some XML whose tags have this prefix for the file's namespace."""
+        xmlns = f"xmlns:{prefix}".rstrip(":")
+        return list(self._parse(f'<x {xmlns}="{escape(self.file.namespace)}">{xml}</x>'.encode()))
+
+    def _edits(self, indices: Sequence[int], named: list[dict[str, FileLine]]) -> Iterator[list[Edit]]:
         placed = words_by_line(self.result)
-        new_indices = count(len(self.file.slots))
-        names = self.file.ids - {slot.id for named in slots for slot in named.values() if slot.added}
+        new_indices = count(len(self.file.lines))
+        names = self.file.ids - {line.id for lines in named for line in lines.values() if line.added}
         for number, page in enumerate(self.result.pages):
-            stated, edits = self.file.pages[indices[number]], []
+            stated, originals, edits = self.file.pages[indices[number]], self.originals[indices[number]], []
             for line in page.lines:
-                if words := placed.get((number, line.id)):
-                    if factors := _factors(page, stated):
-                        words = [scaled(word, *factors) for word in words]
-                    if self.result.unit == "character" and self.has_glyphs:
-                        words = with_glyphs(words)
-                    if line.added:
-                        slot = Slot.of_added_line(next(new_indices), xml_name(line.id, names))
-                    else:
-                        slot = slots[number][line.id]
-                    edits.append(Edit(slot, _in_file(line, page, stated), words, matched=True))
-                elif not line.added and (slot := slots[number][line.id]).aligned:
-                    edits.append(Edit(slot, _in_file(line, page, stated), ocr_words(slot.ocr), matched=False))
+                words = placed.get((number, line.id), [])
+                if not words and (line.added or not named[number][line.id].aligned):
+                    continue
+                if factors := _factors(page, stated):
+                    words = [scaled(word, *factors) for word in words]
+                if self.result.unit == "character" and self.has_glyphs:
+                    words = with_glyphs(words)
+                if line.added:
+                    id, nothing = xml_name(line.id, names), Reading.of_text("")
+                    old = FileLine(next(new_indices), "", nothing, id=id, aligned=True, added=True)
+                else:
+                    old = named[number][line.id]
+                original = self._original(old, originals.pop(old.id, None))
+                if words and not line.added:
+                    originals[old.id] = original
+                shape = _in_file(line, page, stated)
+                edits.append(Edit(old, shape, words or ocr_words(old.ocr), bool(words), original))
             yield edits
 
+    def _original(self, line: FileLine, stored: Original | None) -> Original:
+        """The user's markup of a line. Bare glyphs are bulky, and the embedded OCR has what they say."""
+        if line.aligned:
+            return replace(stored) if stored else self.unrecorded_original(line)
+        words = None if line.bare_glyphs or line.embedded else self.file.markup(line).decode()
+        return Original(words=words, prefix=self.file.prefix)
+
     def _add_lines(self, edits: list[Edit], others: dict[Element, Box]) -> None:
-        """Put each line beside the nearest one, in that one's block."""
+        """Put each line beside the nearest of the `others`, in the same block."""
         if not others:
             raise InputError(f"{self.file.name}: a page has added lines only")
         for edit in edits:
             box = bounds(edit.line.polygon)
             nearest, comes_first = _neighbour(box, edit.line.direction == "ttb", others)
-            xmlns = f"xmlns:{self.file.prefix}".rstrip(":")
-            xml = f'<x {xmlns}="{escape(self.file.namespace)}">{self.line_xml(edit)}</x>'
-            element = self._parse(xml.encode())[0]
+            (element,) = self.parse_fragment(self.line_xml(edit), self.file.prefix)
             (nearest.addnext if comes_first else nearest.addprevious)(element)
             element.tail = "\n"
             self.edit_line(element, edit)
@@ -188,22 +230,24 @@ class Editor(ABC):
 
     def _name_words(self, edits: dict[int, Edit]) -> None:
         """Give each word the ID and the styles of the one that it replaces, or else a new ID."""
-        slots = self.file.slots
-        staying = self.file.ids | {old[0] for slot in slots if slot.index not in edits for old in slot.words}
-        staying.add("")
-        taken = staying | {old[0] for slot in slots for old in slot.words}
-        for slot, _, words, _ in edits.values():
-            matches = forerunners(slot.boxes, [word.box for word in words])
-            for number, (word, found) in enumerate(zip(words, matches, strict=True), 1):
+        lines = self.file.lines
+        staying = self.file.ids.union([""], *(line.word_ids for line in lines if line.index not in edits))
+        stored = (x.words or "" for page in self.file.pages for x in page.originals.values())
+        taken = staying.union(*(line.word_ids for line in lines), *map(_ID.findall, stored))
+        for edit in edits.values():
+            old = edit.file_line
+            matches = predecessors(old.word_boxes, [word.box for word in edit.words])
+            for number, (word, found) in enumerate(zip(edit.words, matches, strict=True), 1):
                 if found:
-                    id, word.attributes, children, word.properties = slot.words[found[0]]
-                    if found[1]:
-                        word.children = children
-                        if id not in staying:
-                            word.id = id
-                            staying.add(id)
+                    at, overlaps_most = found
+                    word.attributes, word.properties = old.word_attributes[at], old.word_properties[at]
+                    if overlaps_most:
+                        word.children = old.word_children[at]
+                        if old.word_ids[at] not in staying:
+                            word.id = old.word_ids[at]
+                            staying.add(word.id)
                 if not word.id:
-                    word.id = unused_name(f"word_{slot.index + 1}_{number}", taken)
+                    word.id = unused_name(f"word_{old.index + 1}_{number}", taken)
 
     def _redirect_references(self, root: Element, edits: dict[int, Edit]) -> None:
         """Point a reading order or relation at the line, where it named a word or glyph that is gone."""
@@ -213,12 +257,9 @@ class Editor(ABC):
             name = "REF" if "REF" in element.attrib else "regionRef"
             targets = element.get(name).split()
             if not present.issuperset(targets):
+                edited = (edit.file_line for edit in edits.values())
                 lines = lines or {
-                    id: slot.id
-                    for slot, *_ in edits.values()
-                    for id in re.findall(
-                        r"""\s(?:ID|id)=["']([^"']*)""", self.file.content[slice(*slot.span)].decode()
-                    )
+                    id: x.id for x in edited for id in _ID.findall(self.file.markup(x).decode())
                 }
                 element.set(name, " ".join(id if id in present else lines.get(id, id) for id in targets))
 
@@ -248,11 +289,14 @@ def _indent(before: bytes) -> str:
     return space[space.rfind(b"\n") :].decode() if b"\n" in space else "\n"
 
 
-def _kept(page: FilePage, edits: dict[int, Edit], added: list[Edit] | None, scan: Scan | None) -> KeptPage:
-    """The record of a page. `added` replaces the lines that we added before, unless it is None."""
-    slots = page.slots if added is None else [s for s in page.slots if not s.added] + [e.slot for e in added]
-    readings = {slot.id: slot.ocr for slot in slots if slot.recorded or slot.index in edits}
-    return KeptPage(page.size, page.image, readings, [slot.id for slot in slots if slot.added], scan)
+def _embedded(page: FilePage, originals: dict[str, Original], edits: list[Edit] | None) -> EmbeddedPage:
+    """What the metadata is to hold of a page. `edits` is None if the page is not in the result."""
+    lines = [line for line in page.lines if edits is None or not line.added]
+    lines += [edit.file_line for edit in edits or () if edit.file_line.added]
+    # A line that has the user's own words back needs no embedded OCR.
+    needed = {edit.file_line.index: edit.matched or edit.original.words is None for edit in edits or ()}
+    readings = {line.id: line.ocr for line in lines if needed.get(line.index, line.embedded)}
+    return EmbeddedPage(page.size, page.image, readings, originals, [x.id for x in lines if x.added], None)
 
 
 def _neighbour(box: Box, vertical: bool, others: dict[Element, Box]) -> tuple[Element, bool]:

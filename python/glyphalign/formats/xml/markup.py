@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from lxml import etree
@@ -67,6 +68,21 @@ def add_child(parent: Element, name: str, text: str | None = None, at: int | Non
         elif not (before.tail or "").strip():
             child.tail, before.tail = before.tail, parent.text
     return child
+
+
+def remove(elements: Iterable[Element]) -> None:
+    """Take each element out of its parent."""
+    for element in list(elements):
+        if (parent := element.getparent()) is not None:
+            parent.remove(element)
+
+
+def set_attribute(element: Element, name: str, value: str | None) -> None:
+    """Set an attribute, or remove it if `value` is None."""
+    if value is None:
+        element.attrib.pop(name, "")
+    else:
+        element.set(name, legal(value))
 
 
 def legal(text: str) -> str:

@@ -1,28 +1,28 @@
 """An XML file of OCR, taken apart into a skeleton and the words of each line.
 
-The Rust core reads the words, which are most of the file, and leaves a slot in each line. A format's
-module reads the skeleton with lxml. `editing` fills the slots again.
+The Rust core reads the words, which are most of the file, and leaves a placeholder in each line. A format's
+module reads the skeleton with lxml. `editing` puts words back after the placeholders.
 """
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 from lxml import etree
 
-from glyphalign._core.formats import SLOT, scan
-from glyphalign.formats.embedded_ocr import KeptPage
+from glyphalign._core.formats import PLACEHOLDER, scan
+from glyphalign.formats.embedded_ocr import EmbeddedPage, Original
 from glyphalign.formats.ocr_lines import Reading, make_page, split_table, unique_line_ids
 from glyphalign.formats.source import Source
 from glyphalign.formats.xml.markup import Element, parse_xml
 from glyphalign.model.geometry import Point
 from glyphalign.model.page import Document, Floats, Line, Page, Scan
 
-_SLOT_TARGET = SLOT[2:-2].decode()
+_PLACEHOLDER_TARGET = PLACEHOLDER[2:-2].decode()
 # Another encoding than UTF-8, or entities of its own, which only lxml reads.
 _NEEDS_REWRITING = re.compile(
     r"""\A\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf-8)|<!DOCTYPE[^>]*\[""", re.IGNORECASE
@@ -31,53 +31,53 @@ all_ids = etree.XPath("//@ID | //@id", smart_strings=False)
 
 
 @dataclass(slots=True)
-class Slot:
-    """The words of one line of the file.
+class FileLine:
+    """A line as the file has it.
 
     Attributes:
-        shown: The words as they stand.
-        kept: If glyphalign wrote them, the OCR text that it left beside them.
-        hyphen: Not None if the markup says that the last word is broken: the mark that ends `shown`.
-        span: Their bytes in the file.
-        foreign: Other elements that stand among them.
-        words: Each word's ID, and its attributes, children and properties that outlast its text.
-        boxes: Four numbers for each word.
-        index: Which of the skeleton's slots this is.
-        ocr: The OCR's reading: `shown`, unless an earlier alignment kept it elsewhere.
+        index: Which of the skeleton's placeholders stands for its words.
+        current_text: The text of its words, whoever wrote them.
+        ocr: The OCR's reading, which is the embedded one if the words are ours.
+        marked_ocr: If glyphalign wrote the words, the OCR text in their marks.
+        hyphen: If the markup says that the last word is broken, the mark that ends `current_text`.
+        span: Where the words stand in `ScannedFile.content`.
+        foreign: Other elements that stand among the words, as XML.
+        bare_glyphs: The words have glyphs, and no markup but IDs, texts, positions and confidences.
+        word_ids: One for each word. The next three lists are what `LineWord` inherits.
+        word_boxes: Four numbers for each word.
         id: The line's unique ID.
         aligned: The words are not the OCR's.
         added: The whole line is ours.
-        recorded: `ocr` belongs into the record in the file's metadata.
+        embedded: `ocr` comes from the file's metadata.
     """
 
-    shown: Reading
-    kept: str | None
-    hyphen: str | None
-    span: tuple[int, int]
-    foreign: str
-    words: list[tuple[str, str, str, str]]
-    boxes: Floats
     index: int
+    current_text: str
     ocr: Reading
+    marked_ocr: str | None = None
+    hyphen: str | None = None
+    span: tuple[int, int] = (0, 0)
+    foreign: str = ""
+    bare_glyphs: bool = False
+    word_ids: Sequence[str] = ()
+    word_attributes: Sequence[str] = ()
+    word_children: Sequence[str] = ()
+    word_properties: Sequence[str] = ()
+    word_boxes: Floats = field(default_factory=lambda: np.empty(0, np.float32))
     id: str = ""
     aligned: bool = False
     added: bool = False
-    recorded: bool = False
-
-    @classmethod
-    def of_added_line(cls, index: int, id: str) -> Slot:
-        """The slot of a line that the file does not have yet."""
-        nothing = Reading.of_text("")
-        return cls(nothing, "", None, (0, 0), "", [], np.empty(0, np.float32), index, nothing, id, True, True)
+    embedded: bool = False
 
 
 class FilePage(NamedTuple):
-    """A page as the file states it: the slots of all lines in reading order, and the lines that we added."""
+    """A page as the file has it. `lines` are in reading order, and `added` are the shapes of our own."""
 
     size: Point
     image: str | None
-    slots: list[Slot]
+    lines: list[FileLine]
     added: list[Line]
+    originals: Mapping[str, Original]
     scan: Scan | None
 
 
@@ -88,105 +88,92 @@ class ScannedFile:
     Attributes:
         format: The name of its format.
         name: Its path.
-        content: In UTF-8.
-        skeleton: The content with `SLOT` for each line's words.
-        slots: In the order of the file.
-        ids: All that stand in the skeleton.
-        namespace: Of the root.
-        prefix: Of the lines' tags, with its colon.
-        pages: Filled as they are read.
-        has_record: Its metadata holds what an earlier alignment kept.
+        content: The file in UTF-8.
+        skeleton: The content with `PLACEHOLDER` for each line's words.
+        lines: In the order of the file.
+        ids: The IDs that stand in the skeleton.
+        namespace: The root element's.
+        prefix: The namespace prefix of the lines' tags, with its colon.
+        marked: Some element has a mark of glyphalign's.
+        pages: Filled by `add_page`.
     """
 
     format: str
     name: str
     content: bytes
     skeleton: bytes
-    slots: list[Slot]
+    lines: list[FileLine]
     ids: set[str]
     namespace: str
     prefix: str
+    marked: bool
     pages: list[FilePage] = field(default_factory=list)
-    has_record: bool = False
 
-    @property
-    def is_result(self) -> bool:
-        """Whether glyphalign wrote it. If nothing matched, it has the record but no words of ours."""
-        return self.has_record or any(slot.kept is not None for slot in self.slots)
-
-    def fragments(self) -> list[bytes]:
-        """What the file has in each slot."""
-        return [self.content[slice(*slot.span)] for slot in self.slots]
-
-    def filled(self, fragments: Sequence[bytes]) -> bytes:
-        """The skeleton with a fragment after each slot."""
-        first, *rest = self.skeleton.split(SLOT)
-        parts = [first]
-        for fragment, following in zip(fragments, rest, strict=True):
-            parts += SLOT, fragment, following
-        return b"".join(parts)
+    def markup(self, line: FileLine) -> bytes:
+        """The XML of a line's words."""
+        return self.content[slice(*line.span)]
 
     def add_page(
         self,
         image: str | None,
         size: Point | None,
-        lines: Sequence[tuple[Line, Slot]],
-        record: Sequence[KeptPage],
+        lines: Sequence[tuple[Line, FileLine]],
+        record: Sequence[EmbeddedPage],
         *,
         marks_words: bool = True,
     ) -> Page:
-        """Make the file's next page, from the kept reading wherever a line holds words of ours.
+        """Make the file's next page, from the embedded OCR wherever a line holds words of ours.
 
         Args:
-            image: Its name, if the file gives one.
-            size: Likewise.
-            lines: In reading order, without their texts.
-            record: What an earlier alignment kept.
+            image: The name of its image, if the file gives one.
+            size: Its width and height, if the file gives them.
+            lines: In reading order, each shape without a text.
+            record: What an earlier alignment embedded in the file.
             marks_words: This version of the format lets us mark our words.
         """
         index = len(self.pages)
         size = size or (0, 0)
-        self.has_record = bool(record)
-        kept = record[index] if index < len(record) else KeptPage(size, None, {})
-        slots = [slot for _, slot in lines]
-        for slot, id in zip(
-            slots, unique_line_ids([line.id for line, _ in lines], index, self.ids), strict=True
-        ):
-            slot.id, slot.aligned = id, slot.kept is not None
-            reading = kept.readings.get(id)
-            if reading and (slot.aligned or reading.text == slot.shown.text or not marks_words):
-                # Positions from before another tool resized the page are no use.
-                slot.ocr = reading if kept.size == size else Reading.of_text(reading.text)
-                slot.recorded = True
-                slot.aligned |= not marks_words
-                slot.added = slot.aligned and id in kept.added
-            elif slot.kept is not None:
-                slot.ocr = Reading.of_text(slot.kept)
-        image = image or kept.image
-        named = [(line if line.id == slot.id else replace(line, id=slot.id), slot) for line, slot in lines]
-        self.pages.append(
-            FilePage(size, image, slots, [line for line, slot in named if slot.added], kept.scan)
+        earlier = record[index] if index < len(record) else EmbeddedPage(size, None, {}, {})
+        # Positions from before another tool resized the page are no use.
+        resized = earlier.size != size
+        own: list[Line] = []
+        added: list[Line] = []
+        ids = unique_line_ids([shape.id for shape, _ in lines], index, self.ids)
+        for (shape, line), id in zip(lines, ids, strict=True):
+            line.id, line.aligned = id, line.marked_ocr is not None
+            reading = earlier.readings.get(id)
+            if reading and (line.aligned or reading.text == line.current_text or not marks_words):
+                line.ocr, line.embedded = Reading.of_text(reading.text) if resized else reading, True
+                line.aligned |= not marks_words
+                line.added = line.aligned and id in earlier.added
+            elif line.marked_ocr is not None:
+                line.ocr = Reading.of_text(line.marked_ocr)
+            (added if line.added else own).append(shape if shape.id == id else replace(shape, id=id))
+        originals = {
+            id: replace(original, words=None) if resized or original.prefix != self.prefix else original
+            for id, original in earlier.originals.items()
+        }
+        page = FilePage(size, image or earlier.image, [x for _, x in lines], added, originals, earlier.scan)
+        self.pages.append(page)
+        document = Document(self.format, self, index, aligned=self.marked or bool(record))
+        return make_page(
+            self.name, page.image, size, own, [x.ocr for x in page.lines if not x.added], document
         )
-        own, readings = (
-            [line for line, slot in named if not slot.added],
-            [s.ocr for s in slots if not s.added],
-        )
-        return make_page(self.name, image, size, own, readings, Document(self.format, self, index))
 
 
 class Skeleton(NamedTuple):
-    """A file, the tree of its skeleton, and the slot of each line element."""
+    """A file, the tree of its skeleton, and what each line element holds."""
 
     file: ScannedFile
     root: Element
-    slots: dict[Element, Slot]
+    lines: dict[Element, FileLine]
 
 
 def line_elements(root: Element) -> Iterator[Element]:
-    """The elements that hold the slots, in their order."""
+    """The elements that hold the placeholders, in their order."""
     for instruction in root.iter(etree.ProcessingInstruction):
         if (
-            getattr(instruction, "target", "") == _SLOT_TARGET
+            getattr(instruction, "target", "") == _PLACEHOLDER_TARGET
             and (line := instruction.getparent()) is not None
         ):
             yield line
@@ -213,19 +200,18 @@ def take_apart(source: Source, format: str, parse: Callable[[Source], Element] =
 def scan_content(source: Source, format: str, content: bytes) -> Skeleton:
     """Scan `content`, which is the source's in UTF-8."""
     try:
-        skeleton, rows, table = scan(content, format)
+        scanned = scan(content, format)
     except ValueError as error:
         raise source.error(f"broken XML: {error}") from error
-    root = parse_xml(source, skeleton, long_texts=True)
-    readings = split_table([row[0] for row in rows], table)
-    slots = [
-        Slot(reading, *row[1:], index, reading)
-        for index, (reading, row) in enumerate(zip(readings, rows, strict=True))
-    ]
-    lines = list(line_elements(root))
-    if len(lines) != len(slots) or len(set(lines)) != len(slots):
-        raise source.error(f"broken XML: {SLOT.decode()} is reserved")
-    prefix = f"{lines[0].prefix}:" if lines and lines[0].prefix else ""
-    namespace = etree.QName(root).namespace or ""
-    file = ScannedFile(format, source.name, content, skeleton, slots, set(all_ids(root)), namespace, prefix)
-    return Skeleton(file, root, dict(zip(lines, slots, strict=True)))
+    root = parse_xml(source, scanned["skeleton"], long_texts=True)
+    readings = split_table(scanned["texts"], scanned["table"])
+    lines = [FileLine(n, readings[n].text, readings[n], **line) for n, line in enumerate(scanned["lines"])]
+    elements = list(line_elements(root))
+    if not len(elements) == len(set(elements)) == len(lines):
+        raise source.error(f"broken XML: {PLACEHOLDER.decode()} is reserved")
+    prefix = f"{elements[0].prefix}:" if elements and elements[0].prefix else ""
+    ids, namespace = set(all_ids(root)), etree.QName(root).namespace or ""
+    file = ScannedFile(
+        format, source.name, content, scanned["skeleton"], lines, ids, namespace, prefix, scanned["marked"]
+    )
+    return Skeleton(file, root, dict(zip(elements, lines, strict=True)))

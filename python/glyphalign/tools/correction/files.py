@@ -9,8 +9,6 @@ from typing import NamedTuple
 from glyphalign.errors import InputError
 from glyphalign.files.disk import StrPath, read_bytes, read_head
 from glyphalign.formats import default_format, suffix
-from glyphalign.formats.current_text import holds_result
-from glyphalign.formats.ocr.ppocrlabel import aligned_texts
 from glyphalign.formats.reading import ocr_format, read_pages, read_transcript
 from glyphalign.formats.source import Source
 from glyphalign.storage.outputs import Output
@@ -63,7 +61,7 @@ def correction_of(
     content = read_bytes(path)
     if own := ocr_format(path, content):
         pages = read_pages(path, content)
-        if holds_result(pages[0]) or any(map(aligned_texts, pages)):
+        if pages[0].document and pages[0].document.aligned:
             raise InputError(f"{path}: is aligned or corrected already, which correcting its OCR would undo")
         result, suspects = corrected(pages, model, odds)
         format = format or default_format(own, telling_name)

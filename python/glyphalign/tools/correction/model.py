@@ -99,10 +99,10 @@ class CorrectionModel:
             spans = zip(word_spans(composed), word_spans(text), strict=False)
             moved = {new: old for both in spans for new, old in zip(*both, strict=True)}
             form: Literal["NFC", "NFD"] = "NFD" if unicodedata.is_normalized("NFD", text) else "NFC"
-            found = [
-                (moved[a], moved[b], why, x and unicodedata.normalize(form, x)) for a, b, why, x in found
-            ]
-        return [Suspect(start, end, text[start:end], reason, better) for start, end, reason, better in found]
+            for one in found:
+                one["start"], one["end"] = moved[one["start"]], moved[one["end"]]
+                one["correction"] = one["correction"] and unicodedata.normalize(form, one["correction"])
+        return [Suspect(**one, ocr=text[one["start"] : one["end"]]) for one in found]
 
     def correct(self, text: str, *, odds: float = DEFAULT_ODDS) -> str:
         """The text with its misread words replaced. Everything else stays, line breaks included."""

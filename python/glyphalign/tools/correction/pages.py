@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
-from glyphalign.formats.current_text import PlacedWord, ShownLine, ShownPage
+from glyphalign.formats.current_text import CurrentLine, CurrentPage, PlacedWord
 from glyphalign.model.geometry import Box, Direction, Point, bounds, corners, enclosing, part_of
 from glyphalign.model.page import Page
 from glyphalign.model.result import AlignedLine, AlignedPage, MatchedTranscript, Passage, Region, Word
@@ -39,21 +39,21 @@ def correct_pages(pages: Sequence[Page], model: CorrectionModel, *, odds: float 
 
 def corrected(pages: Sequence[Page], model: CorrectionModel, odds: float) -> tuple[Result, list[Suspect]]:
     """The result of `correct_pages`, and the suspects in the lines of all pages with a break after each."""
-    shown = [ShownPage.of_ocr(page) for page in pages]
-    suspects = model.suspects("".join(f"{x.reading.text}\n" for page in shown for x in page.lines), odds=odds)
-    changes = _by_line(suspects, [len(line.reading.text) for page in shown for line in page.lines])
+    views = [CurrentPage.of_ocr(page) for page in pages]
+    suspects = model.suspects("".join(f"{x.text}\n" for page in views for x in page.lines), odds=odds)
+    changes = _by_line(suspects, [len(line.text) for page in views for line in page.lines])
     words: list[Word] = []
     aligned, texts, length = [], [], 0
-    for number, (page, origin) in enumerate(zip(shown, pages, strict=True)):
+    for number, (page, origin) in enumerate(zip(views, pages, strict=True)):
         lines = []
-        for shown_line, original, own in zip(page.lines, origin.lines, changes, strict=False):
-            ocr, polygon = shown_line.reading.text, shown_line.polygon
+        for current, original, own in zip(page.lines, origin.lines, changes, strict=False):
+            ocr, polygon = current.text, current.polygon
             direction = direction_of(ocr, bounds(polygon))
             line = AlignedLine(original.id, ocr, "", "unmatched", 0.0, original.baseline, polygon, direction)
             lines.append(line)
             if own:
                 line.text, line.status, line.confidence = with_corrections(ocr, own), "matched", _CONFIDENCE
-                words += _words(_pieces(page, shown_line, own, direction), line, number, length)
+                words += _words(_pieces(page, current, own, direction), line, number, length)
                 texts.append(f"{line.text}\n")
                 length += len(texts[-1])
         aligned.append(AlignedPage(origin.source, origin.image, origin.width, origin.height, lines, origin))
@@ -83,9 +83,9 @@ def _words(pieces: Iterable[_Piece], line: AlignedLine, page: int, offset: int) 
 
 
 def _pieces(
-    page: ShownPage, line: ShownLine, changes: list[Suspect], direction: Direction
+    page: CurrentPage, line: CurrentLine, changes: list[Suspect], direction: Direction
 ) -> Iterator[_Piece]:
-    ocr = line.reading.text
+    ocr = line.text
     starts = [change.start for change in changes]
     inside = {offset for change in changes for offset in range(change.start + 1, change.end)}
     runs: list[list[PlacedWord]] = []

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from glyphalign.files.disk import StrPath
 from glyphalign.files.image import grey_pixels
-from glyphalign.formats.current_text import ShownPage
+from glyphalign.formats.current_text import CurrentPage
 from glyphalign.model.geometry import Point, bounds, stretched
 from glyphalign.model.page import Page
 from glyphalign.model.result import AlignedPage, ResultData
@@ -120,8 +120,8 @@ class RegionScores:
 
     def add(
         self,
-        truth: ShownPage,
-        ocr: ShownPage,
+        truth: CurrentPage,
+        ocr: CurrentPage,
         pixels: NDArray[np.uint8] | None,
         normalise: Callable[[str], str],
     ) -> None:
@@ -165,13 +165,9 @@ def _own_words(true: Sequence[BoxedWord], given: Sequence[BoxedWord], partners: 
     return {row for row, column in own + between if partners.get(row) == column}
 
 
-def boxed_words(page: ShownPage) -> list[BoxedWord]:
+def boxed_words(page: CurrentPage) -> list[BoxedWord]:
     """The words that have positions, in reading order."""
-    return [
-        BoxedWord(line.reading.text[start:end], box)
-        for line in page.lines
-        for start, end, box in line.words()
-    ]
+    return [BoxedWord(line.text[start:end], box) for line in page.lines for start, end, box in line.words()]
 
 
 def in_coordinates_of(other: Page, words: list[BoxedWord], page: Page) -> list[BoxedWord]:

@@ -26,6 +26,6 @@ def read_tuning_pages(
         check_page_counts(true, read)
         for a, b in zip(true.pages, read.pages, strict=True):
             if words := in_coordinates_of(b.page, boxed_words(a), a.page):
-                text = Transcript.from_text(" ".join(line.reading.text for line in a.lines))
+                text = Transcript.from_text(" ".join(line.text for line in a.lines))
                 pages.append(TuningPage(b.page, library or Library(text, spelling), words))
     return pages

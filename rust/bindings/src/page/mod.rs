@@ -16,7 +16,6 @@ use glyphalign_core::text::units::{self, Splitter};
 use numpy::PyReadonlyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
 
 use self::arguments::{Page, Scoring, StretchTuple, Transcript, grey_image, passages};
 
@@ -41,18 +40,19 @@ impl Library {
         })
     }
 
-    fn anchor(&self, py: Python<'_>, page: Page<'_>) -> PyResult<Option<StretchTuple>> {
+    fn anchor(&self, py: Python<'_>, page: Page<'_>) -> PyResult<Option<outcome::Stretch>> {
         let lines = page.lines(&[])?;
         let anchor = py.detach(|| self.0.anchor(&self.0.read(&lines)));
-        Ok(anchor.map(|passage| (passage.transcript, passage.range.start, passage.range.end)))
+        Ok(anchor.map(Into::into))
     }
 
-    #[pyo3(signature = (page, *, excluded, image, scale, scoring, characters, split, least_confidence, expected, given))]
+    #[pyo3(signature = (page, *, line_ids, excluded, image, scale, scoring, characters, split, least_confidence, expected, given))]
     #[expect(clippy::too_many_arguments, reason = "they are Python keywords")]
     fn align<'py>(
         &self,
         py: Python<'py>,
         page: Page<'py>,
+        line_ids: Bound<'py, PyAny>,
         excluded: Vec<bool>,
         image: Option<PyReadonlyArray2<'py, u8>>,
         scale: [f32; 2],
@@ -62,7 +62,7 @@ impl Library {
         least_confidence: f32,
         expected: Vec<StretchTuple>,
         given: Option<Vec<StretchTuple>>,
-    ) -> PyResult<Bound<'py, PyTuple>> {
+    ) -> PyResult<outcome::PageOutcome<'py>> {
         let lines = page.lines(&excluded)?;
         let image = grey_image(image.as_ref(), scale)?;
         let scoring = scoring.map_or_else(PageScoring::default, Scoring::into_core);
@@ -97,7 +97,7 @@ impl Library {
                 .map_err(|error| PyValueError::new_err(error.to_string()));
             failure.take().map_or(outcome, Err)
         })?;
-        outcome::to_python(py, &self.0, outcome)
+        outcome::to_python(&self.0, outcome, &line_ids)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Line;
 use super::geometry::{NOWHERE, between, confidence, number, union};
-use super::reading::{self, Letter};
+use super::letters::{self, Letter};
 use super::tree::Element;
 
 pub fn read_line<'a>(element: Element<'_, 'a>) -> Line<'a> {
@@ -17,13 +17,13 @@ pub fn read_line<'a>(element: Element<'_, 'a>) -> Line<'a> {
             let sure = confidence(value("charConfidence"), 100.0);
             // Indenting adds white space round a letter, and takes that of a space away.
             let text = glyph.text();
-            let text = if reading::is_blank(&text) { " " } else { text.trim() };
-            letters.extend(reading::glyph(text, rect, sure));
+            let text = if letters::is_blank(&text) { " " } else { text.trim() };
+            letters.extend(letters::glyph(text, rect, sure));
         }
     }
     for word in letters.split_mut(Letter::is_space) {
         let rect = word.iter().fold(NOWHERE, |rect, l| union(rect, l.glyph));
         word.iter_mut().for_each(|letter| letter.word = rect);
     }
-    Line { letters, slot: element.inner(), ..Line::default() }
+    Line { letters, span: element.inner(), ..Line::default() }
 }

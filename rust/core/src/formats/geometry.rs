@@ -1,7 +1,7 @@
 //! Numbers, points and boxes as OCR files write them.
 
 /// No page is this large in any unit. Tools write such numbers, `-2147483648` say, for "unknown".
-const MAX_COORDINATE: f32 = 1e6;
+pub const MAX_COORDINATE: f32 = 1e6;
 
 /// Left, top, right, bottom; all NaN if unknown.
 pub type Rect = [f32; 4];
@@ -26,7 +26,7 @@ pub fn numbers(text: &str) -> impl Iterator<Item = f32> {
         .map(number)
 }
 
-/// The points in such a list, without those that are unknown.
+/// The points in a list of [`numbers`], without those that are unknown.
 pub fn points(text: &str) -> impl Iterator<Item = [f32; 2]> {
     let mut numbers = numbers(text);
     std::iter::from_fn(move || Some([numbers.next()?, numbers.next()?])).filter(|[x, y]| !(x + y).is_nan())
@@ -44,9 +44,9 @@ pub fn bounds(points: impl Iterator<Item = [f32; 2]>) -> Rect {
     points.fold(NOWHERE, |rect, [x, y]| union(rect, [x, y, x, y]))
 }
 
-/// The box with two opposite corners, in either order.
+/// The box with two opposite corners, in either order. Unknown if a coordinate is unknown or past the limit.
 pub fn between([x0, y0, x1, y1]: [f32; 4]) -> Rect {
-    if (x0 + y0 + x1 + y1).is_nan() {
+    if ![x0, y0, x1, y1].iter().all(|value| value.abs() <= MAX_COORDINATE) {
         return NOWHERE;
     }
     bounds([[x0, y0], [x1, y1]].into_iter())
@@ -58,7 +58,7 @@ pub fn confidence(value: f32, full: f32) -> f32 {
 }
 
 /// For each new box the old one that it overlaps most, and whether no other new box overlaps that one more.
-pub fn forerunners(old: &[Rect], new: &[Rect]) -> Vec<Option<(usize, bool)>> {
+pub fn predecessors(old: &[Rect], new: &[Rect]) -> Vec<Option<(usize, bool)>> {
     // Edges count as inside, because kraken gives a word of one letter no width.
     let shared = |a: &Rect, b: &Rect| {
         let side = |i: usize| (a[i + 2].min(b[i + 2]) - a[i].max(b[i]) + 1.0).max(0.0);

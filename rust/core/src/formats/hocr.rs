@@ -1,18 +1,18 @@
 //! The content of an hOCR line.
 
 use super::geometry::{NOWHERE, Rect, between, bounds, confidence, is_known, numbers};
-use super::reading::{self, Letter};
+use super::letters::{self, Letter};
+use super::marks::{HOCR_ATTRIBUTES, Marks};
 use super::tree::Element;
-use super::{Line, OldWord};
+use super::{Line, Word};
 
 const LINES: &[&str] = &["ocr_line", "ocrx_line"];
 /// Tesseract gives these classes to lines, and other tools to blocks of lines.
 const FLOATS: &[&str] = &["ocr_header", "ocr_footer", "ocr_caption", "ocr_textfloat", "ocr_pageno"];
 const WORDS: &[&str] = &["ocrx_word", "ocr_word", "ocr_xword"];
 const GLYPHS: &[&str] = &["ocrx_cinfo", "ocr_cinfo", "ocr_glyph"];
-/// The attributes of a word that belong to its reading, and go with it.
-const OF_THE_READING: &[&str] =
-    &["class", "id", "title", "data-glyphalign", "data-ocr", "data-part", "data-word", "data-hyphen"];
+/// The attributes of a word that describe its text or position, and so are not inherited.
+const REPLACED: &[&str] = &["class", "id", "title"];
 
 fn has_class(element: Element, classes: &[&str]) -> bool {
     let own = element.raw("class").unwrap_or_default();
@@ -24,7 +24,19 @@ pub fn is_line(element: Element) -> bool {
         || has_class(element, FLOATS) && !element.descendants().any(|e| has_class(e, LINES))
 }
 
-/// Other readings: the specification's `del`, and what Tesseract's `lstm_choice_mode` adds.
+/// Whether an element of a line's words has only an ID, text, a position and a confidence.
+pub fn is_bare(element: Element) -> bool {
+    let mut properties = element.raw("title").unwrap_or_default().split(';');
+    (has_class(element, WORDS) || has_class(element, GLYPHS))
+        && !is_rejected(element)
+        && element.attribute_names().all(|name| REPLACED.contains(&name))
+        && properties.all(|property| {
+            let name = property.split_ascii_whitespace().next();
+            matches!(name, None | Some("bbox" | "poly" | "x_bboxes" | "x_conf" | "x_confs" | "x_wconf"))
+        })
+}
+
+/// Whether this is an alternative text: the specification's `del`, and what Tesseract's `lstm_choice_mode` adds.
 fn is_rejected(element: Element) -> bool {
     let id = element.raw("id").unwrap_or_default();
     element.name() == "del"
@@ -98,22 +110,29 @@ fn read_glyphs(element: Element, letters: &mut Vec<Letter>) {
 const BETWEEN_WORDS: char = '\0';
 
 fn read_word<'a>(word: Element<'_, 'a>, line: &mut Line<'a>) {
-    match word.raw("data-glyphalign") {
-        Some(_) => line.keep(&word.get("data-ocr")),
-        None => line.letters.push(Letter::bare(BETWEEN_WORDS)),
+    let marks = Marks::of_hocr(word);
+    if marks.is_none() {
+        line.letters.push(Letter::bare(BETWEEN_WORDS));
     }
+    let joined = line.letters.last().is_some_and(|letter| !letter.is_space());
     let mut glyphs = Vec::new();
     read_glyphs(word, &mut glyphs);
     if !glyphs.iter().all(Letter::is_space) {
-        reading::tidy_spaces(&mut glyphs);
+        letters::tidy_spaces(&mut glyphs);
     }
     apply_lists(word, &mut Vec::from_iter(&mut glyphs));
     let rect = rect(word, "bbox");
-    line.letters.extend(reading::word("", rect, percentage(word, "x_wconf"), glyphs));
-    line.words.push(OldWord {
+    let (text, confidence) = (glyphs.iter().map(|glyph| glyph.symbol).collect(), percentage(word, "x_wconf"));
+    line.letters.extend(letters::word("", rect, confidence, glyphs));
+    line.words.push(Word {
+        id: word.get("id"),
+        text,
         rect,
-        id: word.get("id").into(),
-        attributes: word.attributes_except(OF_THE_READING),
+        outline: property(word, "poly").unwrap_or_default().into(),
+        confidence,
+        joined,
+        marks,
+        attributes: word.attributes_except(&[REPLACED, &HOCR_ATTRIBUTES].concat()),
         children: String::new(),
         properties: word.raw("title").unwrap_or_default(),
     });
@@ -121,7 +140,7 @@ fn read_word<'a>(word: Element<'_, 'a>, line: &mut Line<'a>) {
 
 fn read_words<'a>(element: Element<'_, 'a>, line: &mut Line<'a>) {
     for (text, child) in element.content() {
-        if !reading::is_blank(&text) {
+        if !letters::is_blank(&text) {
             line.letters.extend(text.chars().map(Letter::bare));
         } else if !text.is_empty() {
             line.letters.push(Letter::bare(BETWEEN_WORDS));
@@ -132,7 +151,7 @@ fn read_words<'a>(element: Element<'_, 'a>, line: &mut Line<'a>) {
             Some(child) if child.inner().is_empty() => line.foreign.push_str(child.xml()),
             Some(child) if has_class(child, GLYPHS) => {
                 let start = line.letters.len();
-                line.letters.extend(reading::glyph(&child.text(), NOWHERE, f32::NAN));
+                line.letters.extend(letters::glyph(&child.text(), NOWHERE, f32::NAN));
                 apply_lists(child, &mut Vec::from_iter(&mut line.letters[start..]));
             }
             Some(child) => read_words(child, line),
@@ -142,11 +161,11 @@ fn read_words<'a>(element: Element<'_, 'a>, line: &mut Line<'a>) {
 }
 
 pub fn read_line<'a>(element: Element<'_, 'a>) -> Line<'a> {
-    let mut line = Line { slot: element.inner(), ..Line::default() };
+    let mut line = Line { span: element.inner(), ..Line::default() };
     read_words(element, &mut line);
     let listed = line.letters.iter_mut().filter(|l| l.symbol != BETWEEN_WORDS);
     if !apply_lists(element, &mut Vec::from_iter(listed)) {
-        reading::tidy_spaces(&mut line.letters);
+        letters::tidy_spaces(&mut line.letters);
         apply_lists(element, &mut Vec::from_iter(&mut line.letters));
     }
     line

@@ -1,22 +1,35 @@
 //! The children of a PAGE `TextLine`.
 
-use super::geometry::{NOWHERE, Rect, bounds, confidence, number, points};
-use super::reading::{self, Letter};
-use super::tree::Element;
-use super::{Line, OldWord};
+use std::borrow::Cow;
 
-/// The children of a `Word` that belong to its reading, and go with it.
-const OF_THE_READING: &[&str] = &["AlternativeImage", "Coords", "Glyph", "TextEquiv"];
+use super::geometry::{Rect, bounds, confidence, number, points};
+use super::letters::{self, Letter};
+use super::marks::Marks;
+use super::tree::Element;
+use super::{Line, Word};
+
+/// The children of a `Word` that describe its text or position, and so are not inherited.
+const REPLACED: &[&str] = &["AlternativeImage", "Coords", "Glyph", "TextEquiv"];
+
+fn outline<'a>(element: Element<'_, 'a>) -> Cow<'a, str> {
+    let Some(coords) = element.child("Coords") else {
+        return Cow::default();
+    };
+    // Before 2013 each point was an element.
+    let of_children = || coords.children().map(|p| ["x", "y"].map(|axis| number(&p.get(axis))));
+    let spelled = || Cow::Owned(of_children().map(|[x, y]| format!("{x},{y} ")).collect());
+    coords.raw("points").map_or_else(spelled, Cow::Borrowed)
+}
 
 fn rect(element: Element) -> Rect {
-    let Some(coords) = element.child("Coords") else {
-        return NOWHERE;
-    };
-    match coords.raw("points") {
-        Some(list) => bounds(points(list)),
-        // Before 2013 each point was an element.
-        None => bounds(coords.children().map(|p| ["x", "y"].map(|axis| number(&p.get(axis))))),
-    }
+    bounds(points(&outline(element)))
+}
+
+/// Whether an element of a line's words has only an ID, one text, a position and a confidence.
+pub fn is_bare(element: Element) -> bool {
+    matches!(element.name(), "Word" | "Glyph" | "Coords" | "TextEquiv" | "Unicode")
+        && element.children_named("TextEquiv").nth(1).is_none()
+        && element.attribute_names().all(|name| matches!(name, "id" | "points" | "conf"))
 }
 
 /// The text and confidence of the `TextEquiv` with the lowest index that has any text.
@@ -32,53 +45,47 @@ fn main_text(element: Element) -> (String, f32) {
     best.map_or((String::new(), f32::NAN), |(_, text, sure)| (text, sure))
 }
 
-/// The OCR text in `glyphalign {status:matched; ocr:...;}`, where `\uXXXX` escapes the syntax.
-fn kept_text(custom: &str) -> Option<String> {
-    let (_, ours) = custom.split_once("glyphalign {")?;
-    let mut parts = ours.split_once("ocr:")?.1.split_once(';')?.0.split("\\u");
-    let mut text = String::from(parts.next()?);
-    for part in parts {
-        let (code, rest) = part.split_at_checked(4)?;
-        text.push(char::from_u32(u32::from_str_radix(code, 16).ok()?)?);
-        text.push_str(rest);
-    }
-    Some(text)
-}
-
 pub fn read_line<'a>(element: Element<'_, 'a>) -> Line<'a> {
     let mut line = Line::default();
-    line.set_slot(element, &["Word"], &["AlternativeImage", "Coords", "Baseline"]);
+    line.set_span(element, &["Word"], &["AlternativeImage", "Coords", "Baseline"]);
     let mut letters = Vec::new();
+    let (own_text, own_confidence) = main_text(element);
+    let mut unspelled = own_text.as_str();
     for word in element.children_named("Word") {
         let mut glyphs = Vec::new();
         for glyph in word.children_named("Glyph") {
             let (text, sure) = main_text(glyph);
-            glyphs.extend(reading::glyph(&text, rect(glyph), sure));
+            glyphs.extend(letters::glyph(&text, rect(glyph), sure));
         }
         let (text, sure) = main_text(word);
         let rect = rect(word);
         letters.push(Letter::SPACE);
-        letters.extend(reading::word(&text, rect, sure, glyphs));
-        if let Some(ocr) = kept_text(&word.get("custom")) {
-            line.keep(&ocr);
-        }
-        let children = word.children().filter(|c| !OF_THE_READING.contains(&c.name()));
-        line.words.push(OldWord {
+        letters.extend(letters::word(&text, rect, sure, glyphs));
+        // Only the line's text shows where spaces stand.
+        let joined = !line.words.is_empty() && unspelled.starts_with(&text);
+        let mut rest = unspelled.trim_start().chars();
+        rest.by_ref().take(text.chars().count()).for_each(drop);
+        unspelled = rest.as_str();
+        let children = word.children().filter(|c| !REPLACED.contains(&c.name()));
+        line.words.push(Word {
+            id: word.get("id"),
+            text: text.into(),
             rect,
-            id: word.get("id").into(),
+            outline: outline(word),
+            confidence: sure,
+            joined,
+            marks: Marks::of_page(word),
             attributes: word.attributes_except(&["id", "custom"]),
             children: children.map(Element::xml).collect(),
             properties: word.raw("custom").unwrap_or_default(),
         });
     }
-    reading::tidy_spaces(&mut letters);
-    let (text, sure) = main_text(element);
-    if !reading::is_blank(&text) {
-        letters = reading::respell(letters, &text).unwrap_or_else(|words| words);
+    letters::tidy_spaces(&mut letters);
+    if !letters::is_blank(&own_text) {
+        letters = letters::respell(letters, &own_text).unwrap_or_else(|words| words);
     }
     for letter in letters.iter_mut().filter(|l| l.confidence.is_nan()) {
-        letter.confidence = sure;
+        letter.confidence = own_confidence;
     }
-    line.letters = letters;
-    line
+    Line { letters, own_text, ..line }
 }

@@ -114,7 +114,7 @@ impl<'t, 'a> Element<'t, 'a> {
         &self.tree.nodes[self.index]
     }
 
-    /// Without its prefix.
+    /// The tag's name without its prefix.
     pub fn name(self) -> &'a str {
         self.node().name
     }
@@ -138,6 +138,10 @@ impl<'t, 'a> Element<'t, 'a> {
 
     fn attributes(self) -> &'t [(&'a str, &'a str)] {
         &self.tree.attributes[self.node().attributes.clone()]
+    }
+
+    pub fn attribute_names(self) -> impl Iterator<Item = &'a str> {
+        self.attributes().iter().map(|&(name, _)| name)
     }
 
     /// An attribute's value, still escaped.

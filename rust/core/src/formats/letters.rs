@@ -1,4 +1,4 @@
-//! One reading of a line out of its levels: line text, words and glyphs, which may disagree.
+//! The letters of a line, from its three levels: line text, words and glyphs, which may disagree.
 
 use super::geometry::{NOWHERE, Rect, is_known};
 use crate::align::{Gap, Mode, Op, Scoring, align};
@@ -40,7 +40,7 @@ pub fn glyph(text: &str, rect: Rect, confidence: f32) -> impl Iterator<Item = Le
     text.chars().map(move |symbol| Letter { symbol, glyph: rect, word: NOWHERE, confidence })
 }
 
-/// The letters of a word. Its own text counts, and that of its glyphs if it has none.
+/// The letters of a word, spelled as its own text or, if it has none, as its glyphs.
 pub fn word(text: &str, rect: Rect, confidence: f32, glyphs: Vec<Letter>) -> Vec<Letter> {
     let mut letters = if text.is_empty() || (is_blank(text) && !glyphs.is_empty()) {
         glyphs

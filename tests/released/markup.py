@@ -36,7 +36,7 @@ def _alto(root):
     for line in root.iterfind(".//{*}TextLine"):
         id, outline = line.get("ID"), line.find("{*}Shape/{*}Polygon").get("POINTS")
         pieces = []
-        for word in line.iterfind("{*}String") if line.get("CS") else []:
+        for word in line.iterfind("{*}String[{*}ALTERNATIVE]"):
             text, ocr = word.get("CONTENT"), word.find("{*}ALTERNATIVE")
             status = "inferred" if ocr.get("PURPOSE").endswith("inferred") else "matched"
             polygon = points(word.find("{*}Shape/{*}Polygon").get("POINTS"))

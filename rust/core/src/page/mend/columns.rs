@@ -1,12 +1,21 @@
 //! Where columns end, by a vote of the rows above and below, as in tab-stop detection.
 
+use std::ops::Range;
+
 use super::params::PARAMS;
 use super::sheet::Sheet;
 
+struct Neighbour {
+    /// Where its writing surely is.
+    written: Range<f32>,
+    /// Where its fragments end. An end that was found in the ink has no vote, since votes have decided it.
+    ends: [f32; 2],
+}
+
 /// The rows above and below one row.
 pub struct Neighbours {
-    /// The ends of the rows on each of the two sides, nearest first, less their overshoot.
-    sides: [Vec<[f32; 2]>; 2],
+    /// Those above and those below, nearest first.
+    sides: [Vec<Neighbour>; 2],
     height: f32,
 }
 
@@ -18,8 +27,8 @@ impl Neighbours {
         for (_, other) in sheet.around(index, PARAMS.vote_range * sheet.height) {
             let distance = row.distance_to(other);
             if distance.abs() > PARAMS.level * row.height && other.length() > row.height {
-                sides[usize::from(distance > 0.0)]
-                    .push([other.reach[0] + overshoot, other.reach[1] - overshoot]);
+                let written = other.reach[0] + overshoot..other.reach[1] - overshoot;
+                sides[usize::from(distance > 0.0)].push(Neighbour { written, ends: other.ends });
             }
         }
         sides[0].reverse();
@@ -29,11 +38,11 @@ impl Neighbours {
     /// Whether a column ends at `s`. On each side the vote stops where it is highest, so that a heading
     /// across two columns does not hide their gutter.
     pub fn is_edge(&self, s: f32) -> bool {
-        let vote = |&[start, end]: &[f32; 2]| match (start - s).max(s - end) {
-            ..0.0 => -PARAMS.crossing_votes,
-            distance => i32::from(distance < PARAMS.edge_range * self.height),
+        let vote = |row: &Neighbour| match row.written.contains(&s) {
+            true => -PARAMS.crossing_votes,
+            false => i32::from(row.ends.iter().any(|end| (end - s).abs() < PARAMS.edge_range * self.height)),
         };
-        let highest = |side: &Vec<[f32; 2]>| {
+        let highest = |side: &Vec<Neighbour>| {
             side.iter().map(vote).fold((0, 0), |(sum, best), vote| (sum + vote, best.max(sum + vote))).1
         };
         self.sides.iter().map(highest).sum::<i32>() >= PARAMS.edge_votes
@@ -41,6 +50,6 @@ impl Neighbours {
 
     /// Whether more than one row runs across `s`.
     pub fn cover(&self, s: f32) -> bool {
-        self.sides.iter().flatten().filter(|[start, end]| (*start..*end).contains(&s)).nth(1).is_some()
+        self.sides.iter().flatten().filter(|row| row.written.contains(&s)).nth(1).is_some()
     }
 }

@@ -44,18 +44,13 @@ impl End<'_> {
         self.side.sign() * (s - self.s(0.0))
     }
 
-    /// Where the baseline is here.
-    fn level(&self) -> f32 {
-        self.row.level_at(self.s(0.0))
-    }
-
-    /// Where the middle of the letters is here.
+    /// From the baseline to the middle of the letters.
     fn middle(&self) -> f32 {
-        self.level() + self.sheet.band.0.midpoint(self.sheet.band.1) * self.row.height
+        self.sheet.band.0.midpoint(self.sheet.band.1) * self.row.height
     }
 
     fn next(&self) -> Option<Next> {
-        let (row, level, middle) = (self.row, self.level(), self.middle());
+        let row = self.row;
         let candidate = |(index, other): (usize, &Row)| {
             let [near, far] = [self.side.opposite(), self.side].map(|side| other.ends[side as usize]);
             let (distance, beyond) = (self.distance(near), self.distance(far));
@@ -63,10 +58,10 @@ impl End<'_> {
             if beyond <= 0.0 || -distance > beyond.max(row.height) || -distance > row.ends[1] - row.ends[0] {
                 return None;
             }
-            let other_level = other.level_at(near);
-            let is_level = (other_level - level).abs() < PARAMS.level * row.height.max(other.height);
+            let below = row.distance_to(other);
+            let is_level = below.abs() < PARAMS.level * row.height.max(other.height);
             let is_fragment = is_level && row.zone.zip(other.zone).is_some_and(|(a, b)| a.admits(b));
-            let in_the_way = (other.band.0..other.band.1).contains(&(middle - other_level))
+            let in_the_way = (other.band.0..other.band.1).contains(&(self.middle() - below))
                 && (other.zone.is_none() || !other.is_scrap());
             (is_level || in_the_way).then_some(Next { index, distance, is_fragment })
         };
@@ -89,8 +84,8 @@ impl End<'_> {
     /// How far the row's writing goes, and whether it goes on into a line that begins at `limit`.
     fn follow_ink(&self, image: &Image, limit: f32) -> Option<(f32, bool)> {
         let height = self.row.height;
-        let ends =
-            [0.0, height].map(|distance| self.sheet.frame.unproject([self.s(distance), self.middle()]));
+        let ends = [self.s(0.0), self.s(height)]
+            .map(|s| self.sheet.frame.unproject([s, self.row.level_at(s) + self.middle()]));
         let ray = Ray { frame: Frame::new(&ends, self.side == Side::Left)?, height };
         // Most rows end where their line does, which a short look shows.
         let mut length = (PARAMS.smallest_hole + PARAMS.widest_space) * height;

@@ -34,6 +34,8 @@ pub struct Row {
     pub reach: [f32; 2],
     /// Points of the baseline, from the left. Never empty.
     pub baseline: Vec<Point>,
+    /// The slope of the writing round it, which pages that are bent or written uphill do not share throughout.
+    pub slope: f32,
     /// The usual top and bottom of its outline, from the baseline.
     pub band: (f32, f32),
     /// The line height that its lengths are measured in.
@@ -62,7 +64,7 @@ impl Row {
         const POINTS: usize = 2;
         let next = self.baseline.partition_point(|point| point[0] < s);
         let near = &self.baseline[next.saturating_sub(POINTS)..(next + POINTS).min(self.baseline.len())];
-        near.iter().map(|point| point[1]).sum::<f32>() / near.len() as f32
+        near.iter().map(|point| point[1] + self.slope * (s - point[0])).sum::<f32>() / near.len() as f32
     }
 
     pub fn level(&self) -> f32 {

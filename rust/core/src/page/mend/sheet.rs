@@ -21,6 +21,8 @@ pub struct Sheet {
 
 /// A line without an outline reaches this far above and below its baseline, in distances between rows.
 const BARE_BAND: (f32, f32) = (-0.7, 0.3);
+/// In line heights: the rows this near to a row show its slope.
+const SLOPE_RANGE: f32 = 2.5;
 /// Bounds the work for a line of absurd length.
 const MOST_POINTS: usize = 200;
 /// The next row down is sought among this many lines, more than any page has side by side.
@@ -67,6 +69,7 @@ fn row_of(line: usize, shape: &LineShape, zone: Option<Zone>, frame: &Frame) -> 
             ends,
             reach: ends,
             baseline,
+            slope: 0.0,
             band,
             height: shape.height,
             zone: None,
@@ -77,7 +80,7 @@ fn row_of(line: usize, shape: &LineShape, zone: Option<Zone>, frame: &Frame) -> 
     let mut baseline: Vec<Point> = (0..count).map(point).collect();
     baseline.sort_by(|a, b| a[0].total_cmp(&b[0]));
     let ends = [first[0].min(last[0]), first[0].max(last[0])];
-    Row { lines: vec![line], ends, reach: ends, baseline, band, height: shape.height, zone }
+    Row { lines: vec![line], ends, reach: ends, baseline, slope: 0.0, band, height: shape.height, zone }
 }
 
 /// The usual distance from a row to the next below it. The rows are in order from the top.
@@ -119,7 +122,25 @@ impl Sheet {
             row.height = if is_scrap { height } else { row.height.min(height) };
         }
         let levels = rows.iter().map(Row::level).collect();
-        Some(Self { frame, height, band: (top / height, bottom / height), rows, levels })
+        let mut sheet = Self { frame, height, band: (top / height, bottom / height), rows, levels };
+        for index in 0..sheet.rows.len() {
+            sheet.rows[index].slope = sheet.slope_around(index);
+        }
+        Some(sheet)
+    }
+
+    /// The mean slope of a row and the rows near it. A line's slope is the surer the longer it is.
+    fn slope_around(&self, index: usize) -> f32 {
+        let (row, range) = (&self.rows[index], SLOPE_RANGE * self.height);
+        let near =
+            self.around(index, range).map(|(_, other)| other).filter(|other| row.overlap(other) > -range);
+        let (mut rise, mut run) = (0.0, range * range);
+        for other in near.chain([row]) {
+            let [first, last] = [other.baseline[0], other.baseline[other.baseline.len() - 1]];
+            rise += (last[1] - first[1]) * (last[0] - first[0]);
+            run += (last[0] - first[0]).powi(2);
+        }
+        rise / run
     }
 
     /// The other rows that lie within `range` above or below one, with their indices, from the top.

@@ -35,9 +35,9 @@ impl Neighbours {
         Self { sides, height: row.height }
     }
 
-    /// Whether a column ends at `s`. On each side the vote stops where it is highest, so that a heading
+    /// The votes that a column ends at `s`. On each side the vote stops where it is highest, so that a heading
     /// across two columns does not hide their gutter.
-    pub fn is_edge(&self, s: f32) -> bool {
+    pub fn votes(&self, s: f32) -> i32 {
         let vote = |row: &Neighbour| match row.written.contains(&s) {
             true => -PARAMS.crossing_votes,
             false => i32::from(row.ends.iter().any(|end| (end - s).abs() < PARAMS.edge_range * self.height)),
@@ -45,7 +45,7 @@ impl Neighbours {
         let highest = |side: &Vec<Neighbour>| {
             side.iter().map(vote).fold((0, 0), |(sum, best), vote| (sum + vote, best.max(sum + vote))).1
         };
-        self.sides.iter().map(highest).sum::<i32>() >= PARAMS.edge_votes
+        self.sides.iter().map(highest).sum()
     }
 
     /// Whether more than one row runs across `s`.

@@ -26,6 +26,14 @@ struct Next {
     is_fragment: bool,
 }
 
+/// What follows the end of a row.
+enum Continuation {
+    /// The index of a row that is a fragment of this one.
+    Fragment(usize),
+    /// The length of the writing that no line holds.
+    Writing(f32),
+}
+
 /// One end of a row. Distances are measured outwards from the end of its last fragment.
 struct End<'a> {
     sheet: &'a Sheet,
@@ -77,12 +85,27 @@ impl End<'_> {
             .map(move |index| between.start + (between.end - between.start) * index as f32 / count as f32)
     }
 
-    fn first_edge(&self, between: Range<f32>) -> Option<f32> {
-        self.places(between).find(|&distance| self.neighbours.is_edge(self.s(distance)))
+    /// The first place between two distances where at least `votes` say that the column ends.
+    fn first_edge(&self, between: Range<f32>, votes: i32) -> Option<f32> {
+        self.places(between).find(|&distance| self.neighbours.votes(self.s(distance)) >= votes)
     }
 
-    /// How far the row's writing goes, and whether it goes on into a line that begins at `limit`.
-    fn follow_ink(&self, image: &Image, limit: f32) -> Option<(f32, bool)> {
+    /// Whether a stretch with no writing is too wide for a space between words.
+    fn is_too_wide(&self, blank: Range<f32>, widest_inner: f32) -> bool {
+        let width = (blank.end - blank.start) / self.row.height;
+        width > widest_inner
+            || width > PARAMS.widest_space
+                && !self.places(blank).all(|distance| self.neighbours.cover(self.s(distance)))
+    }
+
+    fn ends_row(&self, blank: Range<f32>) -> bool {
+        self.is_too_wide(blank.clone(), PARAMS.widest_inner_space)
+            || blank.end - blank.start > PARAMS.thinnest_gutter * self.row.height
+                && self.first_edge(blank, PARAMS.edge_votes).is_some()
+    }
+
+    /// How far the row's writing goes within a stretch, and whether it goes on beyond.
+    fn follow_ink(&self, image: &Image, within: Range<f32>) -> Option<(f32, bool)> {
         let height = self.row.height;
         let ends = [self.s(0.0), self.s(height)]
             .map(|s| self.sheet.frame.unproject([s, self.row.level_at(s) + self.middle()]));
@@ -90,55 +113,52 @@ impl End<'_> {
         // Most rows end where their line does, which a short look shows.
         let mut length = (PARAMS.smallest_hole + PARAMS.widest_space) * height;
         loop {
-            let (stretches, is_ruled) = ray.writing(image, length.min(limit))?;
-            let (mut reached, mut edge) = (0.0, None);
-            let unseen = length.min(limit);
-            for stretch in stretches.into_iter().chain((!is_ruled).then_some(unseen..unseen)) {
-                let blank = stretch.start - reached;
-                let is_gutter = blank > PARAMS.thinnest_gutter * height
-                    && self.first_edge(reached..stretch.start).is_some();
-                if blank > PARAMS.widest_space * height || is_gutter {
+            let seen = length.min(within.end);
+            let (stretches, is_ruled) = ray.writing(image, within.start..seen)?;
+            let (mut reached, mut edge) = (within.start, None);
+            for stretch in stretches {
+                if self.ends_row(reached..stretch.start) {
                     return Some((reached, false));
                 }
-                if !stretch.is_empty() {
-                    edge = edge.or_else(|| self.first_edge(stretch.clone()));
-                    reached = stretch.end.min(limit);
-                }
+                edge = edge.or_else(|| self.first_edge(reached..stretch.end, PARAMS.sure_votes));
+                reached = stretch.end;
                 if let Some(end) =
                     edge.map(|edge| edge + PARAMS.overhang * height).filter(|&end| end < reached)
                 {
                     return Some((end, false));
                 }
             }
-            if is_ruled || length >= limit {
-                return Some((reached, !is_ruled));
+            let has_ended = is_ruled || self.ends_row(reached..seen);
+            if has_ended || length >= within.end {
+                return Some((reached, !has_ended));
             }
             length *= 3.0;
         }
     }
 
-    /// The fragment that continues the row, or else how far its writing goes.
-    fn continuation(&self, image: Option<&Image>) -> Result<usize, f32> {
-        let (height, next) = (self.row.height, self.next());
-        let next = next.filter(|next| next.distance < LONGEST_HOLE * height);
-        let limit = next.as_ref().map_or(LONGEST_HOLE * height, |next| next.distance.max(0.0));
-        let inked = image.and_then(|image| self.follow_ink(image, limit));
-        let reached = inked.map_or(0.0, |(reached, _)| reached);
-        let next = next.filter(|next| next.is_fragment).ok_or(reached)?;
-        let is_unbroken = match inked {
-            Some((_, goes_on)) => goes_on,
-            None => {
-                limit < PARAMS.widest_space * height
-                    || self.places(0.0..limit).all(|distance| self.neighbours.cover(self.s(distance)))
+    fn continuation(&self, image: Option<&Image>) -> Continuation {
+        let (height, overshoot) = (self.row.height, PARAMS.overshoot * self.row.height);
+        let next = self.next().filter(|next| next.distance < LONGEST_HOLE * height);
+        let distance = next.as_ref().map_or(LONGEST_HOLE * height, |next| next.distance);
+        let gap = distance.min(0.0) - overshoot..distance.max(0.0) + overshoot;
+        let inked = image.and_then(|image| self.follow_ink(image, gap.clone()));
+        let joins = |next: &Next| {
+            let far_end = self.distance(self.sheet.rows[next.index].ends[self.side as usize]);
+            let is_overhang = |edge: f32| far_end < edge + PARAMS.overhang * height;
+            match inked {
+                Some((_, goes_on)) => {
+                    goes_on && self.first_edge(gap, PARAMS.sure_votes).is_none_or(is_overhang)
+                }
+                None => {
+                    !self.is_too_wide(0.0..distance, LONGEST_HOLE)
+                        && self.first_edge(gap, PARAMS.edge_votes).is_none()
+                }
             }
         };
-        let overshoot = PARAMS.overshoot * height;
-        let far_end = self.distance(self.sheet.rows[next.index].ends[self.side as usize]);
-        let is_in_column = || {
-            let edge = self.first_edge(next.distance.min(0.0) - overshoot..limit + overshoot);
-            edge.is_none_or(|edge| inked.is_some() && far_end < edge + PARAMS.overhang * height)
-        };
-        if is_unbroken && is_in_column() { Ok(next.index) } else { Err(reached) }
+        match next.filter(|next| next.is_fragment).filter(joins) {
+            Some(next) => Continuation::Fragment(next.index),
+            None => Continuation::Writing(inked.map_or(0.0, |(reached, _)| reached.min(distance))),
+        }
     }
 }
 
@@ -159,12 +179,12 @@ fn grow_row(sheet: &mut Sheet, index: usize, image: Option<&Image>) -> bool {
         loop {
             let end = End { sheet, index, row: &sheet.rows[index], side, neighbours: &neighbours };
             match end.continuation(image) {
-                Ok(next) => {
+                Continuation::Fragment(next) => {
                     let fragment = sheet.rows[next].clone();
                     sheet.rows[next].lines.clear();
                     sheet.rows[index].join(fragment, side);
                 }
-                Err(reached) => {
+                Continuation::Writing(reached) => {
                     let is_hole = reached > PARAMS.smallest_hole * end.row.height;
                     sheet.rows[index].reach[side as usize] = end.s(if is_hole { reached } else { 0.0 });
                     break;

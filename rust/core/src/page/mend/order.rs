@@ -1,12 +1,15 @@
 //! Reading order: a topological sort in which a row comes after all that stand above it.
 
+use super::params::PARAMS;
 use super::row::Row;
 
 /// In line heights: rows that share less than this are side by side, not one above the other.
 const LEAST_OVERLAP: f32 = 0.5;
 
 fn is_stacked(a: &Row, b: &Row) -> bool {
-    a.overlap(b) > (LEAST_OVERLAP * a.height).min(a.length().min(b.length()) / 2.0)
+    let overlap = a.overlap(b);
+    overlap > a.length().min(b.length()) / 2.0
+        || overlap > LEAST_OVERLAP * a.height && a.distance_to(b).abs() > PARAMS.level * a.height
 }
 
 /// For each row, those right below it: the ones that no row between hides from it.

@@ -12,6 +12,8 @@ pub struct Params {
     pub steepest: f32,
     /// A wider blank ends a row.
     pub widest_space: f32,
+    /// The same where the rows above and below run across the blank.
+    pub widest_inner_space: f32,
     /// At the edge of a column, a blank this wide ends it.
     pub thinnest_gutter: f32,
     /// Unbroken writing may stick out of its column by this much.
@@ -30,6 +32,8 @@ pub struct Params {
     pub crossing_votes: i32,
     /// The votes that make an edge: two rows on both sides of a gutter, or four along a margin.
     pub edge_votes: i32,
+    /// The votes that make an edge even where the ink shows no blank.
+    pub sure_votes: i32,
 }
 
 pub const PARAMS: Params = Params {
@@ -38,6 +42,7 @@ pub const PARAMS: Params = Params {
     tallest: 2.0,
     steepest: 0.25,
     widest_space: 1.0,
+    widest_inner_space: 2.0,
     thinnest_gutter: 0.2,
     overhang: 1.5,
     smallest_hole: 0.5,
@@ -45,6 +50,7 @@ pub const PARAMS: Params = Params {
     overshoot: 0.25,
     vote_range: 8.0,
     edge_range: 1.5,
-    crossing_votes: 4,
+    crossing_votes: 2,
     edge_votes: 4,
+    sure_votes: 8,
 };

@@ -42,14 +42,14 @@ fn upright_rules(runs: &[Run], grid: &Grid, middle: i32, length: i32) -> Vec<boo
 }
 
 impl Ray {
-    /// The stretches of writing within `length` of the row's end, up to the first rule or ornament, and
+    /// The stretches of writing `within` two distances from the row's end, up to the first rule or ornament, and
     /// whether there is such a one.
-    pub fn writing(&self, image: &Image, length: f32) -> Option<(Vec<Range<f32>>, bool)> {
+    pub fn writing(&self, image: &Image, within: Range<f32>) -> Option<(Vec<Range<f32>>, bool)> {
         let (height, behind) = (self.height, -OWN_WRITING * self.height);
         let envelope = Envelope::new(&corners([behind, -height / 2.0, 0.0, height / 2.0]))?;
         let own = LineShape { frame: self.frame.clone(), envelope, height, pitch: height };
         let (step, half) = (height / CELLS, PARAMS.rule * height);
-        let [columns, rows] = [length - behind, 2.0 * half].map(|size| (size / step) as usize + 1);
+        let [columns, rows] = [within.end - behind, 2.0 * half].map(|size| (size / step) as usize + 1);
         let grid = Grid { origin: [behind, -half], step, columns, rows };
         let mut runs = grid.ink(&own, image)?;
 
@@ -66,13 +66,13 @@ impl Ray {
             }
         }
         let rules = upright_rules(&runs, &grid, grid.row(0.0) as i32, (PARAMS.rule * CELLS) as i32);
-        let first = grid.column(0.0) as usize;
+        let first = grid.column(within.start) as usize;
         let rule = (first..columns).find(|&column| rules[column]);
 
         let (mut stretches, mut column) = (Vec::new(), first);
         for same in inked[first..rule.unwrap_or(columns)].chunk_by(|a, b| a == b) {
             if same[0] {
-                stretches.push(grid.s(column as f32).max(0.0)..grid.s((column + same.len()) as f32));
+                stretches.push(grid.s(column as f32).max(within.start)..grid.s((column + same.len()) as f32));
             }
             column += same.len();
         }

@@ -71,3 +71,14 @@ from .tools.tuning.search import Tuning as Tuning
 from .tools.tuning.search import TuningPage as TuningPage
 from .tools.tuning.search import scoring_grid as scoring_grid
 from .tools.tuning.search import tune as tune
+from .batch.summary import Summary as Summary
+from .model.transcript import Break as Break
+from .model.transcript import Place as Place
+from .model.transcript import Variant as Variant
+from .model.page import Document as Document
+from .tools.evaluation.cleval import CharacterCounts as CharacterCounts
+from .tools.correction.files import CorrectedFile as CorrectedFile
+from .tools.evaluation.text import Edits as Edits
+from .tools.training.export import Part as Part
+from .tools.evaluation.regions import RegionScores as RegionScores
+from .tools.evaluation.regions import Overlaps as Overlaps

@@ -147,3 +147,27 @@ def test_a_stream_may_go_on_after_a_bad_page():
         assert list(map(isinstance, results, [ga.Result, ga.InputError, ga.Result])) == [True] * 3
         with pytest.raises(ga.InputError, match=r"gone\.png"):
             ga.align_pages(pages, text, images)
+
+
+def test_a_book_is_handed_pages_one_by_one_and_gives_them_back_in_order():
+    pages = [ga.read_page("p.xml", alto(lines)) for lines in PAGES[:4]]
+    book = ga.Book(ga.Transcript.from_text(TEXT), use_image=False, threads=1)
+    given = [pages[0], None, *pages[1:]]
+    done = [list(book.add(page, None, number)) for number, page in enumerate(given)] + [list(book.finish())]
+    assert [[page.tag for page in some] for some in done] == [[], [], [0, 1], [2], [3], [4]]
+    results = [page.result for some in done for page in some if page.page]
+    assert results == list(ga.align_each(pages, ga.Transcript.from_text(TEXT), use_image=False))
+
+
+@pytest.mark.parametrize("blanks", [REACH - 1, REACH, REACH + 1])
+def test_a_batch_and_a_stream_agree_on_words_broken_across_blank_pages(book, blanks):
+    first, second = (misread(lines, 0.25, 3) for lines in broken(TEXT, 2, "")[0])
+    for number, lines in enumerate([first, *[["xxx"]] * blanks, second]):
+        book.put(f"pages/{number}.xml", alto(lines))
+    book.put("editions/main.txt", TEXT)
+    book.run()
+    names = range(blanks + 2)
+    stream = ga.align_each(
+        (ga.read_page(f"pages/{n}.xml") for n in names), ga.Transcript.from_text(TEXT), use_image=False
+    )
+    assert [one.words for one in stream] == [ga.read_result(f"out/{n}.json").words for n in names]

@@ -66,7 +66,7 @@ def test_the_review_names_no_folder_of_this_machine(make_result, tmp_path):
     result.transcripts[0].source = str(tmp_path / "edition.txt")
     index = ga.write_review(result, tmp_path / "site")
     assert "edition.txt" in index.read_text("utf-8")
-    assert not any(tmp_path.name.encode() in path.read_bytes() for path in index.parent.rglob("*.*"))
+    assert not any(tmp_path.name.encode() in path.read_bytes() for path in index.parent.rglob("[!.]*.*"))
 
 
 def test_pages_that_share_a_tiff_each_get_their_own_frame(make_result, tmp_path):

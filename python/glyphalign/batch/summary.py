@@ -1,27 +1,21 @@
-"""The summary of a batch: the pages, worst first; the text that no page holds; the differences.
-
-The tables pass through a temporary database and are encoded row by row, so memory holds one file at most.
-"""
+"""The summary of a batch: the pages, worst first; the text that no page holds; the differences."""
 
 from __future__ import annotations
 
-import csv
-import io
 import json
-import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
-from dataclasses import dataclass, field, replace
-from itertools import chain
-from typing import Any, NamedTuple, TextIO
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from glyphalign.batch.findings import SMALL_GAP, Findings
 from glyphalign.batch.names import SUMMARY_FILES
 from glyphalign.batch.tasks import Job
-from glyphalign.formats.outputs.word_csv import as_cell_text
+from glyphalign.formats.outputs.word_csv import as_csv
 from glyphalign.model.transcript import Transcript
 
 Row = dict[str, Any]
+_Cells = tuple[object, ...]
 
 # As many of the worst pages as a terminal shows without scrolling.
 WORST_SHOWN = 10
@@ -77,108 +71,66 @@ def write_summary(
     write: Callable[[str, bytes], None], pages: Iterable[tuple[PageName, Findings]], job: Job, redone: int
 ) -> Summary:
     """Hand the name and content of each of `SUMMARY_FILES` to `write`."""
-    transcripts = [replace(one, source=name) for one, name in zip(job.transcripts, job.names, strict=True)]
-    summary = Summary(redone=redone)
-    with closing(sqlite3.connect("")) as db:
-        db.executescript(
-            "CREATE TABLE pages (quality, row); CREATE TABLE differences (row); CREATE TABLE unplaced (row);"
-            "CREATE TABLE passages (transcript, start, stop, source);"
+    summary, ranked = Summary(redone=redone), []
+    tables: dict[str, list[_Cells]] = {table: [] for table in _COLUMNS}
+    placed = defaultdict(list)
+    for name, found in pages:
+        ranked.append(_page_row(summary, name, found, job))
+        tables["differences"] += (
+            (*name[:2], line, kind, job.names[transcript], *rest) for kind, line, transcript, *rest in found.differences
         )
-        for name, findings in pages:
-            _add_page(db, summary, name, findings, transcripts)
-        unplaced = db.cursor().executemany(
-            "INSERT INTO unplaced VALUES (?)", _encoded(_unplaced(db, transcripts))
-        )
-        summary.unplaced = max(unplaced.rowcount, 0)
-
-        def rows(table: str, limit: int = -1) -> Iterator[str]:
-            order = "quality, rowid" if table == "pages" else "rowid"
-            return (row for (row,) in db.execute(f"SELECT row FROM {table} ORDER BY {order} LIMIT {limit}"))
-
-        summary.worst = [json.loads(row) for row in rows("pages", WORST_SHOWN)]
-        totals = {key: value for key, value in vars(summary).items() if key not in ("redone", "worst")}
-        with _text_file(write, SUMMARY_FILES[0], "utf-8") as file:
-            file.write(f'{{"format": "glyphalign-summary", "version": 1,\n "totals": {json.dumps(totals)}')
-            for table in _COLUMNS:
-                file.write(f',\n "{table}": [')
-                file.writelines(f"{',' if n else ''}\n  {row}" for n, row in enumerate(rows(table)))
-                file.write("]")
-            file.write("}\n")
-        for output, (table, columns) in zip(SUMMARY_FILES[1:], _COLUMNS.items(), strict=True):
-            # Without the byte-order mark Excel does not take the file for UTF-8.
-            with _text_file(write, output, "utf-8-sig") as file:
-                writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-                writer.writerow(columns.split())
-                writer.writerows(map(_cell, json.loads(row).values()) for row in rows(table))
+        for transcript, start, end in found.passages:
+            placed[transcript].append((start, end, name.source))
+    tables["pages"] = [row for _, row in sorted(ranked, key=lambda one: one[0])]
+    for index, (path, transcript) in enumerate(zip(job.names, job.transcripts, strict=True)):
+        tables["unplaced"] += ((path, *row) for row in _unplaced(transcript.text, placed[index]))
+    summary.differences, summary.unplaced = len(tables["differences"]), len(tables["unplaced"])
+    summary.worst = [_named("pages", row) for row in tables["pages"][:WORST_SHOWN]]
+    totals = {key: value for key, value in vars(summary).items() if key not in ("redone", "worst")}
+    text = f'{{"format": "glyphalign-summary", "version": 1,\n "totals": {json.dumps(totals)}'
+    for output, (table, rows) in zip(SUMMARY_FILES[1:], tables.items(), strict=True):
+        listed = ",".join(f"\n  {json.dumps(_named(table, row), ensure_ascii=False)}" for row in rows)
+        text += f',\n "{table}": [{listed}]'
+        write(output, as_csv(_COLUMNS[table].split(), (map(_cell, row) for row in rows)))
+    # A file's name may hold bytes that are no text.
+    write(SUMMARY_FILES[0], f"{text}}}\n".encode(errors="replace"))
     return summary
 
 
-def _encoded(rows: Iterable[Row]) -> Iterator[tuple[str]]:
-    # A file's name may hold bytes that are no text.
-    return ((json.dumps(row, ensure_ascii=False).encode(errors="replace").decode(),) for row in rows)
-
-
-def _row(table: str, *cells: object) -> Row:
+def _named(table: str, cells: _Cells) -> Row:
     return dict(zip(_COLUMNS[table].split(), cells, strict=True))
 
 
-def _add_page(
-    db: sqlite3.Connection,
-    summary: Summary,
-    name: PageName,
-    found: Findings,
-    transcripts: Sequence[Transcript],
-) -> None:
+def _page_row(summary: Summary, name: PageName, found: Findings, job: Job) -> tuple[float, _Cells]:
+    """Count a page in the totals, and return its row after a figure that is lowest for the worst page."""
     status = "failed" if found.failure else "aligned" if found.aligned else "unmatched"
     setattr(summary, status, getattr(summary, status) + 1)
     summary.pages += 1
     summary.lines += found.lines
     summary.aligned_lines += found.aligned
-    summary.differences += len(found.differences)
     share = round(found.aligned / found.lines, 4) if found.lines else None
     rate = round(found.errors / found.letters, 4) if found.letters else None
-    passages = [{"transcript": transcripts[t].source, "start": a, "end": b} for t, a, b in found.passages]
+    passages = [{"transcript": job.names[t], "start": a, "end": b} for t, a, b in found.passages]
     figures = found.lines, found.aligned, share, rate, len(found.differences)
-    (row,) = next(_encoded([_row("pages", *name, status, *figures, passages, found.failure or None)]))
     # The share of the page that is both aligned and rightly read. A blank page has nothing wrong with it.
     quality = -1 if found.failure else 1 if share is None else share * (1 - min(rate or 0, 0.999))
-    db.execute("INSERT INTO pages VALUES (?, ?)", (quality, row))
-    source = json.dumps(name.source)
-    db.executemany(
-        "INSERT INTO passages VALUES (?, ?, ?, ?)", [(*passage, source) for passage in found.passages]
-    )
-    differences = (
-        _row("differences", *name[:2], line, kind, transcripts[transcript].source, *rest)
-        for kind, line, transcript, *rest in found.differences
-    )
-    db.executemany("INSERT INTO differences VALUES (?)", _encoded(differences))
+    return quality, (*name, status, *figures, passages, found.failure or None)
 
 
-def _unplaced(db: sqlite3.Connection, transcripts: Sequence[Transcript]) -> Iterator[Row]:
-    db.execute("CREATE INDEX in_order ON passages (transcript, start)")
-    query = "SELECT start, stop, source FROM passages WHERE transcript = ? ORDER BY start"
-    for index, transcript in enumerate(transcripts):
-        reached, after = 0, "null"
-        for start, stop, source in chain(db.execute(query, (index,)), [(len(transcript.text), 0, "null")]):
-            gap = transcript.text[reached:start]
-            if len(text := gap.strip()) > SMALL_GAP and any(map(str.isalnum, text)):
-                begins = reached + len(gap) - len(gap.lstrip())
-                quoted = text if len(text) <= 3 * _QUOTED else f"{text[:_QUOTED]} … {text[-_QUOTED:]}"
-                between = json.loads(after), json.loads(source)
-                yield _row("unplaced", transcript.source, begins, begins + len(text), *between, quoted)
-            if stop > reached:
-                reached, after = stop, source
+def _unplaced(whole: str, placed: list[tuple[int, int, str]]) -> Iterator[_Cells]:
+    """The gaps in a text between the passages that are `placed`, each with its start, end and file."""
+    reached, after = 0, None
+    for start, end, source in (*sorted(placed, key=lambda one: one[0]), (len(whole), 0, None)):
+        gap = whole[reached:start]
+        if len(text := gap.strip()) > SMALL_GAP and any(map(str.isalnum, text)):
+            begins = reached + len(gap) - len(gap.lstrip())
+            quoted = text if len(text) <= 3 * _QUOTED else f"{text[:_QUOTED]} … {text[-_QUOTED:]}"
+            yield begins, begins + len(text), after, source, quoted
+        if end > reached:
+            reached, after = end, source
 
 
 def _cell(value: object) -> object:
     if isinstance(value, list):
-        value = "; ".join("{transcript}:{start}-{end}".format_map(passage) for passage in value)
-    return as_cell_text(value)
-
-
-@contextmanager
-def _text_file(write: Callable[[str, bytes], None], name: str, encoding: str) -> Iterator[TextIO]:
-    with io.TextIOWrapper(content := io.BytesIO(), encoding, newline="") as text:
-        yield text
-        text.flush()
-        write(name, content.getvalue())
+        return "; ".join("{transcript}:{start}-{end}".format_map(passage) for passage in value)
+    return value

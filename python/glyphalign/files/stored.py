@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-import threading
+from functools import lru_cache
 from typing import NamedTuple
 
 from glyphalign.files.archive import Archive
@@ -63,17 +63,12 @@ class ZipCache:
     """Reads stored files, keeping zips open in between. For the threads of one process."""
 
     def __init__(self) -> None:
-        self._archives: dict[str, Archive] = {}
-        self._lock = threading.Lock()
+        # A zip that drops out is closed when its last reader is done.
+        self._open = lru_cache(_OPEN_ARCHIVES)(lambda file: Archive(file.path, name=file.name))
 
     def archive(self, file: Stored) -> Archive:
         """The zip that holds `file`."""
-        with self._lock:
-            if file.path not in self._archives:
-                if len(self._archives) >= _OPEN_ARCHIVES:
-                    del self._archives[next(iter(self._archives))]  # it closes when its last reader is done
-                self._archives[file.path] = Archive(file.path, name=file.holder.name)
-            return self._archives[file.path]
+        return self._open(file.holder)
 
     def read(self, file: Stored) -> bytes:
         """The content of a file."""
@@ -81,5 +76,4 @@ class ZipCache:
 
     def close(self) -> None:
         """Close the zips."""
-        while self._archives:
-            self._archives.popitem()[1].close()
+        self._open.cache_clear()

@@ -59,7 +59,7 @@ class Neighbours(Generic[_Item]):
         """Take the next page, and yield those that need no more pages after them."""
         self._waiting.append(item)
         self._window.append(landmark)
-        while self._waiting and (len(self._waiting) > REACH or self._window[-len(self._waiting)].anchor):
+        while self._waiting and (len(self._waiting) > REACH or landmark.anchor):
             yield self._next()
 
     def drain(self) -> Iterator[tuple[_Item, list[Stretch]]]:

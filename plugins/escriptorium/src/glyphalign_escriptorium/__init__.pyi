@@ -5,3 +5,4 @@ from .errors import Unavailable as Unavailable
 from .exported import align_export as align_export
 from .report import PageReport as PageReport
 from .report import Report as Report
+from .report import LineReport as LineReport

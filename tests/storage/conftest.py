@@ -1,0 +1,1 @@
+from batch.conftest import book  # noqa: F401

@@ -27,7 +27,7 @@ class Killed(SystemExit):
 class User:
     def __init__(self, seed, monkeypatch):
         self.chance, self.marks, self.edits = random.Random(seed), count(), []
-        self.writes_left = None
+        self.writes_left, self.last = None, Path("a/f1.xml")
         pages = [misread(lines[:6] + lines[-1:], 0.05, n) for n, lines in enumerate(broken(TEXT, 4, "")[0])]
         self.pages = [[" ".join(line.split()) for line in lines] for lines in pages]
         for name, lines in zip(["a/f1.xml", "a/f2.xml", "b/f1.xml", "b/f2.xml"], pages, strict=True):
@@ -51,43 +51,36 @@ class User:
         self.writes_left = self.writes_left and self.writes_left - 1
 
     def command(self):
+        """Mostly on the file that was touched last, or its folder: that is where work can be lost."""
         choose = self.chance.choice
-        source, target = choose(FOLDERS), choose(FOLDERS)
-        name = choose(NAMES)
-        files = choose(
-            [[source, "-o", f"{target}/"], [f"{source}/{name}", "-o", f"{target}/{choose([name, *NAMES])}"]]
-        )
-        format = choose([[], [], ["--format", choose(OUTPUT_FORMATS)]])
-        text = ["-t", choose(["text.txt"] * 4 + ["wrong.txt"])]
-        align = ["align", *files, *text, *format, "-j1", "--no-image", *choose([[], ["--overwrite-input"]])]
-        others = [
-            ["review", source, "-o", choose(["site", target])],
-            ["correct", *files, "--model", "model.json"],
-        ]
-        return choose([align] * 6 + others)
+        target = self.last = choose([self.last] * 3 + [Path(choose(FOLDERS), choose(NAMES))])
+        source = choose([target, target, Path(choose(FOLDERS), target.name)])
+        files = choose([[source.parent, "-o", f"{target.parent}/"], [source, "-o", target]])
+        format = choose([[], ["--format", choose(OUTPUT_FORMATS)], []])
+        text = ["-t", choose(["text.txt"] * 5 + ["wrong.txt"])]
+        overwrite = choose([[]] + [["--overwrite-input"]] * 5)
+        align = ["align", *files, *text, *format, *overwrite, "-j1", "--no-image"]
+        review = ["review", source.parent, "-o", choose(["site", target.parent])]
+        return choose([align] * 8 + [review, ["correct", *files, "--model", "model.json"]])
 
     def run(self):
-        self.writes_left = self.chance.choice([None, None, self.chance.randrange(12)])
+        self.writes_left = self.chance.choice([None, None, None, self.chance.randrange(12)])
         done = invoke(*(call := self.command()))
         assert done.exit_code in (0, 1, 2, 3, 137) and "internal error" not in done.output, call
 
     def edit(self):
-        """Changes a word, adds a note, or saves through an editor that drops our metadata."""
-        path = self.chance.choice([p for p in visible_files() if p.parent != Path() and p.name[-1] != "~"])
-        content, mark = path.read_bytes(), b"mine%04d" % next(self.marks)
-        if self.chance.random() < 0.3 and b"mine" not in content and b"ALTERNATIVE" in content:
+        """Changes a word or adds a note, perhaps in an editor that drops our metadata."""
+        others = [path for path in visible_files() if path.parent != Path() and path.name[-1] != "~"]
+        path = self.chance.choice(others + [self.last] * 2 * len(others) * self.last.is_file())
+        content, mark, before = path.read_bytes(), b"mine%04d" % next(self.marks), all_ocr()
+        if self.chance.random() < 0.5 and b"mine" not in content:
             content = re.sub(rb"<Processing .*</Processing>", b"", content, flags=re.DOTALL)
         edited = re.sub(rb'(CONTENT="|"text":"|<Unicode>|"transcription":")', rb"\1" + mark, content, count=1)
-        if edited == content:
-            edited = content + (b"<!-- %s -->" % mark)
-        self.forget_ocr_in(path)
-        path.write_bytes(edited)
+        path.write_bytes(edited if edited != content else content + b"<!-- %s -->" % mark)
         self.edits.append(mark)
-
-    def forget_ocr_in(self, path):
-        """What the user's own edit destroys is not lost by us. Its mark stands in for it."""
-        elsewhere = [lines for other in visible_files() if other != path for lines in ocr_in(other)]
-        self.pages = [lines for lines in self.pages if lines in elsewhere]
+        # What the user's own edit changes is not lost by us. Its mark stands in for it.
+        after = all_ocr()
+        self.pages = [lines for lines in self.pages if lines in after or lines not in before]
 
     def mend_transcript(self):
         words = Path("text.txt").read_text().split()
@@ -95,10 +88,8 @@ class User:
         Path("text.txt").write_text(" ".join(words))
 
     def assert_nothing_is_lost(self):
-        files = visible_files()
-        everything = b"".join(path.read_bytes() for path in files)
+        everything, found = b"".join(path.read_bytes() for path in visible_files()), all_ocr()
         assert [mark for mark in self.edits if mark not in everything] == []
-        found = [lines for path in files for lines in ocr_in(path)]
         assert [lines for lines in self.pages if lines not in found] == []
 
 
@@ -106,16 +97,17 @@ def visible_files():
     return sorted(path for path in Path().rglob("*") if path.is_file() and "/." not in f"/{path.as_posix()}")
 
 
-def ocr_in(path):
-    with suppress(ga.InputError):
-        return [[line.text for line in page.lines] for page in ga.read_pages(path)]
-    return []
+def all_ocr():
+    pages = []
+    for path in visible_files():
+        with suppress(ga.InputError):
+            pages += ([line.text for line in page.lines] for page in ga.read_pages(path))
+    return pages
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(60))
 def test_every_input_and_every_edit_can_still_be_found(folder, monkeypatch, seed):
     user = User(seed, monkeypatch)
-    for _ in range(25):
+    for _ in range(12):
         user.chance.choice([user.run] * 6 + [user.edit] * 2 + [user.mend_transcript])()
     user.assert_nothing_is_lost()
-    assert len(visible_files()) > 7

@@ -12,7 +12,6 @@ from glyphalign.batch.findings import SMALL_GAP, Findings
 from glyphalign.batch.names import SUMMARY_FILES
 from glyphalign.batch.tasks import Job
 from glyphalign.formats.outputs.word_csv import as_csv
-from glyphalign.model.transcript import Transcript
 
 Row = dict[str, Any]
 _Cells = tuple[object, ...]
@@ -77,7 +76,8 @@ def write_summary(
     for name, found in pages:
         ranked.append(_page_row(summary, name, found, job))
         tables["differences"] += (
-            (*name[:2], line, kind, job.names[transcript], *rest) for kind, line, transcript, *rest in found.differences
+            (*name[:2], line, kind, job.names[transcript], *rest)
+            for kind, line, transcript, *rest in found.differences
         )
         for transcript, start, end in found.passages:
             placed[transcript].append((start, end, name.source))

@@ -49,7 +49,15 @@ def _report(figures: dict[str, Any]) -> Iterator[str]:
 @click.option("--ignore-punctuation", is_flag=True, help="Leave punctuation out.")
 @click.option("--confusions", type=click.IntRange(0), default=10, show_default=True, help="How many to list.")
 @encoding_option
-def command(truth: str, ocr: str, as_json: bool, confusions: int, image: str | None, encoding: str | None, **flags: bool) -> None:
+def command(
+    truth: str,
+    ocr: str,
+    as_json: bool,
+    confusions: int,
+    image: str | None,
+    encoding: str | None,
+    **flags: bool,
+) -> None:
     """Measure error rates, and word regions if the truth has them."""
     from glyphalign.tools.evaluation.files import evaluate
 

@@ -6,6 +6,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
+use crate::memory;
+
 /// Glyph box, word box and confidence.
 const COLUMNS: usize = 9;
 
@@ -17,6 +19,7 @@ fn scan_file<'a>(py: Python<'_>, xml: &'a [u8], dialect: &str) -> PyResult<File<
         "page" => Dialect::Page,
         _ => return Err(PyValueError::new_err(format!("no dialect {dialect}"))),
     };
+    memory::for_xml(xml)?;
     let xml = std::str::from_utf8(xml).map_err(|error| PyValueError::new_err(error.to_string()))?;
     py.detach(|| formats::scan(xml, dialect)).map_err(|error| PyValueError::new_err(error.to_string()))
 }

@@ -6,6 +6,8 @@ use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::memory;
+
 #[derive(FromPyObject)]
 struct Vocabulary {
     words: Vec<(String, u32)>,
@@ -14,6 +16,13 @@ struct Vocabulary {
 }
 
 impl Vocabulary {
+    /// Copies a Python lexicon, if there is memory for it and for `more` counts besides.
+    fn read(lexicon: &Bound<'_, PyAny>, more: usize) -> PyResult<Self> {
+        let count = |name: &str| lexicon.getattr(name)?.len();
+        memory::for_lexicon(count("words")?, count("pairs")? + count("line_ends")? + more)?;
+        lexicon.extract()
+    }
+
     fn into_core(self) -> Lexicon {
         Lexicon::new(&Counts { tokens: self.words, pairs: self.pairs, line_ends: self.line_ends })
     }
@@ -35,14 +44,19 @@ impl Corrector {
     #[new]
     fn new(
         py: Python<'_>,
-        lexicon: Vocabulary,
-        confusions: Vec<(String, String, u32, u32)>,
-        readings: Vec<(String, String, u32)>,
-    ) -> Self {
-        py.detach(|| Self(lexicon::Corrector::new(lexicon.into_core(), Channel::new(&confusions, &readings))))
+        lexicon: &Bound<'_, PyAny>,
+        confusions: &Bound<'_, PyAny>,
+        readings: &Bound<'_, PyAny>,
+    ) -> PyResult<Self> {
+        let lexicon = Vocabulary::read(lexicon, confusions.len()? + readings.len()?)?;
+        let (confusions, readings): (Vec<_>, Vec<_>) = (confusions.extract()?, readings.extract()?);
+        Ok(py.detach(|| {
+            Self(lexicon::Corrector::new(lexicon.into_core(), Channel::new(&confusions, &readings)))
+        }))
     }
 
-    fn correct(&self, py: Python<'_>, text: &str, odds: f32) -> Vec<Finding> {
+    fn correct(&self, py: Python<'_>, text: &str, odds: f32) -> PyResult<Vec<Finding>> {
+        memory::for_correction(text)?;
         let findings = py.detach(|| self.0.correct(&text.chars().collect::<Vec<_>>(), odds));
         let convert = |finding: lexicon::Finding| {
             let reason = match finding.suspicion {
@@ -57,7 +71,7 @@ impl Corrector {
                 correction: finding.correction,
             }
         };
-        findings.into_iter().map(convert).collect()
+        Ok(findings.into_iter().map(convert).collect())
     }
 }
 
@@ -67,9 +81,15 @@ struct Decoder(decode::Decoder);
 #[pymethods]
 impl Decoder {
     #[new]
-    fn new(py: Python<'_>, lexicon: Vocabulary, labels: Vec<String>, weight: f32, beam_width: usize) -> Self {
-        let settings = Settings { weight, beam_width };
-        py.detach(|| Self(decode::Decoder::new(lexicon.into_core(), labels, settings)))
+    fn new(
+        py: Python<'_>,
+        lexicon: &Bound<'_, PyAny>,
+        labels: Vec<String>,
+        weight: f32,
+        beam_width: usize,
+    ) -> PyResult<Self> {
+        let (lexicon, settings) = (Vocabulary::read(lexicon, 0)?, Settings { weight, beam_width });
+        Ok(py.detach(|| Self(decode::Decoder::new(lexicon.into_core(), labels, settings))))
     }
 
     fn decode(&self, py: Python<'_>, chances: PyReadonlyArray2<'_, f32>) -> PyResult<Vec<Emission>> {

@@ -3,8 +3,10 @@
 use pyo3::prelude::*;
 
 mod align;
+mod error;
 mod formats;
 mod lexicon;
+mod memory;
 mod page;
 mod text;
 

@@ -3,30 +3,35 @@
 use glyphalign_core::text::{bidi, fold as folding, letters, units};
 use pyo3::prelude::*;
 
+use crate::memory;
+
 /// The symbols that `text` is compared as, and the offset that each came from.
 #[pyfunction]
-fn fold(text: &str) -> (String, Vec<usize>) {
-    folding::fold_text(text)
+fn fold(text: &str) -> PyResult<(String, Vec<usize>)> {
+    memory::for_text(text)?;
+    Ok(folding::fold_text(text))
 }
 
 /// The start and end of each word.
 #[pyfunction]
-fn word_spans(text: &str) -> Vec<(usize, usize)> {
+fn word_spans(text: &str) -> PyResult<Vec<(usize, usize)>> {
+    memory::for_text(text)?;
     let text: Vec<char> = text.chars().collect();
     let words = units::words(&text, 0..text.len());
-    words.into_iter().map(|word| (word.start, word.end)).collect()
+    Ok(words.into_iter().map(|word| (word.start, word.end)).collect())
 }
 
 #[pyfunction]
 fn is_right_to_left(text: &str) -> bool {
-    bidi::rtl_surplus(&text.chars().collect::<Vec<_>>()) > 0
+    bidi::rtl_surplus(text.chars()) > 0
 }
 
 /// A right-to-left line turned from display order to logical order or back, and each character's old offset.
 #[pyfunction]
-fn reorder(text: &str) -> (Vec<usize>, String) {
+fn reorder(text: &str) -> PyResult<(Vec<usize>, String)> {
+    memory::for_text(text)?;
     let text: Vec<char> = text.chars().collect();
-    bidi::from_display_order(&text, true).into_iter().unzip()
+    Ok(bidi::from_display_order(&text, true).into_iter().unzip())
 }
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {

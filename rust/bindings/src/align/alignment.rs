@@ -7,6 +7,12 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyTuple, PyType};
 
+use crate::memory;
+
+type Opcode = (&'static str, usize, usize, usize, usize);
+/// The size of an opcode in Rust plus that of its Python tuple.
+const OPCODE_BYTES: usize = 400;
+
 /// The module that draws the three rows.
 const VIEW: &str = "glyphalign.text.alignment_view";
 
@@ -68,6 +74,7 @@ impl Alignment {
     /// An `(n, 2)` array with each column's index in the transcript and in the OCR; -1 for a gap.
     #[getter]
     fn pairs<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<i64>>> {
+        memory::require(2 * self.__len__() * size_of::<i64>(), "list the pairs")?;
         let mut indices = Vec::with_capacity(2 * self.__len__());
         self.path
             .columns()
@@ -77,8 +84,9 @@ impl Alignment {
 
     /// `(tag, i1, i2, j1, j2)` for each run, as in difflib with the transcript as `a` and the OCR as `b`.
     /// The two spans of a `replace` are equally long.
-    fn opcodes(&self) -> Vec<(&'static str, usize, usize, usize, usize)> {
-        self.path.spans().map(|(op, i, j)| (difflib_tag(op), i.start, i.end, j.start, j.end)).collect()
+    fn opcodes(&self) -> PyResult<Vec<Opcode>> {
+        memory::require(OPCODE_BYTES * self.path.runs.len(), "list the opcodes")?;
+        Ok(self.path.spans().map(|(op, i, j)| (difflib_tag(op), i.start, i.end, j.start, j.end)).collect())
     }
 
     /// `(start, end)` of the part of the transcript that is aligned.

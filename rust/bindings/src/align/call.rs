@@ -11,10 +11,11 @@ use pyo3::prelude::*;
 
 use super::alignment::Alignment;
 use super::alignments::Alignments;
-use super::error::python_error;
 use super::reader::Reader;
 use super::scoring::Scoring;
 use super::texts::{freeze, freeze_all};
+use crate::error::python_error;
+use crate::memory;
 
 /// Texts shorter than this together take at most a few microseconds, less than getting the GIL back may.
 const SHORT: usize = 512;
@@ -133,6 +134,9 @@ fn one<'py, R: Send>(
     let mut reader = Reader::new(py, scoring.map(Bound::get));
     let (kind, (transcript, ocr)) = reader.pair(transcript.as_borrowed(), ocr.as_borrowed())?;
     let (scoring, size) = (reader.scoring(kind)?, transcript.size() + ocr.size());
+    if size >= core::UNCHECKED_LENGTH {
+        memory::require(size * size_of::<u32>(), "align these texts")?;
+    }
     let run = |options: Options| {
         let mut symbols = Vec::with_capacity(size);
         transcript.append_to(&mut symbols);

@@ -5,7 +5,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 
-use super::error::python_error;
+use crate::error::python_error;
 
 /// A whole number within the limit. Matrices often hold them as floats.
 pub struct Score(pub i32);

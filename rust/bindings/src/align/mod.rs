@@ -3,7 +3,6 @@
 mod alignment;
 mod alignments;
 mod call;
-mod error;
 mod gap;
 mod reader;
 mod scoring;
@@ -13,7 +12,7 @@ mod tokens;
 use glyphalign_core::align::SimdLevel;
 use pyo3::prelude::*;
 
-pub use error::python_error;
+use crate::error::python_error;
 pub use scoring::Scoring;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -6,8 +6,9 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
 use super::scoring::{DEFAULT, Scoring};
-use super::texts::{Kind, Text, direct, usual};
+use super::texts::{Kind, Text, direct, require_symbols, usual};
 use super::tokens::Tokens;
+use crate::memory;
 
 /// A transcript and its OCR.
 type Pair<'a> = (Text<'a>, Text<'a>);
@@ -73,6 +74,7 @@ impl<'s, 'py> Reader<'s, 'py> {
             )));
         }
         let given = || transcripts.iter_borrowed().zip(ocrs.iter_borrowed());
+        memory::require(2 * ocrs.len() * size_of::<Pair>(), "align these texts")?;
         let mut pairs = Vec::with_capacity(ocrs.len());
         // This runs before the threads can start, so the usual pairs get a loop with nothing else in it.
         for (transcript, ocr) in given() {
@@ -98,6 +100,7 @@ impl<'s, 'py> Reader<'s, 'py> {
         let reserved = || self.scoring.map(|scoring| scoring.numbers.bind(self.py).clone());
         let tokens = self.tokens.get_or_insert_with(|| Tokens::new(self.py, reserved()));
         self.py.check_signals()?;
+        require_symbols(text.len()?)?;
         text.try_iter()?.map(|token| tokens.number(&token?)).collect::<PyResult<_>>().map(Text::Symbols)
     }
 }

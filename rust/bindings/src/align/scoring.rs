@@ -7,10 +7,10 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyMappingProxy, PyString, PyTuple};
 
-use super::error::python_error;
 use super::gap::{Gap, Score};
 use super::texts::Kind;
 use super::tokens::Tokens;
+use crate::error::python_error;
 
 const MATCH: i32 = 8;
 const MISMATCH: i32 = -4;

@@ -7,7 +7,8 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyDict, PyFrozenSet, PyMapping, PySet, PyString, PyTuple};
 
-use super::error::python_error;
+use crate::error::python_error;
+use crate::memory;
 
 /// What a text's symbols are.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,6 +46,11 @@ impl core::Text for Text<'_> {
     }
 }
 
+/// Checks for the memory to collect `count` symbols, in a buffer that grows by doubling.
+pub fn require_symbols(count: usize) -> PyResult<()> {
+    memory::require(2 * count * size_of::<u32>(), "align these texts")
+}
+
 /// The text as an object that the caller cannot change: a str, bytes, a new int64 array or a tuple.
 #[inline(always)]
 pub fn freeze<'py>(text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
@@ -58,7 +64,7 @@ fn freeze_other<'py>(text: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
     check_length(length(text, "a text must be a str, bytes, an array or a list of tokens")?)
         .map_err(python_error)?;
     if let Ok(bytes) = text.cast::<PyByteArray>() {
-        return Ok(PyBytes::new(text.py(), &bytes.to_vec()).into_any());
+        return text.py().get_type::<PyBytes>().call1((bytes,));
     }
     let tuple = text.py().get_type::<PyTuple>();
     match text.cast::<PyUntypedArray>() {
@@ -119,6 +125,7 @@ pub fn direct<'a>(text: Borrowed<'a, '_, PyAny>) -> PyResult<Option<(Kind, Text<
         let utf8 = text.extract().map(Text::Utf8).or_else(|_| {
             // Lone surrogates have no UTF-8.
             let encoded = string.call_method1("encode", ("utf-32-le", "surrogatepass"))?;
+            require_symbols(string.len()?)?;
             let units = encoded.cast::<PyBytes>()?.as_bytes().as_chunks().0;
             PyResult::Ok(Text::Symbols(units.iter().copied().map(u32::from_le_bytes).collect()))
         })?;
@@ -132,6 +139,7 @@ pub fn direct<'a>(text: Borrowed<'a, '_, PyAny>) -> PyResult<Option<(Kind, Text<
         return Ok(None);
     }
     let values = text.cast::<PyArray1<i64>>()?.readonly();
+    require_symbols(values.len())?;
     let symbols: Option<_> = values.as_slice()?.iter().map(|&value| u32::try_from(value).ok()).collect();
     Ok(symbols.map(|symbols| (Kind::Integers, Text::Symbols(symbols))))
 }

@@ -8,11 +8,14 @@ use glyphalign_core::page::transcript::{self, Stretch, Variant};
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+
+use crate::memory;
 
 /// Transcript, start, end.
 pub type StretchTuple = (usize, usize, usize);
 
-pub fn passages(tuples: &[StretchTuple]) -> Vec<Stretch> {
+pub fn stretches(tuples: &[StretchTuple]) -> Vec<Stretch> {
     tuples.iter().map(|&(transcript, start, end)| Stretch { transcript, range: start..end }).collect()
 }
 
@@ -21,20 +24,31 @@ pub fn grey_image<'a>(
     scale: [f32; 2],
 ) -> PyResult<Option<Image<'a>>> {
     let Some(array) = array else { return Ok(None) };
+    memory::for_image(array.len())?;
     Ok(Some(Image { pixels: array.as_slice()?, width: array.shape()[1], height: array.shape()[0], scale }))
 }
 
 #[derive(FromPyObject)]
 pub struct Transcript {
-    text: String,
+    text: PyBackedStr,
     variants: Vec<(usize, usize, String)>,
     lost: Vec<(usize, usize)>,
     breaks: Vec<(usize, String, String)>,
 }
 
 impl Transcript {
+    /// Reads Python transcripts, if there is memory for a library of them.
+    pub fn read_all(transcripts: &[Bound<'_, PyAny>], has_rules: bool) -> PyResult<Vec<Self>> {
+        let total =
+            |name: &str| transcripts.iter().map(|one| one.getattr(name)?.len()).sum::<PyResult<usize>>();
+        let marks = transcripts.len() + total("variants")? + total("lost")? + total("breaks")?;
+        memory::for_library(total("text")?, marks, has_rules)?;
+        transcripts.iter().map(PyAnyMethods::extract).collect()
+    }
+
     pub fn into_core(self) -> PyResult<transcript::Transcript> {
-        let text: Vec<char> = self.text.chars().collect();
+        let mut text = Vec::with_capacity(self.text.chars().count());
+        text.extend(self.text.chars());
         let mut ranges =
             self.variants.iter().map(|variant| (variant.0, variant.1)).chain(self.lost.iter().copied());
         if ranges.any(|(start, end)| start > end || end > text.len()) {
@@ -57,7 +71,7 @@ impl Transcript {
 
 #[derive(FromPyObject)]
 struct Line {
-    text: String,
+    text: PyBackedStr,
     polygon: Vec<(f32, f32)>,
     baseline: Vec<(f32, f32)>,
 }
@@ -80,6 +94,7 @@ impl Page<'_> {
                 "a page needs one glyph box and one word box for each character of its lines",
             ));
         }
+        memory::for_lines(self.lines.len(), length)?;
         let mut end = 0;
         let line = |(index, line): (usize, &Line)| {
             let text: Vec<char> = line.text.chars().collect();

@@ -14,10 +14,11 @@ use glyphalign_core::page::{Options, align_page};
 use glyphalign_core::text::spelling::Spelling;
 use glyphalign_core::text::units::{self, Splitter};
 use numpy::PyReadonlyArray2;
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use self::arguments::{Page, Scoring, StretchTuple, Transcript, grey_image, passages};
+use self::arguments::{Page, Scoring, StretchTuple, Transcript, grey_image, stretches};
+use crate::error::python_error;
+use crate::memory;
 
 #[pyclass(frozen, module = "glyphalign._core.page")]
 struct Library(library::Library);
@@ -30,10 +31,11 @@ impl Library {
     #[new]
     fn new(
         py: Python<'_>,
-        transcripts: Vec<Transcript>,
+        transcripts: Vec<Bound<'_, PyAny>>,
         equivalences: Vec<(String, String)>,
         abbreviations: Vec<(String, String)>,
     ) -> PyResult<Self> {
+        let transcripts = Transcript::read_all(&transcripts, equivalences.len() + abbreviations.len() > 0)?;
         py.detach(|| {
             let transcripts = transcripts.into_iter().map(Transcript::into_core).collect::<PyResult<_>>()?;
             Ok(Self(library::Library::new(transcripts, Spelling::new(&equivalences, &abbreviations))))
@@ -66,7 +68,11 @@ impl Library {
         let lines = page.lines(&excluded)?;
         let image = grey_image(image.as_ref(), scale)?;
         let scoring = scoring.map_or_else(PageScoring::default, Scoring::into_core);
-        let (expected, given) = (passages(&expected), given.as_deref().map(passages));
+        let (expected, given) = (stretches(&expected), given.as_deref().map(stretches));
+        let read: usize = lines.iter().map(|line| line.text.len()).sum();
+        let known: usize = given.iter().flatten().map(|stretch| stretch.range.len()).sum();
+        let pixels = image.map_or(0, |image| image.pixels.len());
+        memory::for_regions(read.max(known), characters || split.is_some(), pixels)?;
         let size = [page.width, page.height];
         let outcome = py.detach(|| {
             let failure = RefCell::new(None);
@@ -93,8 +99,7 @@ impl Library {
                 image,
                 size,
             };
-            let outcome = align_page(&self.0, &lines, &options)
-                .map_err(|error| PyValueError::new_err(error.to_string()));
+            let outcome = align_page(&self.0, &lines, &options).map_err(python_error);
             failure.take().map_or(outcome, Err)
         })?;
         outcome::to_python(&self.0, outcome, &line_ids)

@@ -9,9 +9,10 @@ use super::group::{MAX_COLUMNS, Member, align_group};
 use super::kernel_setup::{Width, with_setup};
 use super::lane::MAX_ROWS;
 use super::options::InterruptCheck;
-use super::pair::Task;
+use super::pair::{Task, UNCHECKED_LENGTH};
 use super::thread_pool::Pool;
 use super::workspace::{Workspace, with_workspace};
+use crate::memory;
 
 /// The most pairs that a thread takes at a time: enough to fill vectors with similar lengths, and few enough
 /// to stay in the cache and to share the work evenly.
@@ -53,7 +54,11 @@ impl Task<'_> {
         pairs: &[(X, X)],
         interrupted: Option<&dyn Fn() -> bool>,
     ) -> Result<Alignments, Error> {
-        let parts = split(pairs);
+        let (parts, symbols) = split(pairs);
+        if symbols >= UNCHECKED_LENGTH {
+            // For the texts as symbols and for the results. Long pairs check for their own matrices.
+            memory::require(12 * symbols + 64 * pairs.len(), "align these texts")?;
+        }
         let workers = self.threads.min(parts.len()).max(1);
         let task = Task { threads: self.threads / workers, ..*self };
         let next = AtomicUsize::new(0);
@@ -156,15 +161,17 @@ fn steps_together(group: &[Member]) -> Option<usize> {
     Some(cells / CELLS_PER_STEP + STEPS_PER_GROUP).filter(|&together| together < alone)
 }
 
-fn split<X: Text>(pairs: &[(X, X)]) -> Vec<Range<usize>> {
-    let mut parts = Vec::new();
+/// The parts that threads take, and the size of all texts together.
+fn split<X: Text>(pairs: &[(X, X)]) -> (Vec<Range<usize>>, usize) {
+    let (mut parts, mut symbols) = (Vec::new(), 0);
     let (mut start, mut cells) = (0, 0_usize);
     for (index, (transcript, ocr)) in pairs.iter().enumerate() {
+        symbols += transcript.size() + ocr.size();
         cells = cells.saturating_add((transcript.size() + 1).saturating_mul(ocr.size() + 1));
         if index + 1 - start == PAIRS_PER_PART || cells >= CELLS_PER_PART || index + 1 == pairs.len() {
             parts.push(start..index + 1);
             (start, cells) = (index + 1, 0);
         }
     }
-    parts
+    (parts, symbols)
 }

@@ -1,3 +1,5 @@
+use crate::memory::OutOfMemory;
+
 /// Why an alignment was not computed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
@@ -7,6 +9,9 @@ pub enum Error {
     /// The call would pass a stated limit.
     #[error("{0}")]
     Limit(String),
+    /// The texts are too long for the memory that the system gives.
+    #[error(transparent)]
+    Memory(#[from] OutOfMemory),
     /// The environment asks for something unknown.
     #[error("{0}")]
     Setting(String),

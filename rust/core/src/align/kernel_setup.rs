@@ -17,6 +17,15 @@ pub(super) enum Width {
 }
 
 impl Width {
+    pub fn lane_bytes(self) -> usize {
+        match self {
+            Self::Differences8 => 1,
+            Self::Differences16 | Self::Scores16 => 2,
+            Self::Differences32 | Self::Scores32 => 4,
+            Self::Scores64 => 8,
+        }
+    }
+
     /// The width needed for texts of which the shorter has `length` symbols.
     pub fn needed(scoring: &Scoring, mode: Mode, length: usize) -> Self {
         let (delete, insert) = (scoring.skip_transcript(), scoring.skip_ocr());

@@ -55,7 +55,7 @@ pub use batch::Text;
 pub use error::Error;
 pub use level::SimdLevel;
 pub use options::Options;
-pub use pair::{MAX_LENGTH, check_length};
+pub use pair::{MAX_LENGTH, UNCHECKED_LENGTH, check_length};
 pub use scoring::{Gap, MAX_SCORE, Scoring};
 
 use options::InterruptCheck;

@@ -20,9 +20,13 @@ use super::trim::trim;
 use super::wavefront::Plan;
 use super::workspace::{HasWorkspace, Workspace, with_workspace};
 use super::{Alignment, Error, Mode, Op, Scoring, SimdLevel};
+use crate::memory;
 
 /// The most symbols in a text. Each takes up to a few dozen bytes of memory.
 pub const MAX_LENGTH: usize = 50_000_000;
+
+/// Texts with fewer symbols together take about a megabyte, and are aligned too quickly to check for that.
+pub const UNCHECKED_LENGTH: usize = 1 << 15;
 
 /// The longest text for which a straight corridor is tried, which is cheaper than finding anchors.
 const STRAIGHT_LENGTH: usize = 4096;
@@ -63,10 +67,12 @@ impl Task<'_> {
     ) -> Result<Alignment, Error> {
         check_length(transcript.len().max(ocr.len()))?;
         if self.mode != Mode::Global || !self.scoring.matches_are_best() {
+            self.require_memory(transcript.len(), ocr.len())?;
             return self.by_matrix(transcript, ocr, interrupt);
         }
         let ends = CommonEnds::new(self.level, transcript, ocr);
         let [inner_transcript, inner_ocr] = [transcript, ocr].map(|text| ends.inside(text));
+        self.require_memory(inner_transcript.len(), inner_ocr.len())?;
         let (score, mut runs) = if inner_transcript.is_empty() && inner_ocr.is_empty() {
             (0, Vec::with_capacity(self.with_path.into()))
         } else if let Some(found) = self.by_wavefronts(inner_transcript, inner_ocr, ends.len()) {
@@ -80,6 +86,17 @@ impl Task<'_> {
         }
         let score = score + ends.len() as i64 * i64::from(self.scoring.matched());
         Ok(Alignment { score, transcript: 0..transcript.len(), ocr: 0..ocr.len(), runs })
+    }
+
+    /// The checkpoints and each thread's rows grow with the lanes' width; the CIGAR and the anchors do not.
+    #[inline]
+    fn require_memory(&self, transcript: usize, ocr: usize) -> Result<(), Error> {
+        if transcript + ocr >= UNCHECKED_LENGTH {
+            let lane = Width::needed(self.scoring, self.mode, transcript.min(ocr)).lane_bytes();
+            let per_symbol = 16 + (24 + 8 * self.threads) * lane;
+            memory::require((transcript + ocr) * per_symbol, "align these texts")?;
+        }
+        Ok(())
     }
 
     /// The score and the runs of two texts whose `common` ends have been cut off. None if they differ too much.

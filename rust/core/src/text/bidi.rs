@@ -15,8 +15,8 @@ fn letter_is_rtl(character: char) -> Option<bool> {
 }
 
 /// The number of right-to-left letters minus the number of left-to-right letters.
-pub fn rtl_surplus(text: &[char]) -> isize {
-    text.iter().filter_map(|&c| letter_is_rtl(c)).map(|rtl| if rtl { 1 } else { -1 }).sum()
+pub fn rtl_surplus(text: impl Iterator<Item = char>) -> isize {
+    text.filter_map(letter_is_rtl).map(|rtl| if rtl { 1 } else { -1 }).sum()
 }
 
 /// Converts a line from display order to logical order. Returns (index in `text`, character) for each

@@ -20,7 +20,7 @@ const TELLING_PROGRESS: f32 = 2.0;
 pub fn orient(ocr: &[OcrLine], reads_backwards: impl FnOnce(&[&[char]]) -> bool) -> Vec<Orientation> {
     let page_is_vertical =
         median(ocr.iter().map(OcrLine::tallness).filter(|t| t.is_finite())).is_some_and(|t| t > 1.0);
-    let surplus: Vec<isize> = ocr.iter().map(|line| rtl_surplus(&line.text)).collect();
+    let surplus: Vec<isize> = ocr.iter().map(|line| rtl_surplus(line.text.iter().copied())).collect();
     let page_is_rtl = surplus.iter().sum::<isize>() > 0;
     let outlines: Vec<Vec<Point>> = ocr.iter().map(OcrLine::outline).collect();
     let axes: Vec<Vec<Point>> = ocr

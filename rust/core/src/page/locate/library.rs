@@ -27,7 +27,9 @@ impl Library {
     pub const MOST_CHARACTERS: usize = 2_000_000_000;
 
     pub fn new(transcripts: Vec<Transcript>, spelling: Spelling) -> Self {
-        let (mut starts, mut letters, mut places) = (vec![0], Vec::new(), Vec::new());
+        let characters = transcripts.iter().map(|transcript| transcript.text.len()).sum();
+        let (mut starts, mut letters, mut places) =
+            (vec![0], Vec::with_capacity(characters), Vec::with_capacity(characters));
         for transcript in &transcripts {
             let start = starts[starts.len() - 1];
             spelling.letters(transcript.visible(0..transcript.text.len(), false), |symbol, offset| {

@@ -10,7 +10,7 @@ from glyphalign.model.result import Word
 from glyphalign.model.transcript import Transcript
 from glyphalign.pipeline.library import Stretch
 
-__all__ = ["Library", "default_scores", "folded_letters", "logical_orders", "mended_rows", "sighted_in"]
+__all__ = ["Library", "default_scores", "folded_letters", "logical_orders", "mended_rows"]
 
 @type_check_only
 class _Stretch(TypedDict):  # fields of `Stretch`
@@ -78,4 +78,3 @@ def mended_rows(
     scale: tuple[float, float],
     rtl: bool | None,
 ) -> list[tuple[list[int], bool, list[list[Point]] | None]]: ...
-def sighted_in(library: Library, page: Page) -> list[int]: ...

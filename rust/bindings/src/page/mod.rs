@@ -116,7 +116,6 @@ fn default_scores() -> [i32; 6] {
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<Library>()?;
     module.add_function(wrap_pyfunction!(mend::mended_rows, module)?)?;
-    module.add_function(wrap_pyfunction!(queries::sighted_in, module)?)?;
     module.add_function(wrap_pyfunction!(queries::folded_letters, module)?)?;
     module.add_function(wrap_pyfunction!(queries::logical_orders, module)?)?;
     module.add_function(wrap_pyfunction!(default_scores, module)?)

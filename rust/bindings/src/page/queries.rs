@@ -6,13 +6,6 @@ use pyo3::prelude::*;
 use super::Library;
 use super::arguments::Page;
 
-/// The transcripts in which the index sees any part of the page, in order.
-#[pyfunction]
-pub fn sighted_in(py: Python<'_>, library: &Library, page: Page<'_>) -> PyResult<Vec<usize>> {
-    let (library, lines) = (&library.0, page.lines(&[])?);
-    Ok(py.detach(|| library.sighted_in(&library.read(&lines))))
-}
-
 /// A line in logical order: the offset that each character had, and the text.
 type Reordered = (Vec<usize>, String);
 

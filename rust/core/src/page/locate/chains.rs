@@ -156,15 +156,6 @@ impl Library {
         self.chains(page, expected, Order::Any)
     }
 
-    /// The transcripts in which any part of the page is sighted, in order.
-    pub fn sighted_in(&self, page: &PageLines) -> Vec<usize> {
-        let mut transcripts: Vec<usize> =
-            self.locate(page, &[]).iter().map(|one| one.stretch.transcript).collect();
-        transcripts.sort_unstable();
-        transcripts.dedup();
-        transcripts
-    }
-
     fn chains(&self, page: &PageLines, expected: &[Stretch], order: Order) -> Vec<SeedChain> {
         let (mut seeds, page_length) = self.seeds(page, expected);
         self.chain(&mut seeds, page_length, order);

@@ -103,9 +103,7 @@ def test_ppocrlabel_gives_its_text_and_its_ocr():
     boxes = json.loads(Path(LABELS).read_text("utf-8").split("\t")[1])
     boxes = [box for box in boxes if not box.get("glyphalign_added")]
     (shown,) = ga.read_shown(LABELS)
-    assert [line.reading.text for line in shown.lines][: len(boxes)] == [
-        box["transcription"] for box in boxes
-    ]
+    assert [line.text for line in shown.lines][: len(boxes)] == [box["transcription"] for box in boxes]
     assert [(line.text, line.polygon) for line in ga.read_page(LABELS).lines] == [
         (box.get("glyphalign_ocr", box["transcription"]), list(map(tuple, box["points"]))) for box in boxes
     ]

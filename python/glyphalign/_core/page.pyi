@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterable, Sequence
-from typing import ClassVar, Literal, TypedDict, final, type_check_only
+from typing import ClassVar, Literal, TypeAlias, TypedDict, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +10,20 @@ from glyphalign.model.result import Word
 from glyphalign.model.transcript import Transcript
 from glyphalign.pipeline.library import Stretch
 
+<<<<<<< HEAD
 __all__ = ["Library", "default_scores", "folded_letters", "logical_orders", "mended_rows"]
+=======
+__all__ = [
+    "Library",
+    "default_scores",
+    "folded_letters",
+    "folded_symbols",
+    "line_bitmaps",
+    "logical_orders",
+    "mended_rows",
+    "sighted_in",
+]
+>>>>>>> 0533b31 (Add a forward-backward pass, and let the placer take forced letters)
 
 @type_check_only
 class _Stretch(TypedDict):  # fields of `Stretch`
@@ -41,6 +54,15 @@ class _Outcome(TypedDict):
     words: list[Word]
     passages: list[_Stretch]
 
+# A stretch, and the offset, start, end and confidence of each of its symbols.
+_ForcedSpan: TypeAlias = tuple[Stretch, list[tuple[int, float, float, float]]]
+# Whether the page reads from right to left, and the spans of lines by their index.
+_Forced: TypeAlias = tuple[bool, list[tuple[int, list[_ForcedSpan]]]]
+# The fields of `Bitmap`.
+_Bitmap: TypeAlias = tuple[
+    int, NDArray[np.uint8], float, float, tuple[int, int], bool, str, NDArray[np.float32]
+]
+
 @final
 class Library:
     MOST_CHARACTERS: ClassVar[int]
@@ -65,10 +87,21 @@ class Library:
         least_confidence: float,
         expected: Sequence[Stretch],
         given: Sequence[Stretch] | None,
+        forced: _Forced | None,
     ) -> _Outcome: ...
 
 def default_scores() -> list[int]: ...
 def folded_letters(library: Library, texts: Sequence[str]) -> list[str]: ...
+def folded_symbols(library: Library, stretch: Stretch) -> tuple[str, NDArray[np.uint32]]: ...
+def line_bitmaps(
+    library: Library,
+    page: Page,
+    *,
+    excluded: Sequence[bool],
+    image: NDArray[np.uint8],
+    scale: tuple[float, float],
+    rtl: bool,
+) -> list[_Bitmap]: ...
 def logical_orders(page: Page) -> list[tuple[list[int], str] | None]: ...
 def mended_rows(
     page: Page,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from typing_extensions import Unpack
 
@@ -19,6 +19,9 @@ from glyphalign.pipeline.unread import lines_for_boxes
 from glyphalign.result import Result
 from glyphalign.syllables import split_syllables
 from glyphalign.text.scores import scores_of
+
+if TYPE_CHECKING:
+    from glyphalign._core.page import _Forced
 
 Transcripts: TypeAlias = Transcript | Iterable[Transcript] | Library
 
@@ -69,11 +72,13 @@ def align_page(
     return align_ink(load_ink(page, image, wanted=chosen.use_image), library, chosen, expected)
 
 
-def align_ink(ink: Ink, library: Library, chosen: Options, expected: Sequence[Stretch]) -> Result:
-    """`align_page` for a page that has lines, with its image decoded."""
+def align_ink(
+    ink: Ink, library: Library, chosen: Options, expected: Sequence[Stretch], forced: _Forced | None = None
+) -> Result:
+    """`align_page` for a page that has lines, with its image decoded. `forced` lines keep the text given."""
     page = ink.page
     excluded = _excluded_lines(page, chosen)
-    unread = not any(line.text for line in page.lines) and not all(excluded)
+    unread = not any(line.text for line in page.lines) and not all(excluded) and not forced
     given = lines_for_boxes(page, excluded, library) if unread else None
     scoring = chosen.scoring
     outcome = library.core.align(
@@ -88,6 +93,7 @@ def align_ink(ink: Ink, library: Library, chosen: Options, expected: Sequence[St
         least_confidence=chosen.min_confidence,
         expected=expected,
         given=given,
+        forced=forced,
     )
 
     result = result_of(outcome, ink, library, chosen.unit)

@@ -5,6 +5,7 @@ use pyo3::prelude::*;
 mod align;
 mod error;
 mod formats;
+mod hand;
 mod lexicon;
 mod memory;
 mod page;
@@ -14,6 +15,7 @@ mod text;
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     align::register(module)?;
     add_submodule(module, "formats", formats::register)?;
+    add_submodule(module, "hand", hand::register)?;
     add_submodule(module, "lexicon", lexicon::register)?;
     add_submodule(module, "text", text::register)?;
     add_submodule(module, "page", page::register)

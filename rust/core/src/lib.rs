@@ -8,6 +8,7 @@
 pub mod align;
 pub mod decode;
 pub mod formats;
+pub mod hand;
 pub mod lexicon;
 pub mod memory;
 pub mod page;

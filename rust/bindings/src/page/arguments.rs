@@ -3,7 +3,9 @@
 use glyphalign_core::align;
 use glyphalign_core::page::ink::Image;
 use glyphalign_core::page::lines::{Bounds, OcrLine};
+use glyphalign_core::page::locate::library::Library;
 use glyphalign_core::page::matching::model::PageScoring;
+use glyphalign_core::page::place::forced::{ForcedLine, ForcedSpan, ForcedSymbol};
 use glyphalign_core::page::transcript::{self, Stretch, Variant};
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyValueError;
@@ -113,6 +115,7 @@ impl Page<'_> {
                 glyph_boxes,
                 word_boxes,
                 excluded: excluded.get(index) == Some(&true),
+                rtl: None,
             }
         };
         Ok(self.lines.iter().enumerate().map(line).collect())
@@ -129,5 +132,38 @@ impl Scoring {
         let [skip_ocr, skip_transcript] =
             [0, 2].map(|at| align::Gap { open: gaps[at], extend: gaps[at + 1] });
         PageScoring { matched, mismatch, skip_ocr, skip_transcript, substitutions }
+    }
+}
+
+/// A stretch that is checked to lie in the library.
+pub fn stretch_in(library: &Library, (transcript, start, end): StretchTuple) -> PyResult<Stretch> {
+    let fits =
+        library.transcripts.get(transcript).is_some_and(|found| start <= end && end <= found.text.len());
+    let stretch = Stretch { transcript, range: start..end };
+    fits.then_some(stretch).ok_or_else(|| PyValueError::new_err("a stretch lies outside the transcripts"))
+}
+
+/// A stretch, and the offset, start, end and confidence of each of its symbols.
+type ForcedSpanTuple = (StretchTuple, Vec<(usize, f32, f32, f32)>);
+
+/// A forced alignment: whether the page reads from right to left, and the spans of lines by their index.
+#[derive(FromPyObject)]
+pub struct Forced(bool, Vec<(usize, Vec<ForcedSpanTuple>)>);
+
+impl Forced {
+    /// Also gives the forced lines their direction.
+    pub fn into_core(self, library: &Library, lines: &mut [OcrLine]) -> PyResult<Vec<ForcedLine>> {
+        let span = |(text, symbols): ForcedSpanTuple| {
+            let symbol = |(offset, start, end, confidence)| ForcedSymbol { offset, start, end, confidence };
+            Ok(ForcedSpan {
+                text: stretch_in(library, text)?,
+                symbols: symbols.into_iter().map(symbol).collect(),
+            })
+        };
+        let line = |(line, spans): (usize, Vec<ForcedSpanTuple>)| {
+            lines.get_mut(line).ok_or_else(|| PyValueError::new_err("no such line"))?.rtl = Some(self.0);
+            Ok(ForcedLine { line, spans: spans.into_iter().map(span).collect::<PyResult<_>>()? })
+        };
+        self.1.into_iter().map(line).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! `glyphalign._core.page`: the library of transcripts, and aligning a page with it.
 
 mod arguments;
+mod ink;
 mod mend;
 mod outcome;
 mod queries;
@@ -16,7 +17,7 @@ use glyphalign_core::text::units::{self, Splitter};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
-use self::arguments::{Page, Scoring, StretchTuple, Transcript, grey_image, stretches};
+use self::arguments::{Forced, Page, Scoring, StretchTuple, Transcript, grey_image, stretches};
 use crate::error::python_error;
 use crate::memory;
 
@@ -48,7 +49,7 @@ impl Library {
         Ok(anchor.map(Into::into))
     }
 
-    #[pyo3(signature = (page, *, line_ids, excluded, image, scale, scoring, characters, split, least_confidence, expected, given))]
+    #[pyo3(signature = (page, *, line_ids, excluded, image, scale, scoring, characters, split, least_confidence, expected, given, forced))]
     #[expect(clippy::too_many_arguments, reason = "they are Python keywords")]
     fn align<'py>(
         &self,
@@ -64,8 +65,10 @@ impl Library {
         least_confidence: f32,
         expected: Vec<StretchTuple>,
         given: Option<Vec<StretchTuple>>,
+        forced: Option<Forced>,
     ) -> PyResult<outcome::PageOutcome<'py>> {
-        let lines = page.lines(&excluded)?;
+        let mut lines = page.lines(&excluded)?;
+        let forced = forced.map_or(Ok(Vec::new()), |forced| forced.into_core(&self.0, &mut lines))?;
         let image = grey_image(image.as_ref(), scale)?;
         let scoring = scoring.map_or_else(PageScoring::default, Scoring::into_core);
         let (expected, given) = (stretches(&expected), given.as_deref().map(stretches));
@@ -96,6 +99,7 @@ impl Library {
                 least_confidence,
                 expected: &expected,
                 given: given.as_deref(),
+                forced: &forced,
                 image,
                 size,
             };
@@ -118,5 +122,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(mend::mended_rows, module)?)?;
     module.add_function(wrap_pyfunction!(queries::folded_letters, module)?)?;
     module.add_function(wrap_pyfunction!(queries::logical_orders, module)?)?;
+    module.add_function(wrap_pyfunction!(ink::line_bitmaps, module)?)?;
+    module.add_function(wrap_pyfunction!(ink::folded_symbols, module)?)?;
     module.add_function(wrap_pyfunction!(default_scores, module)?)
 }

@@ -16,7 +16,7 @@ const RANKS: [(&str, u8); 5] = [("avx512", 3), ("avx2", 2), ("sse", 1), ("neon",
 #[derive(Clone, Copy, Debug)]
 pub struct SimdLevel {
     name: &'static str,
-    pub(super) level: Level,
+    pub(crate) level: Level,
 }
 
 impl SimdLevel {

@@ -22,6 +22,7 @@ use self::locate::excerpt::Excerpt;
 use self::locate::library::Library;
 use self::matching::model::{MatchModel, PageScoring};
 use self::outcome::Outcome;
+use self::place::forced::ForcedLine;
 use crate::align::Error;
 use crate::page::transcript::Stretch;
 use crate::text::stream::{Alphabet, Stream};
@@ -38,6 +39,8 @@ pub struct Options<'a> {
     pub expected: &'a [Stretch],
     /// The text of each line, if already known. Giving it skips the search.
     pub given: Option<&'a [Stretch]>,
+    /// Lines whose text a forced alignment has placed. The OCR is matched only for the others.
+    pub forced: &'a [ForcedLine],
     pub image: Option<Image<'a>>,
     /// The page's width and height, which regions stay within. 0 if not known.
     pub size: [i32; 2],
@@ -90,17 +93,29 @@ pub fn align_page(library: &Library, lines: &[OcrLine], options: &Options) -> Re
             options.expected.iter().filter_map(|stretch| excerpt.letters_of(stretch)).collect();
         matching::match_lines(&excerpt.stream, &ocr, &page, library.letter_count, &expected, &mut model)?
     };
+    spans.retain(|span| options.forced.iter().all(|forced| forced.line != span.line));
     for span in &mut spans {
         if let Some(line) = span.row.and_then(|row| page.add_row_of(span.line, row)) {
             (span.line, span.ocr) = (line, 0..0);
         }
     }
     // A line that is not in the file has no type, so a choice of types rules it out.
-    if let Some(image) = options.image.as_ref().filter(|_| !lines.iter().any(|line| line.excluded)) {
+    if let Some(image) = options
+        .image
+        .as_ref()
+        .filter(|_| options.forced.is_empty() && !lines.iter().any(|line| line.excluded))
+    {
         missed::recover(library, &excerpt, image, &mut page, &mut spans);
     }
-    let (pieces, aligned_lines) =
+    let (mut pieces, mut aligned_lines) =
         place::pieces::lay_out(spans, library, &excerpt, &page, &ocr, &model.scoring, options.splitter)?;
+    aligned_lines.extend(place::forced::lay_out(
+        options.forced,
+        library,
+        &page,
+        options.splitter,
+        &mut pieces,
+    ));
     place::measure_estimated(&mut page, &aligned_lines);
     let placed =
         place::place(&page, &pieces, &aligned_lines, options.image.as_ref(), reach(lines, options.size));

@@ -1,5 +1,6 @@
 //! The ink of each line, straightened, and freed of rules and of its neighbours' strokes.
 
+pub mod bitmap;
 pub mod blobs;
 pub mod gaps;
 pub mod line_ink;

@@ -15,6 +15,8 @@ pub struct OcrLine {
     pub word_boxes: Vec<Bounds>,
     /// Leave the line unmatched.
     pub excluded: bool,
+    /// Whether the line reads from right to left, if that is known better than its OCR shows it.
+    pub rtl: Option<bool>,
 }
 
 /// Ratios of height to width at which a box does not show which way it reads.

@@ -47,6 +47,7 @@ pub fn orient(ocr: &[OcrLine], reads_backwards: impl FnOnce(&[&[char]]) -> bool)
             true => from_display_order(&line.text, rtl),
             false => line.text.iter().copied().enumerate().collect(),
         };
+        let rtl = line.rtl.unwrap_or(rtl);
         // Upside-down and upward lines run against the frame too.
         let frame = Frame::new(&axes[index], rtl || progress < -1.0).filter(|_| !line.excluded);
         Orientation { rtl, order, outline, frame }

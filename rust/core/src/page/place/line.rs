@@ -10,7 +10,7 @@ use super::{edges, foreign, outline};
 use crate::page::geometry::extent;
 use crate::page::ink::gaps::{self, InkGap};
 use crate::page::ink::line_ink::LineInk;
-use crate::page::lines::{LineShape, MeasuredLine};
+use crate::page::lines::{Glyph, LineShape, MeasuredLine};
 use crate::text::letters::{SPACE_WIDTH, is_letter};
 
 /// A piece with its place on the page.
@@ -27,6 +27,8 @@ pub struct Placed {
 const LEAST_INFERRED: f32 = 0.3;
 /// The OCR supports a piece if it agrees in at least `SUPPORTING_SHARE` of the piece's columns.
 const SUPPORTING_SHARE: f32 = 0.3;
+/// The ink supports a forced piece from this confidence on.
+const SUPPORTING_CONFIDENCE: f32 = 0.5;
 
 pub struct LinePlacer<'a> {
     line: &'a MeasuredLine,
@@ -95,6 +97,15 @@ impl<'a> LinePlacer<'a> {
         text.iter().enumerate().take_while(marks).map(|(_, &c)| c).collect::<String>().trim().to_owned()
     }
 
+    /// The OCR's characters that stand within a forced chunk.
+    fn ocr_within(&self, columns: &[Column]) -> String {
+        let (start, end) =
+            extent(columns.iter().flat_map(|column| [column.glyph.start, column.glyph.end]).flatten());
+        let within = |glyph: &Glyph| glyph.middle().is_some_and(|at| (start..end).contains(&at));
+        let read = self.line.text.iter().zip(&self.line.glyphs).filter(|(_, glyph)| within(glyph));
+        read.map(|(character, _)| character).collect::<String>().trim().to_owned()
+    }
+
     /// Fills the entries of `placed` for the line's pieces that are really on the line.
     pub fn place(
         &self,
@@ -116,7 +127,11 @@ impl<'a> LinePlacer<'a> {
             let Some(piece) = chunk.piece.filter(|_| !contradicted[index]) else { continue };
             let (features, columns) =
                 (Features::new(aligned, index), &aligned.columns[chunk.columns.clone()]);
-            let supported = features.agreement >= SUPPORTING_SHARE && pieces[piece].bits > 0.0;
+            let forced = columns[0].forced;
+            let supported = forced
+                .map_or(features.agreement >= SUPPORTING_SHARE && pieces[piece].bits > 0.0, |confidence| {
+                    confidence >= SUPPORTING_CONFIDENCE
+                });
             let (polygon, length) =
                 match (inked.as_mut().and_then(|polygons| polygons[index].take()), &chosen) {
                     (Some(polygon), Some(chosen)) => {
@@ -133,13 +148,15 @@ impl<'a> LinePlacer<'a> {
                 };
             let expected: f32 = columns.iter().filter_map(|column| Some(column.written?.width)).sum();
             let misfit = ((length.max(0.0) / pitch + 1.0) / (expected + 1.0)).ln().abs();
-            let confidence = features.confidence(pieces[piece].bits, misfit);
-            if confidence < LEAST_INFERRED && !(supported || features.is_enclosed() || aligned.unread) {
+            let confidence = forced.unwrap_or_else(|| features.confidence(pieces[piece].bits, misfit));
+            if confidence < LEAST_INFERRED
+                && !(supported || features.is_enclosed() || aligned.unread || aligned.forced)
+            {
                 continue;
             }
             placed[piece] = polygon::on_page(polygon, size).map(|polygon| Placed {
                 polygon,
-                ocr: self.ocr_of(chunk),
+                ocr: if aligned.forced { self.ocr_within(columns) } else { self.ocr_of(chunk) },
                 supported,
                 confidence,
             });

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::forced::ForcedSymbol;
 use crate::align::Alignment;
 use crate::page::lines::{Glyph, MeasuredLine};
 use crate::text::letters::{ABBREVIATION_MARK, is_hyphen, is_letter, stands_alone, width};
@@ -26,6 +27,8 @@ pub struct Column {
     pub glyph: Glyph,
     /// Whether the column is OCR that no span holds.
     foreign: bool,
+    /// The confidence of the forced alignment that placed the column, if one did.
+    pub forced: Option<f32>,
 }
 
 /// A run of columns that gets its own edges: a piece of a transcript unit, or OCR that the transcript lacks.
@@ -42,6 +45,8 @@ pub struct LineAlignment {
     pub chunks: Vec<Chunk>,
     /// The OCR read nothing of use on this line.
     pub unread: bool,
+    /// The columns come from a forced alignment with the ink, not from the OCR.
+    pub forced: bool,
 }
 
 /// The share of its usual width that is expected of a letter that the OCR missed, of a missed punctuation
@@ -64,11 +69,16 @@ fn may_cling(symbol: char) -> bool {
 
 impl Column {
     pub fn agrees(&self) -> bool {
-        self.written.zip(self.read).is_some_and(|(written, read)| written.symbol.number == read.number)
+        self.forced.is_some()
+            || self.written.zip(self.read).is_some_and(|(written, read)| written.symbol.number == read.number)
     }
 
     pub fn reads_space(&self) -> bool {
         self.read.is_some_and(|read| read.folded == ' ')
+    }
+
+    fn length(&self) -> f32 {
+        self.glyph.end.zip(self.glyph.start).map_or(0.0, |(end, start)| end - start)
     }
 
     fn piece(&self) -> Option<usize> {
@@ -98,6 +108,7 @@ impl LineAlignment {
             width: written.map_or(0.0, |w| w.width),
             glyph: Glyph::default(),
             foreign,
+            forced: None,
         };
         let Some((read, at)) = read else {
             // On an unread line, a missed letter says nothing of the letter's width.
@@ -131,6 +142,40 @@ impl LineAlignment {
             column.width = own;
         }
         self.columns.push(column);
+    }
+
+    /// Appends a symbol at its forced place, or for None writing that the transcript lacks.
+    pub fn push_forced(&mut self, written: Option<TranscriptSymbol>, place: ForcedSymbol) {
+        let inked = written.is_none_or(|written| written.piece.is_some());
+        let [start, end] = [place.start, place.end].map(|at| inked.then_some(at));
+        self.columns.push(Column {
+            written,
+            read: None,
+            width: written.filter(|_| place.end > place.start).map_or(0.0, |written| written.width),
+            glyph: Glyph { start, end, starts_word: true, ends_word: true },
+            foreign: written.is_none(),
+            forced: Some(place.confidence),
+        });
+    }
+
+    /// The width of an `n` that the forced places of the letters suggest.
+    pub fn forced_pitch(&self) -> f32 {
+        let letters = || self.columns.iter().filter(|column| column.piece().is_some());
+        letters().map(Column::length).sum::<f32>()
+            / letters().map(|column| column.width).sum::<f32>().max(1.0)
+    }
+
+    /// Groups forced columns into chunks, once all are pushed. Each is expected to be as long as it was found.
+    pub fn close_forced(&mut self) {
+        let (pitch, mut at) = (self.forced_pitch().max(0.5), 0);
+        for run in self.columns.chunk_by_mut(|a, b| (a.piece(), a.foreign) == (b.piece(), b.foreign)) {
+            if run[0].foreign || run[0].piece().is_some() {
+                run.iter_mut().for_each(|column| column.width = column.length() / pitch);
+                self.chunks.push(Chunk { columns: at..at + run.len(), piece: run[0].piece() });
+            }
+            at += run.len();
+        }
+        self.forced = true;
     }
 
     /// Appends OCR symbols that no span holds.

@@ -5,6 +5,7 @@ mod edges;
 
 mod boundaries;
 mod calibration;
+pub mod forced;
 mod foreign;
 mod line;
 mod line_alignment;
@@ -32,8 +33,14 @@ const LEARNING_ROUNDS: usize = 2;
 pub fn measure_estimated(page: &mut PageLines, aligned_lines: &[(usize, LineAlignment)]) {
     for (index, aligned) in aligned_lines {
         let line = &mut page.lines[*index];
-        if let Some(shape) = line.shape.as_mut().filter(|_| line.estimated || aligned.unread) {
+        if let Some(shape) =
+            line.shape.as_mut().filter(|_| line.estimated || aligned.unread || aligned.forced)
+        {
             let widths: f32 = aligned.columns.iter().map(|column| column.width).sum();
+            if aligned.forced {
+                shape.pitch = aligned.forced_pitch().min(shape.height).max(0.5);
+                continue;
+            }
             shape.pitch =
                 ((shape.envelope.end - shape.envelope.start) / widths.max(1.0)).min(shape.height).max(0.5);
         }

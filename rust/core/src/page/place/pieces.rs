@@ -31,7 +31,7 @@ pub struct Piece {
 }
 
 /// Line alignments, each with the index of its line.
-type LineAlignments = Vec<(usize, LineAlignment)>;
+pub type LineAlignments = Vec<(usize, LineAlignment)>;
 /// A span's text and its OCR, both in their order on the page.
 type Sides = (Vec<TranscriptSymbol>, Vec<Symbol>);
 
@@ -41,7 +41,7 @@ const READ_SHARE: f32 = 0.27;
 const LIGATURE_WIDTH: f32 = 0.4;
 
 /// Appends the span's pieces to `pieces`, and returns the span's symbols.
-fn cut(
+pub(super) fn cut(
     span: &Span,
     library: &Library,
     excerpt: &Excerpt,

@@ -10,9 +10,6 @@ from glyphalign.model.result import Word
 from glyphalign.model.transcript import Transcript
 from glyphalign.pipeline.library import Stretch
 
-<<<<<<< HEAD
-__all__ = ["Library", "default_scores", "folded_letters", "logical_orders", "mended_rows"]
-=======
 __all__ = [
     "Library",
     "default_scores",
@@ -21,9 +18,7 @@ __all__ = [
     "line_bitmaps",
     "logical_orders",
     "mended_rows",
-    "sighted_in",
 ]
->>>>>>> 0533b31 (Add a forward-backward pass, and let the placer take forced letters)
 
 @type_check_only
 class _Stretch(TypedDict):  # fields of `Stretch`

@@ -59,8 +59,14 @@ def test_json_needs_only_the_documented_fields(result):
     [
         ('"version":1', '"version":2', "version 2"),
         ('"line":"l1"', '"line":"l9"', "no line"),
-        ('"width":800', '"width":"n/a"', "'n/a' is no number"),
-        ('"start":0', '"begin":0', "'start' is missing"),
+        ('"width":800', '"width":"n/a"', '"n/a", expected a number'),
+        ('"start":0', '"begin":0', "missing field `start`"),
+        ('"confidence":0.75', '"confidence":75', "75.0 is no number from 0 to 1"),
+        ('"status":"matched"', '"status":"sure"', "'sure' is not one of matched, unmatched"),
+        ('"transcript":0', '"transcript":1', "no transcript"),
+        ('"id":"l2"', '"id":"l1"', "one ID"),
+        ('"labels"', '"types"', "'labels' is missing"),
+        ('"words":[', '"words":[[', "broken JSON"),
         ('"glyphalign"', '"other"', "--format json"),
     ],
 )

@@ -119,14 +119,6 @@ def decode_record(source: Source, record: str | None) -> list[EmbeddedPage]:
     raise source.error("was aligned by a newer glyphalign; upgrade to read it")
 
 
-def decode_scan(data: Any) -> Scan | None:
-    """The scan with a stored path and frame. Damaged data raises `TypeError` or `ValueError`."""
-    if data is None:
-        return None
-    path, frame = data
-    return Scan(str(path), max(int(frame), 0))
-
-
 def _decode_original(data: Any) -> Original:
     original = Original(**data)
     values = [value for theirs, ours in dict.values(original.attributes) for value in (theirs, ours)]
@@ -139,5 +131,6 @@ def _decode_page(page: Any) -> EmbeddedPage:
     width, height = page["size"]
     readings = dict(zip(page["lines"], decode_readings(page), strict=True))
     originals = {id: _decode_original(data) for id, data in dict(page.get("originals", {})).items()}
-    image, scan = str(page["image"] or "") or None, decode_scan(page.get("scan"))
+    path, frame = page.get("scan") or ("", 0)
+    image, scan = str(page["image"] or "") or None, Scan(str(path), max(int(frame), 0)) if path else None
     return EmbeddedPage((width, height), image, readings, originals, list(page["added"]), scan)

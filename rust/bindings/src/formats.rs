@@ -154,6 +154,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(scan, module)?)?;
     module.add("MAX_COORDINATE", formats::MAX_COORDINATE as i32)?;
     module.add_function(wrap_pyfunction!(read_words, module)?)?;
+    module.add_function(wrap_pyfunction!(crate::result_json::parse_result, module)?)?;
     module.add_function(wrap_pyfunction!(points, module)?)?;
     module.add_function(wrap_pyfunction!(predecessors, module)?)
 }

@@ -8,7 +8,9 @@ mod formats;
 mod hand;
 mod lexicon;
 mod memory;
+mod model;
 mod page;
+mod result_json;
 mod text;
 
 #[pymodule]

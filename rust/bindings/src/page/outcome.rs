@@ -2,12 +2,13 @@
 
 use glyphalign_core::page::lines::Direction;
 use glyphalign_core::page::locate::library::Library;
-use glyphalign_core::page::outcome::{Outcome, Region, Status, Word};
-use glyphalign_core::page::place::polygon::{self, Polygon};
+use glyphalign_core::page::outcome::{Outcome, Status, Word};
+use glyphalign_core::page::place::polygon::Polygon;
 use glyphalign_core::page::transcript;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyList, PyString};
+
+use crate::model::{self, Model};
 
 /// Three decimal places are more than a confidence can tell, and keep files short.
 fn rounded(confidence: f32) -> f64 {
@@ -32,8 +33,8 @@ impl From<transcript::Stretch> for Stretch {
 }
 
 #[derive(IntoPyObject)]
-struct Line<'py> {
-    id: Bound<'py, PyAny>,
+struct Line {
+    id: String,
     ocr: String,
     text: String,
     status: &'static str,
@@ -51,19 +52,10 @@ struct Outline {
 
 #[derive(IntoPyObject)]
 pub struct PageOutcome<'py> {
-    lines: Vec<Line<'py>>,
+    lines: Vec<Line>,
     added: Vec<Outline>,
     words: Vec<Bound<'py, PyAny>>,
     passages: Vec<Stretch>,
-}
-
-/// An instance of a dataclass with these fields. Setting them directly is quicker than running `__init__`.
-macro_rules! instance {
-    ($new:expr, $class:expr, $($field:literal: $value:expr),+ $(,)?) => {{
-        let object = $new.call1((&$class,))?;
-        $(object.setattr(intern!(object.py(), $field), $value)?;)+
-        object
-    }};
 }
 
 /// `line_ids` yields the IDs of the page's lines, and then as many for added lines as are asked for.
@@ -77,7 +69,7 @@ pub fn to_python<'py>(
     let ids = line_ids.try_iter()?;
     for line in outcome.lines {
         lines.push(Line {
-            id: ids.call_method0(intern!(py, "__next__"))?,
+            id: ids.call_method0(intern!(py, "__next__"))?.extract()?,
             status: if line.text.is_empty() { "unmatched" } else { "matched" },
             ocr: line.ocr,
             text: line.text,
@@ -91,42 +83,36 @@ pub fn to_python<'py>(
             estimated: line.estimated,
         });
     }
-    let model = py.import("glyphalign.model.result")?;
-    let (word_class, region_class) = (model.getattr("Word")?, model.getattr("Region")?);
-    let new = py.get_type::<PyAny>().getattr("__new__")?;
-    let word = |Word { transcript, range, status, confidence, regions }| {
-        let characters = &library.transcripts[transcript].text;
-        let text = |range| PyString::new(py, &String::from_iter::<&[char]>(&characters[range]));
-        let ocr: String = regions.iter().map(|region: &Region| region.ocr.as_str()).collect();
-        let pieces = PyList::empty(py);
-        for region in regions {
-            pieces.append(instance!(new, region_class,
-                "page": 0,
-                "line": &lines[region.line].id,
-                "box": <(_, _, _, _)>::from(polygon::bounds(&region.polygon)),
-                "polygon": points(region.polygon),
-                "text": text(region.part),
-                "order": region.order,
-                "joined": region.joined,
-                "ocr": region.ocr,
-            ))?;
-        }
-        let status = match status {
-            Status::Matched => intern!(py, "matched"),
-            Status::Inferred => intern!(py, "inferred"),
-            Status::Absent => intern!(py, "absent"),
-        };
-        Ok(instance!(new, word_class,
-            "transcript": transcript,
-            "start": range.start,
-            "end": range.end,
-            "text": text(range),
-            "status": status,
-            "confidence": rounded(confidence),
-            "ocr": ocr,
-            "regions": pieces,
-            "location": py.None(),
-        ))
+    let model = Model::import(py)?;
+    let word = |word: Word| {
+        let characters = &library.transcripts[word.transcript].text;
+        let ocr: String = word.regions.iter().map(|region| region.ocr.as_str()).collect();
+        let regions = word.regions.into_iter().map(|region| {
+            model.region(model::Region {
+                page: 0,
+                line: &lines[region.line].id,
+                polygon: region.polygon,
+                text: &String::from_iter(&characters[region.part]),
+                order: region.order,
+                joined: region.joined,
+                ocr: &region.ocr,
+            })
+        });
+        model.word(model::Word {
+            text: &String::from_iter(&characters[word.range.clone()]),
+            transcript: word.transcript,
+            start: word.range.start,
+            end: word.range.end,
+            status: match word.status {
+                Status::Matched => "matched",
+                Status::Inferred => "inferred",
+                Status::Absent => "absent",
+            },
+            confidence: rounded(word.confidence),
+            ocr: &ocr,
+            regions: regions.collect::<PyResult<_>>()?,
+            location: None,
+        })
     };
     let words = outcome.words.into_iter().map(word).collect::<PyResult<_>>()?;
     let outline =

@@ -1,6 +1,9 @@
 """The views of a result."""
 
-from formats.made_up import alto
+import gc
+from dataclasses import replace
+
+from formats.made_up import alto, read
 from formats.results import result_of
 
 import glyphalign as ga
@@ -23,3 +26,11 @@ def test_by_line_keeps_apart_pages_whose_lines_have_the_same_ids():
     page = ga.read_page("f1r.xml", alto().encode())
     lines = result_of([page, page], [["nova", "", ""], ["res", "", ""]]).by_line()
     assert {key: word.text for key, ((word, _),) in lines.items()} == {(0, "l1"): "nova", (1, "l1"): "res"}
+
+
+def test_words_from_the_core_are_whole_dataclasses_that_the_collector_skips():
+    result = ga.align_page(read(alto()), ga.Transcript.from_text("noua proferre possa"), use_image=False)
+    for word in result.words[1], ga.read_result("out.json", result.serialize("json")).words[1]:
+        assert word == replace(word, regions=list(map(replace, word.regions)))
+        assert [region.text for region in word.regions] == ["profer", "re"]
+        assert not any(map(gc.is_tracked, (word, word.regions, word.regions[0], word.regions[0].polygon)))

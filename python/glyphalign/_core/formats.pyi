@@ -1,4 +1,4 @@
-from typing import Any, Literal, TypedDict, type_check_only
+from typing import Any, TypedDict, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,42 +11,16 @@ PLACEHOLDER: bytes
 VERSION: str
 
 @type_check_only
-class _Line(TypedDict):  # fields of `FileLine`
-    marked_ocr: str | None
-    hyphen: str | None
-    span: tuple[int, int]
-    foreign: str
-    bare_glyphs: bool
-    word_ids: list[str]
-    word_attributes: list[str]
-    word_children: list[str]
-    word_properties: list[str]
-    word_boxes: NDArray[np.float32]
-
-@type_check_only
 class _File(TypedDict):
     skeleton: bytes
     marked: bool
-    lines: list[_Line]
+    lines: list[dict[str, Any]]  # fields of `FileLine`
     texts: list[str]
     table: NDArray[np.float32]
 
 @type_check_only
-class _Word(TypedDict):  # fields of `LineWord`
-    text: str
-    polygon: list[Point]
-    box: Box
-    confidence: float
-    status: str
-    ocr: str
-    joined: bool
-    part: Literal[1, 2] | None
-    whole: str
-    hyphen: str
-
-@type_check_only
 class _LineWords(TypedDict):
-    words: list[_Word]
+    words: list[dict[str, Any]]  # fields of `LineWord`
     own_text: str
 
 @type_check_only

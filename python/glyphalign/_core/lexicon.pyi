@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Literal, TypedDict, final, type_check_only
+from typing import Any, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -7,13 +7,6 @@ from numpy.typing import NDArray
 from glyphalign.tools.correction.lexicon import Lexicon
 
 __all__ = ["Corrector", "Decoder"]
-
-@type_check_only
-class _Finding(TypedDict):  # fields of `Suspect`
-    start: int
-    end: int
-    reason: Literal["context", "unknown", "garbage"]
-    correction: str | None
 
 @final
 class Corrector:
@@ -23,7 +16,7 @@ class Corrector:
         confusions: Sequence[tuple[str, str, int, int]],
         readings: Sequence[tuple[str, str, int]],
     ) -> Corrector: ...
-    def correct(self, text: str, odds: float) -> list[_Finding]: ...
+    def correct(self, text: str, odds: float) -> list[dict[str, Any]]: ...  # fields of `Suspect`
 
 @final
 class Decoder:

@@ -1,10 +1,10 @@
 from collections.abc import Callable, Iterable, Sequence
-from typing import ClassVar, Literal, TypeAlias, TypedDict, final, type_check_only
+from typing import Any, ClassVar, TypeAlias, TypedDict, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
 
-from glyphalign.model.geometry import Direction, Point
+from glyphalign.model.geometry import Point
 from glyphalign.model.page import Page
 from glyphalign.model.result import Word
 from glyphalign.model.transcript import Transcript
@@ -21,33 +21,11 @@ __all__ = [
 ]
 
 @type_check_only
-class _Stretch(TypedDict):  # fields of `Stretch`
-    transcript: int
-    start: int
-    end: int
-
-@type_check_only
-class _Line(TypedDict):  # fields of `AlignedLine`
-    id: str
-    ocr: str
-    text: str
-    status: Literal["matched", "unmatched"]
-    confidence: float
-    direction: Direction
-    hyphen: str
-    estimated: bool
-
-@type_check_only
-class _Outline(TypedDict):
-    baseline: list[Point]
-    polygon: list[Point]
-
-@type_check_only
 class _Outcome(TypedDict):
-    lines: list[_Line]  # the OCR's, then those that it missed
-    added: list[_Outline]  # of the lines that it missed
+    lines: list[dict[str, Any]]  # fields of `AlignedLine`: the OCR's lines, then those that it missed
+    added: list[dict[str, Any]]  # `baseline` and `polygon` of each line that the OCR missed
     words: list[Word]
-    passages: list[_Stretch]
+    passages: list[dict[str, int]]  # fields of `Stretch`
 
 # A stretch, and the offset, start, end and confidence of each of its symbols.
 _ForcedSpan: TypeAlias = tuple[Stretch, list[tuple[int, float, float, float]]]
@@ -67,7 +45,7 @@ class Library:
         equivalences: Sequence[tuple[str, str]],
         abbreviations: Sequence[tuple[str, str]],
     ) -> Library: ...
-    def anchor(self, page: Page) -> _Stretch | None: ...
+    def anchor(self, page: Page) -> dict[str, int] | None: ...
     def align(
         self,
         page: Page,

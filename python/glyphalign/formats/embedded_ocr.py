@@ -17,7 +17,7 @@ from glyphalign.model.geometry import Point
 from glyphalign.model.page import Floats, Scan
 
 _FORMAT, _VERSION = "glyphalign-ocr", 1
-# How the record begins, wherever a format puts it.
+# The record is the JSON in a file's metadata that holds the embedded OCR and the originals.
 RECORD_START = f'{{"format":"{_FORMAT}"'
 
 
@@ -77,7 +77,7 @@ def decode_readings(data: Any) -> list[Reading]:
     table = np.full((count, COLUMNS), np.nan)
     sizes = {len(data["glyph_boxes"] or ()) / 4, len(data["confidences"] or ()), sum(data["word_lengths"])}
     if len(sizes - {0}) == 1 and count not in sizes:
-        # The positions agree with each other, so the text was changed, as by "replace all" in an editor.
+        # Positions that agree with each other but not with the text mean that an editor changed the text.
         return [Reading.of_text(text) for text in data["texts"]]
     if data["glyph_boxes"]:
         table[:, GLYPH] = np.array(data["glyph_boxes"], float).reshape(count, 4)
@@ -94,7 +94,7 @@ def decode_readings(data: Any) -> list[Reading]:
 
 
 def encode_record(pages: Sequence[EmbeddedPage]) -> str:
-    """One line of JSON for a file's metadata."""
+    """The record of these pages, as one line of JSON."""
     encoded = [
         {"size": size, "image": image, "scan": scan and list(scan), "added": added, "lines": list(readings)}
         | encode_readings(list(readings.values()))

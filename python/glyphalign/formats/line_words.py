@@ -1,9 +1,9 @@
-"""A result turned round: the words of each line, as the page formats write them."""
+"""The words of each line, as the page formats hold them: from a result, and back into one."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
 from math import isnan
@@ -11,7 +11,7 @@ from typing import Literal
 
 from glyphalign.formats.ocr_lines import CONFIDENCE, GLYPH, Reading, extent
 from glyphalign.model.geometry import Box, Point, bounds, convex_hull, corners, stretched
-from glyphalign.model.result import Region, ResultData, Word
+from glyphalign.model.result import MatchedTranscript, Passage, Region, ResultData, Word
 from glyphalign.text.edits import moved_offsets
 
 
@@ -20,7 +20,7 @@ class LineWord:
     """A word, or the piece of one, on a line.
 
     Attributes:
-        text: What stands here.
+        text: The word, or the part of it that stands on this line.
         polygon: Its outline.
         box: The box round `polygon`.
         confidence: None if unknown.
@@ -88,8 +88,41 @@ def words_by_line(result: ResultData) -> dict[tuple[int, str], list[LineWord]]:
     return lines
 
 
+class WordCollector:
+    """The reverse of `words_by_line`: makes transcript words, and their transcript, of the lines' pieces."""
+
+    def __init__(self, between_lines: str) -> None:
+        self.words: list[Word] = []
+        self._between_lines = between_lines
+        self._parts: list[str] = []
+        self._broken: dict[str, Word] = {}
+
+    def add_line(self, page: int, line: str, pieces: Iterable[LineWord]) -> None:
+        """Add the pieces on the line with this page index and ID."""
+        for order, piece in enumerate(pieces):
+            box = bounds(piece.polygon)
+            region = Region(page, line, piece.polygon, box, piece.text, order, piece.joined, piece.ocr)
+            if piece.part == 2 and (word := self._broken.get(piece.whole)):
+                word.regions.append(region)
+                word.ocr += piece.ocr
+                continue
+            space = "" if piece.joined or not self.words else " " if order else self._between_lines
+            start, text = (self.words[-1].end if self.words else 0) + len(space), piece.whole or piece.text
+            status: Literal["matched", "inferred"] = "inferred" if piece.status == "inferred" else "matched"
+            word = Word(text, 0, start, start + len(text), status, piece.confidence or 0, piece.ocr, [region])
+            self._parts += space, text
+            self.words.append(word)
+            if piece.part == 1:
+                self._broken[piece.whole] = word
+
+    def transcripts(self, source: str) -> list[MatchedTranscript]:
+        """The one transcript that the words so far make up."""
+        text = "".join(self._parts)
+        return [MatchedTranscript(source, [Passage(0, len(text), text)] if text else [])]
+
+
 def spelled(words: Sequence[LineWord]) -> str:
-    """The text of a line."""
+    """The text of the line that holds these words."""
     return "".join(word.text if word.joined else f" {word.text}" for word in words).removeprefix(" ")
 
 
@@ -134,7 +167,7 @@ def _word_of(glyphs: list[LineWord]) -> LineWord:
 
 
 def scaled(word: LineWord, across: float, down: float) -> LineWord:
-    """The word in another coordinate space."""
+    """The word with its x multiplied by `across` and its y by `down`."""
     polygon = stretched(word.polygon, across, down)
     return replace(word, polygon=polygon, box=bounds(polygon))
 

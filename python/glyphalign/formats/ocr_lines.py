@@ -17,12 +17,12 @@ from glyphalign.model.result import AlignedPage
 GLYPH, WORD, CONFIDENCE = slice(0, 4), slice(4, 8), 8
 COLUMNS = 9
 
-# Jochre gives a line the box of its baseline. No real line is this thin.
+# In pixels. A thinner line has only the box of its baseline, as Jochre writes it.
 _THINNEST_LINE = 8
 
 
 class Reading(NamedTuple):
-    """The OCR of a line: its text, and for each code point a row of glyph box, word box and confidence."""
+    """The OCR of a line: its text, and a table of each code point's glyph box, word box and confidence."""
 
     text: str
     table: Floats

@@ -24,7 +24,7 @@ class Source:
     def __init__(self, name: str, content: bytes, encoding: str | None = None) -> None:
         self.name = name
         self.content = content
-        # Despite its home, this call only tells UTF-8, -16 and -32 apart, with or without a byte-order mark.
+        # `json.detect_encoding` only tells UTF-8, -16 and -32 apart, with or without a byte-order mark.
         self.encoding = encoding or json.detect_encoding(content)
         try:
             b"test".decode(self.encoding, "replace")
@@ -46,12 +46,12 @@ class Source:
 
     @cached_property
     def head(self) -> str:
-        """The beginning, decoded well enough to recognise a format by."""
+        """The file's beginning, decoded well enough to recognise a format by."""
         return self.content[:HEAD_BYTES].decode(self.encoding, "replace").lstrip("\ufeff")
 
     @cached_property
     def prolog(self) -> str:
-        """What XML allows before its first element."""
+        """The declarations, comments and white space before the first element."""
         end = 0
         while found := _PROLOG.match(self.head, end):
             end = found.end()

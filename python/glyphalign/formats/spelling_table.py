@@ -11,7 +11,7 @@ from glyphalign.model.spelling import Spelling
 
 
 def _bare(text: str) -> str:
-    """Without the quotes that other files of settings want."""
+    """The text without any quotes round it, which users of TOML or YAML add from habit."""
     return re.sub(r"""^(["'])(.*)\1$""", r"\2", text.strip())
 
 

@@ -16,7 +16,7 @@ _HEADER_WITHIN_LINES = 20
 
 
 class Header(NamedTuple):
-    """Where a table's header is, counted from 0, and what it says."""
+    """A table's header: its line, counted from 0, its delimiter and its column names."""
 
     line: int
     delimiter: str
@@ -28,7 +28,7 @@ def _column(name: str) -> str:
 
 
 def find_header(source: Source, accepts: Callable[[set[str]], bool]) -> Header | None:
-    """The first line whose column names, in lower case and with `_` between words, `accepts` accepts."""
+    """The first line that `accepts` takes for a header, given its names in lower case with `_` for spaces."""
     lines = re.split("\r\n|\r|\n", source.head, maxsplit=_HEADER_WITHIN_LINES)[:_HEADER_WITHIN_LINES]
     for number, line in enumerate(lines):
         for delimiter in ",;\t|":

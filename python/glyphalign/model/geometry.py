@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
@@ -29,13 +30,13 @@ def enclosing(boxes: Iterable[Box]) -> Box:
 
 
 def is_tall(box: Box) -> bool:
-    """Whether it is taller than wide, as a column of text is."""
+    """Whether a box is taller than wide, as a column of text is."""
     left, top, right, bottom = box
     return bottom - top > right - left
 
 
 def part_of(box: Box, start: float, end: float, direction: Direction) -> Box:
-    """The part of a box between two shares of its length, counted the way that it reads."""
+    """The part of a box between two shares of its length, counted in the reading direction."""
     left, top, right, bottom = box
     first, last = {"ltr": (left, right), "rtl": (right, left), "ttb": (top, bottom)}[direction]
     low, high = sorted(round(first + (last - first) * share) for share in (start, end))
@@ -43,7 +44,7 @@ def part_of(box: Box, start: float, end: float, direction: Direction) -> Box:
 
 
 def stretched(points: Iterable[Point], across: float, down: float) -> list[Point]:
-    """The points in another coordinate space."""
+    """The points with x multiplied by `across` and y by `down`."""
     return [(round(x * across), round(y * down)) for x, y in points]
 
 
@@ -65,9 +66,20 @@ def rows(boxes: Sequence[Box]) -> list[list[int]]:
     return [sorted(row, key=lambda n: boxes[n][0]) for row in found]
 
 
+def place_among(box: Box, direction: Direction, others: Sequence[Box]) -> tuple[int, bool]:
+    """For a line with this box, the index of the nearest other line, and whether that one is read first."""
+
+    def distance(other: Box) -> float:
+        return math.hypot(*(max(other[n] - box[n + 2], box[n] - other[n + 2], 0) for n in (0, 1)))
+
+    nearest = min(others, key=distance)
+    pair = [turned(nearest), turned(box)] if direction == "ttb" else [nearest, box]
+    return others.index(nearest), rows(pair)[0][0] == 0
+
+
 def convex_hull(outline: Sequence[Point]) -> list[Point]:
-    """Clockwise on the page. The box, if the points lie in one line."""
-    import shapely  # few results need it, and it takes 20 ms to load
+    """The convex hull of some points, clockwise on the page; their box if they are collinear."""
+    import shapely  # few results need shapely, which takes 20 ms to load
 
     hull = shapely.get_coordinates(shapely.convex_hull(shapely.linestrings(outline))).astype(int).tolist()
     return [(x, y) for x, y in hull[:0:-1]] if len(hull) > 3 else corners(bounds(outline))

@@ -47,14 +47,14 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Document:
-    """The file that a page came from, kept so that the result can be written into it.
+    """The file that a page came from, into which its result can be written.
 
     Attributes:
         format: The name of its format.
         content: Whatever that format's writer needs. It must pickle.
         index: Which of the file's pages this is.
-        aligned: The file holds words that glyphalign wrote, or the marks of such words.
-        digest: Of the file's bytes as they were read.
+        aligned: Some page of the file holds words, marks or embedded OCR that glyphalign wrote.
+        digest: A hash of the file's bytes as they were read.
         page_count: How many pages the file has.
     """
 
@@ -76,16 +76,15 @@ class Page:
     Attributes:
         source: The path of the OCR file.
         image: The name of the page image, as the file gives it.
-        width: Of the coordinate space; 0 if the file does not say.
-        height: Likewise.
+        width: The width of the coordinate space; 0 if the file does not say.
+        height: The height of the coordinate space; 0 if the file does not say.
         lines: In reading order.
         glyph_boxes: `(n, 4)`: left, top, right, bottom of each glyph. kraken's have no width.
         word_boxes: `(n, 4)`: the box of the OCR word that holds the glyph.
         confidences: `(n,)`: the recogniser's, from 0 to 1.
         document: None for a page that was not read from a file.
-        unit: Of the coordinates. Only ALTO has others than `pixel`: `mm10` and `inch1200`.
+        unit: The unit of the coordinates. Only ALTO has others than `pixel`: `mm10` and `inch1200`.
         frame: How many earlier pages of its file name the same image, as with a TIFF of many pages.
-
     """
 
     source: str
@@ -102,16 +101,16 @@ class Page:
 
     @property
     def format(self) -> str | None:
-        """That of its file."""
+        """The name of the format of the page's file, if it has one."""
         return self.document.format if self.document else None
 
     @property
     def number(self) -> int:
-        """Which of its file's pages it is, from 0."""
+        """The index of the page within its file."""
         return self.document.index if self.document else 0
 
     def in_pixels_of(self, width: int, height: int) -> Page:
-        """The page in the coordinates of an image of this size. It must know its own size."""
+        """The page in the coordinates of an image of this size. Its own size must be known."""
         across, down = width / self.width, height / self.height
         factors = np.array([across, down, across, down], np.float32)
 

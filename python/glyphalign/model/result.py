@@ -9,7 +9,7 @@ from typing import Literal
 from typing_extensions import Self
 
 from glyphalign.model.geometry import Box, Direction, Point
-from glyphalign.model.page import Page, Scan
+from glyphalign.model.page import Line, Page, Scan
 
 Unit = Literal["word", "syllable", "character"]
 
@@ -22,7 +22,7 @@ class Region:
         page: Index into `Result.pages`.
         line: The ID of the line.
         polygon: A simple polygon close round the piece, in the page's pixels.
-        box: Left, top, right, bottom of the polygon.
+        box: Left, top, right and bottom of the polygon.
         text: The part of the word that stands here. The pieces together spell the word.
         order: Its place among the regions of the line, in logical order, from 0.
         joined: No space stands between it and the region before it on the line.
@@ -46,13 +46,13 @@ class Word:
     Attributes:
         text: Spelled exactly as in the transcript.
         transcript: Index into `Result.transcripts`.
-        start: Offset into `Transcript.text`, in code points.
-        end: Likewise.
+        start: Where it begins in `Transcript.text`, in code points.
+        end: The offset after its last code point.
         status: `matched` (the OCR supports it), `inferred` (placed from its neighbours and the ink)
             or `absent` (no region).
         confidence: The estimated chance that the regions are on this word.
         ocr: What the OCR read there.
-        regions: One for each piece.
+        regions: One for each line that the word stands on.
         location: Its place in a structured source, such as an XPath into TEI.
     """
 
@@ -76,13 +76,13 @@ class AlignedLine:
     """A line of the page.
 
     Attributes:
-        id: As in `Line`.
+        id: The line's ID, unique within its page.
         ocr: The OCR's reading, in logical order.
         text: The transcript's words on this line; empty if unmatched.
         status: `matched` if it holds transcript words.
         confidence: The mean of its words' confidences.
-        baseline: As in `Line`.
-        polygon: As in `Line`.
+        baseline: In the page's coordinates; empty if there is none.
+        polygon: The line's outline; empty if there is none.
         direction: The way that the line reads.
         hyphen: The mark that the OCR read at the line's end, if a word is broken there.
         estimated: The OCR gave no positions within the line, so its regions are estimates.
@@ -101,19 +101,24 @@ class AlignedLine:
     estimated: bool = False
     added: bool = False
 
+    @classmethod
+    def unmatched(cls, line: Line) -> AlignedLine:
+        """A line of the OCR that holds no transcript words."""
+        return cls(line.id, line.text, "", "unmatched", 0.0, line.baseline, line.polygon)
+
 
 @dataclass(slots=True)
 class AlignedPage:
     """A page of the result.
 
     Attributes:
-        source: As in `Page`.
+        source: The path of the OCR file.
         image: The image that was given, else the name in the OCR file.
-        width: As in `Page`.
-        height: As in `Page`.
+        width: The width of the coordinate space; 0 if unknown.
+        height: The height of the coordinate space; 0 if unknown.
         lines: One for each line of the OCR, in the same order, and then those that were added.
         origin: The page that was aligned, if known.
-        scan: Where the image that it was fitted to lies, if known.
+        scan: The image that the regions were fitted to, if known.
     """
 
     source: str

@@ -36,9 +36,9 @@ class Transcript:
     """A text to place on pages. All offsets count code points of `text`; all tuples are in text order.
 
     Attributes:
-        text: As it is to be output, not normalised.
+        text: The text as it is to be output, not normalised.
         source: The path of its file.
-        variants: Other readings to compare by, such as the abbreviation of an expanded word.
+        variants: Other forms to compare by, such as the abbreviation of an expanded word.
         lost: `(start, end)` of text known not to be on the page, such as restorations.
         breaks: Line and page breaks that the source marks.
         places: Where the text stands in the source.

@@ -43,7 +43,7 @@ def result_of(outcome: _Outcome, ink: Ink, library: Library, unit: Unit) -> Resu
 
 def unaligned(page: Page, library: Library, unit: Unit) -> Result:
     """The result that leaves a page as it is."""
-    lines = [AlignedLine(x.id, x.text, "", "unmatched", 0.0, x.baseline, x.polygon) for x in page.lines]
+    lines = list(map(AlignedLine.unmatched, page.lines))
     nothing = [MatchedTranscript(transcript.source, []) for transcript in library.transcripts]
     aligned = AlignedPage(page.source, page.image, page.width, page.height, lines, page)
     return Result(nothing, [aligned], [], unit)

@@ -13,7 +13,7 @@ from glyphalign.review.layout import Json, PageLayout
 from glyphalign.review.palette import COLOURS, DOUBTFUL_BELOW
 from glyphalign.review.web_image import coordinate_space
 
-SCRIPTS = ("data.js", "viewer.js", "page.js", "index.js", "search.js", "app.js")  # each uses those before it
+SCRIPTS = ("data.js", "viewer.js", "page.js", "index.js", "search.js", "app.js")  # in order of dependence
 
 
 def script_literal(value: object) -> bytes:
@@ -33,13 +33,13 @@ def page_part(page: AlignedPage, layout: PageLayout, url: str | None, size: tupl
 
 
 def document(summaries: list[Json], parts: Json, *, folder: str = "", stamp: str = "", note: str = "") -> str:
-    """The HTML.
+    """The HTML of the review page.
 
     Args:
         summaries: The rows of the index.
         parts: Each page by its number from 1, and `search`, as far as they are to be embedded.
         folder: Where the other parts lie, as scripts.
-        stamp: Changes when those do, so that a browser does not use its cached ones.
+        stamp: Changes whenever the parts in `folder` do, so that a browser does not use cached ones.
         note: Shown in the footer.
     """
     assets = Path(__file__).with_name("assets")

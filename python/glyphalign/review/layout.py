@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import math
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import PureWindowsPath
 from typing import Any, NamedTuple
 
-from glyphalign.model.geometry import Point
+from glyphalign.model.geometry import Point, bounds, place_among
 from glyphalign.model.result import AlignedLine, AlignedPage, Region, ResultData, Word
 
 Json = dict[str, Any]
@@ -39,7 +38,7 @@ class PageLayout:
     text: str
 
 
-WORD_END = "\x1f"  # Python counts it as white space, so no word holds it
+WORD_END = "\x1f"  # white space to Python, so no word holds one
 
 
 def lay_out(result: ResultData, limit: int | None = None) -> list[PageLayout]:
@@ -48,23 +47,19 @@ def lay_out(result: ResultData, limit: int | None = None) -> list[PageLayout]:
     layouts = []
     for index, page in enumerate(result.pages[:limit]):
         lines = _in_reading_order(page.lines)
-        rows = [(line, sorted(pieces[index, line.id], key=lambda piece: piece[:2])) for line in lines]
-        layouts.append(_lay_out_page(page, rows, result))
+        filled = [(line, sorted(pieces[index, line.id], key=lambda piece: piece[:2])) for line in lines]
+        layouts.append(_lay_out_page(page, filled, result))
     return layouts
 
 
 def _in_reading_order(lines: list[AlignedLine]) -> list[AlignedLine]:
-    """Lines that the OCR missed are listed last. Put each beside the OCR's line that starts nearest."""
-    own = [number for number, line in enumerate(lines) if line.polygon and not line.added]
-
-    def place(number: int) -> tuple[int, int]:
-        if not (lines[number].added and lines[number].polygon and own):
-            return number, 0
-        corner = min(lines[number].polygon)
-        nearest = min(own, key=lambda other: math.dist(corner, min(lines[other].polygon)))
-        return nearest, corner[1] - min(lines[nearest].polygon)[1]
-
-    return [lines[number] for number in sorted(range(len(lines)), key=place)]
+    """The lines with each that the OCR missed, which a result lists last, beside the nearest one."""
+    ordered = [line for line in lines if not line.added]
+    for line in (line for line in lines if line.added):
+        boxes = [bounds(other.polygon) for other in ordered]
+        at, comes_first = place_among(bounds(line.polygon), line.direction, boxes) if boxes else (0, False)
+        ordered.insert(at + comes_first, line)
+    return ordered
 
 
 def _pieces_by_line(words: list[Word]) -> dict[tuple[int, str], list[_Piece]]:
@@ -94,14 +89,14 @@ def _distance(word: Word, other: Word) -> tuple[bool, int]:
 
 
 def _lay_out_page(
-    page: AlignedPage, rows: list[tuple[AlignedLine, list[_Piece]]], result: ResultData
+    page: AlignedPage, filled: list[tuple[AlignedLine, list[_Piece]]], result: ResultData
 ) -> PageLayout:
     numbers: dict[int, int] = {}
     words: list[Word] = []
     outlines: list[str] = []
     lines = []
-    for line, pieces in rows:
-        shown = []
+    for line, pieces in filled:
+        parts = []
         previous = None
         for _, number, word, region in pieces:
             if number not in numbers:
@@ -112,9 +107,9 @@ def _lay_out_page(
                 outlines[numbers[number]] += _outline(region.polygon)
             spaced = previous is not None and not (region.joined if region else _touch(previous, word))
             broken = region is not None and _goes_on(word, region)
-            shown.append((numbers[number], region.text if region else word.text, spaced, broken))
+            parts.append((numbers[number], region.text if region else word.text, spaced, broken))
             previous = word
-        lines.append(_line(line, shown))
+        lines.append(_line(line, parts))
     sources = sorted({_name(result.transcripts[number].source) for number in {w.transcript for w in words}})
     return PageLayout(
         {"flow": _flow(page.lines), "lines": lines, "words": list(map(_word, words, outlines))},
@@ -127,7 +122,7 @@ def _lay_out_page(
 
 
 def _goes_on(word: Word, region: Region) -> bool:
-    """The result of one page does not list the pieces on the next."""
+    """Whether more of the word follows this region, perhaps on a page that the result does not hold."""
     return region is not word.regions[-1] or not word.text.endswith(region.text)
 
 
@@ -136,7 +131,7 @@ def _touch(first: Word, second: Word) -> bool:
 
 
 def _name(path: str) -> str:
-    """No folder is shown, since a review is often passed on. Windows paths split at both slashes."""
+    """The file name alone, since a review is often passed on. Windows paths split at both slashes."""
     return PureWindowsPath(path).name
 
 
@@ -151,8 +146,8 @@ def _percent(word: Word) -> int:
 
 
 def _word(word: Word, outline: str) -> Json:
-    shown = {"text": word.text, "status": word.status, "percent": _percent(word), "ocr": word.ocr}
-    return shown | {"outline": outline} | ({"location": word.location} if word.location else {})
+    fields = {"text": word.text, "status": word.status, "percent": _percent(word), "ocr": word.ocr}
+    return fields | {"outline": outline} | ({"location": word.location} if word.location else {})
 
 
 def _line(line: AlignedLine, pieces: list[tuple[int, str, bool, bool]]) -> Json:
@@ -172,7 +167,7 @@ def _flow(lines: list[AlignedLine]) -> str:
 
 
 def _counts(page: AlignedPage, words: list[Word]) -> Json:
-    """Enough to count the page's doubtful words at any setting of the slider."""
+    """The counts of a page's words and lines. Matched words are counted by percent, for the slider."""
     matched: dict[str, int] = defaultdict(int)
     for word in words:
         if word.status == "matched":

@@ -12,7 +12,7 @@ from glyphalign.review.layout import Json, lay_out
 from glyphalign.review.web_image import for_web
 from glyphalign.storage.images import PageImage, find_page_images
 
-# The output is saved in the notebook; these keep it to a few megabytes.
+# The output is saved in the notebook. These limits keep it to a few megabytes.
 MAX_PAGES = 5
 LONGEST_SIDE = 2000
 
@@ -40,5 +40,5 @@ def _embedded_image(scan: PageImage) -> tuple[str | None, tuple[int, int] | None
     try:
         image = for_web(scan, LONGEST_SIDE)
     except InputError:
-        return None, None  # the page says so itself
+        return None, None  # the review page then shows a notice
     return f"data:image/{image.type};base64,{base64.b64encode(image.content).decode()}", image.size

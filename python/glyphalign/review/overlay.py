@@ -11,12 +11,12 @@ from glyphalign.files.disk import StrPath
 from glyphalign.files.image import open_image
 from glyphalign.model.geometry import Point
 from glyphalign.model.result import AlignedPage, ResultData
-from glyphalign.review.palette import COLOURS, DOUBTFUL_BELOW, kind_of
+from glyphalign.review.palette import COLOURS, kind_of
 from glyphalign.review.web_image import coordinate_space
 from glyphalign.storage.images import find_page_images, open_scan
 
 PIXELS_PER_STROKE = 800  # an outline is one screen pixel wide when the page is seen whole
-DASHES = {"inferred": (5, 3), "unmatched": (1.5, 2.5)}  # drawn and left out, in stroke widths
+DASHES = {"inferred": (5, 3), "unmatched": (1.5, 2.5)}  # the lengths of dash and gap, in stroke widths
 FILL_OPACITY = {"sure": 28, "doubtful": 70, "inferred": 70, "unmatched": 16}  # of 255
 
 
@@ -25,17 +25,17 @@ def draw(result: ResultData, page: int, image: StrPath | Image.Image | None) -> 
     if not -len(result.pages) <= page < len(result.pages):
         raise InputError(f"no page {page}: the result has {len(result.pages)}, counted from 0")
     page %= len(result.pages)
-    shown = result.pages[page]
+    aligned = result.pages[page]
     picture = _background(result.pages[: page + 1], image)
-    scale = np.divide(picture.size, coordinate_space(shown, picture.size))
+    scale = np.divide(picture.size, coordinate_space(aligned, picture.size))
     stroke = max(1, round(max(picture.size) / PIXELS_PER_STROKE))
     pen = ImageDraw.Draw(picture, "RGBA")
 
     shapes: list[tuple[str, list[Point]]] = [
-        ("unmatched", line.polygon) for line in shown.lines if line.status == "unmatched"
+        ("unmatched", line.polygon) for line in aligned.lines if line.status == "unmatched"
     ]
     for word in result.words:
-        shapes += [(kind_of(word, DOUBTFUL_BELOW), r.polygon) for r in word.regions if r.page == page]
+        shapes += [(kind_of(word), r.polygon) for r in word.regions if r.page == page]
     for kind, polygon in shapes:
         if len(polygon) < 2:
             continue

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from glyphalign.model.result import Word
 
-# A matched word is doubtful below this: more than one in five such regions is expected to be wrong.
+# Below this confidence a matched word is doubtful: more than one such region in five is wrong.
 DOUBTFUL_BELOW = 0.8
 
 # Blue against vermilion survives every common colour blindness. The other two also differ by their dashes.
 COLOURS = {"sure": "#0072b2", "doubtful": "#d55e00", "inferred": "#7b2d8e", "unmatched": "#555555"}
 
 
-def kind_of(word: Word, doubtful_below: float) -> str:
+def kind_of(word: Word) -> str:
     """The key in `COLOURS` of a word that has regions."""
     if word.status == "inferred":
         return "inferred"
-    return "doubtful" if word.confidence < doubtful_below else "sure"
+    return "doubtful" if word.confidence < DOUBTFUL_BELOW else "sure"

@@ -41,7 +41,7 @@ def for_web(source: PageImage, longest_side: int) -> WebImage:
 def _as_it_is(file: io.BytesIO, longest_side: int) -> WebImage | None:
     from PIL import Image
 
-    # Whatever is wrong with the file, decoding it will say.
+    # A damaged file is reported when `for_web` decodes it.
     with suppress(OSError, ValueError, Image.DecompressionBombError), Image.open(file) as image:
         plain = image.mode in ("1", "L", "P", "RGB") and "exif" not in image.info
         if plain and image.format in ("JPEG", "PNG") and max(image.size) <= longest_side:

@@ -19,7 +19,7 @@ DOTTED_CIRCLE = "◌"
 UNSEEN = "·"
 # Terminals that lay out right-to-left text would reverse stretches of a row, and so its columns.
 LEFT_TO_RIGHT_OVERRIDE, END_OVERRIDE = "\u202d", "\u202c"
-# The Control Pictures block has one for each C0 control, in order.
+# The Control Pictures block has a picture for each C0 control, in order.
 CONTROL_PICTURES = 0x2400
 # Controls, format characters, lone surrogates, and separators of lines and paragraphs.
 UNSEEN_CATEGORIES = ("Cc", "Cf", "Cs", "Zl", "Zp")
@@ -28,7 +28,7 @@ JOINING_LETTERS = ("HANGUL JUNGSEONG", "HANGUL JONGSEONG")
 # A notebook shows this many blocks, which is about a screenful.
 PREVIEW_BLOCKS = 10
 
-# What is shown, and how many terminal cells it takes.
+# The text of a symbol, and its width in terminal cells.
 Cell = tuple[str, int]
 # Columns of the three rows, each padded to one width.
 Block = list[tuple[str, str, str]]
@@ -85,12 +85,12 @@ def _columns(alignment: Alignment) -> Iterator[tuple[Cell | None, Cell | None, s
 
 
 def _cell(text: Any, index: int) -> Cell:
-    return _shown(chr(text[index]) if isinstance(text, bytes) else str(text[index]))
+    return _cell_of(chr(text[index]) if isinstance(text, bytes) else str(text[index]))
 
 
 # An alphabet's worth of symbols is looked up once.
 @lru_cache(maxsize=1 << 14)
-def _shown(symbol: str) -> Cell:
+def _cell_of(symbol: str) -> Cell:
     text = "".join(map(_visible, symbol)) or UNSEEN
     if _width(text[0]) == 0:
         text = DOTTED_CIRCLE + text
@@ -98,7 +98,7 @@ def _shown(symbol: str) -> Cell:
 
 
 def _width(character: str) -> int:
-    """In terminal cells. Importing `wcwidth` for this would take longer than drawing a chapter."""
+    """The width in terminal cells. Importing `wcwidth` would take longer than drawing a chapter."""
     if unicodedata.category(character)[0] == "M" or unicodedata.name(character, "").startswith(
         JOINING_LETTERS
     ):

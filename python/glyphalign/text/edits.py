@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from glyphalign._core import Gap, Scoring, align, score
 
-# The best score is the edit distance, negated.
+# With these scores, the best alignment scores the edit distance, negated.
 EDITS = Scoring(match=0, mismatch=-1, gap=Gap(-1, -1))
-# The best score is the length of the longest common subsequence.
+# With these scores, the best alignment scores the length of the longest common subsequence.
 COMMON = Scoring(match=1, mismatch=-1, gap=Gap(0, 0))
 
 _OPERATION = re.compile(r"(\d+)([=XID])")
 
 
 def edit_distance(text: str, ocr: str) -> int:
-    """Levenshtein's."""
+    """The Levenshtein distance."""
     return 0 if text == ocr else -score(text, ocr, EDITS, threads=1)
 
 
@@ -32,7 +32,7 @@ class Hunk(NamedTuple):
 
 
 def hunks(cigar: str) -> Iterator[Hunk]:
-    """The hunks of a global alignment. Equal ones and others take turns."""
+    """The hunks of a global alignment. Equal and unequal hunks alternate."""
     truth = ocr = truth_start = ocr_start = 0
     for digits, operation in _OPERATION.findall(cigar):
         length = int(digits)
@@ -50,6 +50,5 @@ def hunks(cigar: str) -> Iterator[Hunk]:
 def moved_offsets(old: str, new: str) -> list[int]:
     """For each offset into `old`, its end included, the one into `new` that it has moved to."""
     parts = hunks(align(old, new, threads=1).cigar)
-    return [j + min(offset, j_end - j) for _, i, i_end, j, j_end in parts for offset in range(i_end - i)] + [
-        len(new)
-    ]
+    moved = [j + min(offset, j_end - j) for _, i, i_end, j, j_end in parts for offset in range(i_end - i)]
+    return [*moved, len(new)]

@@ -10,7 +10,7 @@ from glyphalign._core.page import default_scores
 
 
 def scoring_of(scores: Sequence[int], substitutions: Any = None) -> Scoring:
-    """From match, mismatch, and the opening and extension of skips in the OCR and in the transcript."""
+    """The scoring with six scores: match, mismatch, then open and extend for skips of OCR and transcript."""
     return Scoring(
         scores[0],
         scores[1],

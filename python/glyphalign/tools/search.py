@@ -20,7 +20,7 @@ from glyphalign.result import Result
 from glyphalign.text.edits import EDITS
 from glyphalign.text.script import direction_of, ends_without_space
 
-# One letter in four may be wrong. Below that, short phrases match by chance on most pages.
+# One letter in four may be wrong. With a lower score, short phrases match by chance on most pages.
 DEFAULT_MIN_SCORE = 0.75
 _BROKEN_WORD = re.compile(rf"(?<=\w) ?[{re.escape(HYPHENS)}]$")
 # A quick sieve: no Han or kana character comes before U+2E80. `re` is fastest with the space first.
@@ -35,8 +35,8 @@ class Hit:
         source: The page's file.
         page: Which page of that file, from 0.
         reading: The whole words that hold the phrase, as the file has them.
-        score: One less the edits for each character of the phrase, both folded.
-        regions: For each line that it runs over, the line's ID and the box of its words there.
+        score: 1 - edit distance / length of the phrase, after folding both texts.
+        regions: For each line that the phrase runs over, the line's ID and the box of the words there.
     """
 
     source: str
@@ -61,8 +61,8 @@ def _searched(text: str) -> tuple[str, list[int]]:
     }
     if not idle:
         return folded, offsets
-    kept = [at for at in range(len(folded)) if at not in idle]
-    return "".join(folded[at] for at in kept), [offsets[at] for at in kept]
+    left = [at for at in range(len(folded)) if at not in idle]
+    return "".join(folded[at] for at in left), [offsets[at] for at in left]
 
 
 class _SearchedPage:
@@ -100,8 +100,8 @@ class _SearchedPage:
 
 
 def _box(line: CurrentLine, start: int, end: int) -> Box:
-    text, table = line.text, line.table
-    end = min(end, len(text))
+    """The box of `line.text[start:end]`."""
+    text, end = line.text, min(end, len(line.text))
     words = [word for word in line.words() if word.start < end and word.end > start]
     if not words:
         return _share_of(bounds(line.polygon), text, start, end)
@@ -109,14 +109,12 @@ def _box(line: CurrentLine, start: int, end: int) -> Box:
     first, last = words[0].start, words[-1].end
     if start <= first and end >= last - (_without_break(text[:last]) != text[:last]):
         return box
-    # The file's word is longer than ours, as in Han text.
-    glyphs = [row for row in table[start:end, GLYPH].tolist() if not isnan(row[0])]
+    # The file's word element holds more than the words found, as in Han text.
+    glyphs = [row for row in line.table[start:end, GLYPH].tolist() if not isnan(row[0])]
     own = bounds((round(x), round(y)) for row in glyphs for x, y in corners(row))
-    return (
-        own
-        if own[2] > own[0] and own[3] > own[1]
-        else _share_of(box, text[first:last], start - first, end - first)
-    )
+    if own[2] > own[0] and own[3] > own[1]:
+        return own
+    return _share_of(box, text[first:last], start - first, end - first)
 
 
 def _share_of(box: Box, text: str, start: int, end: int) -> Box:
@@ -125,7 +123,7 @@ def _share_of(box: Box, text: str, start: int, end: int) -> Box:
 
 
 def _matches(folded: str, phrase: str, most_edits: int) -> Iterator[tuple[int, int, int]]:
-    """Start, end and edits of the best match, and then of those in what it leaves."""
+    """Start, end and edit distance of the best match, then of the best before and after it, and so on."""
     waiting = [(0, len(folded))]
     while waiting:
         start, end = waiting.pop()
@@ -140,7 +138,7 @@ def _bare(folded: str) -> str:
     return re.sub(r"^\W+|\W+$", "", folded) or folded
 
 
-def _shown(given: Page | Result | Iterable[Page | Result | CurrentPage]) -> Iterator[CurrentPage]:
+def _current(given: Page | Result | Iterable[Page | Result | CurrentPage]) -> Iterator[CurrentPage]:
     for one in [given] if isinstance(given, Page | Result) else given:
         if isinstance(one, Result):
             yield from current_pages(one, list(map(ocr_of, one.pages)))
@@ -172,7 +170,7 @@ def find(
         raise InputError(f"min_score is {min_score}, not a number above 0 and up to 1")
     most_edits = int(len(wanted) * (1 - min_score) + 1e-6)  # 10 * (1 - 0.9) is a little less than 1
     hits = []
-    for page in _shown(pages):
+    for page in _current(pages):
         searched = _SearchedPage(page)
         found = [
             (searched.whole_words(a, b), edits)
@@ -180,8 +178,8 @@ def find(
         ]
         if whole_words and found:
             spans = [span for span, _ in found]
-            readings = [_bare(_searched(searched.text[start:end])[0]) for start, end in spans]
-            scores = score_many(readings, [_bare(wanted)] * len(spans), EDITS, threads=1).tolist()
+            texts = [_bare(_searched(searched.text[start:end])[0]) for start, end in spans]
+            scores = score_many(texts, [_bare(wanted)] * len(spans), EDITS, threads=1).tolist()
             found = [
                 (span, -score) for span, score in zip(spans, scores, strict=True) if -score <= most_edits
             ]

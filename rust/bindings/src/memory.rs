@@ -64,6 +64,11 @@ pub fn for_xml(xml: &[u8]) -> PyResult<()> {
     })
 }
 
+/// For reading a result in JSON. A point such as `[1,1],` grows most.
+pub fn for_result(json: &str) -> PyResult<()> {
+    require(16 * json.len(), "read this result")
+}
+
 /// For a lexicon of `words`, with `counts` of pairs, line ends and confusions.
 pub fn for_lexicon(words: usize, counts: usize) -> PyResult<()> {
     require(1500 * words + 400 * counts, "build the lexicon")

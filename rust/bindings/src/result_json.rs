@@ -12,6 +12,7 @@ use serde::de::{Error, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::value::RawValue;
 
+use crate::memory;
 use crate::model::{self, Model};
 
 /// Accepts a whole or fractional number from `low` to `high`.
@@ -226,6 +227,7 @@ fn words<'py>(py: Python<'py>, file: &File<Word>) -> PyResult<Vec<Bound<'py, PyA
 
 #[pyfunction]
 pub fn parse_result<'a, 'py>(py: Python<'py>, json: &'a str) -> PyResult<File<'a, Bound<'py, PyAny>>> {
+    memory::for_result(json)?;
     let file: File<Word> =
         py.detach(|| serde_json::from_str(json)).map_err(|error| PyValueError::new_err(error.to_string()))?;
     let words = words(py, &file)?;

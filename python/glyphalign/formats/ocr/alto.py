@@ -42,7 +42,7 @@ def _major_version(namespace: str) -> int:
 
 def _unit(root: Element) -> str:
     stated = root.findtext("{*}Description/{*}MeasurementUnit", "").strip().lower()
-    # Up to version 2 the schema has a default. Later it demands a unit, and who omits it means pixels.
+    # Up to version 2 the schema has a default. Later ones demand a unit, and files without one mean pixels.
     return stated or ("mm10" if _major_version(etree.QName(root).namespace or "") <= 2 else "pixel")
 
 
@@ -121,13 +121,13 @@ def _line(element: Element, labels: dict[str | None, str | None]) -> Line:
     baseline = points(element.get("BASELINE", ""))
     if len(baseline) < 2:
         baseline = _level_baseline(element.get("BASELINE"), polygon)
-    line = Line(element.get("ID", ""), "", polygon, baseline, _label(element, labels))
     block = element.getparent()
-    return line if block is None else replace(line, region=block.get("ID"), region_type=_label(block, labels))
+    region = () if block is None else (block.get("ID"), _label(block, labels))
+    return Line(element.get("ID", ""), "", polygon, baseline, _label(element, labels), *region)
 
 
 def _level_baseline(height: str | None, polygon: list[Point]) -> list[Point]:
-    """Before version 4.2 a baseline was one number."""
+    """The baseline at a height, which is how versions before 4.2 give it, if that height fits the line."""
     if not height or not (level := point("0", height)):
         return []
     left, top, right, bottom = bounds(polygon)
@@ -154,7 +154,7 @@ class _AltoEditor(Editor):
 
     def __init__(self, file: ScannedFile, result: ResultData) -> None:
         self.stated_version = version = _major_version(file.namespace)
-        # Glyphs came with version 4, which accepts what 2 and 3 do.
+        # Glyphs came with version 4, in which all markup of versions 2 and 3 is valid.
         if result.unit == "character" and version in (2, 3):
             old, new = file.namespace.encode(), _NAMESPACE.encode()
             file, version = replace(file, skeleton=file.skeleton.replace(old, new), namespace=_NAMESPACE), 4

@@ -24,13 +24,13 @@ from glyphalign.model.page import Line, Page
 _BLOCKS = {"ocr_carea", "ocrx_block", "ocr_column"}
 _FLOATS = {"ocr_header", "ocr_footer", "ocr_caption", "ocr_textfloat", "ocr_pageno"}
 _WORDS = {"ocrx_word", "ocr_word", "ocr_xword"}
-# Properties that list something for each letter of the OCR's text, and so go with that text.
+# Properties that list something for each letter of the OCR's text, and so are dropped with that text.
 _OF_THE_LETTERS = ("x_bboxes", "x_confs", "cuts", "nlp")
 _OF_THE_WORD = ("bbox", "poly", "x_wconf", *_OF_THE_LETTERS)
 # HTML parsers take any other `<tag/>` for a start tag.
 _VOID_ELEMENTS = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr"}
 _MARKS = {"status": "data-glyphalign"} | {name: f"data-{name}" for name in ("ocr", "part", "word", "hyphen")}
-_PROPERTY = re.compile(r'(?:[^;"]|"[^"]*"|")+')
+_PROPERTY = re.compile(r'(?:[^;"]+|"[^"]*"|")+')
 _WITH_CLASS = etree.XPath("descendant-or-self::*[contains(@class, $name)]")
 _EMPTY = etree.XPath("//*[not(node())]")
 
@@ -82,7 +82,7 @@ def _take_apart(source: Source) -> Skeleton:
     skeleton = take_apart(source, "hocr", _parse_html)
     if local_name(skeleton.root) != "html":
         skeleton = scan_content(source, "hocr", rewritten(_parse_html(source)))
-    # What the skeleton still holds stands in no line.
+    # Any text that the skeleton still holds stands outside the lines.
     strays = {element.getroottree().getpath(element) for element in _holders_of_stray_text(skeleton)}
     if strays:
         whole = parse_xml(source, skeleton.file.content, long_texts=True)
@@ -253,7 +253,7 @@ class _HocrEditor(Editor):
         title = _outlined(word.box, word.polygon)
         if word.confidence is not None:
             title += f"; x_wconf {round(100 * word.confidence)}"
-        # The usual box and confidence need no parsing.
+        # A title with only a box and a confidence has nothing to inherit.
         if word.properties.count(";") != 1 or "x_wconf" not in word.properties:
             old = _properties(html.unescape(word.properties))
             title += "".join(f"; {escape(f'{k} {v}')}" for k, v in old.items() if k not in _OF_THE_WORD)

@@ -130,7 +130,7 @@ def _line(element: Element, region: Element) -> Line:
 
 
 def _texts(element: Element) -> list[Element]:
-    """Its `TextEquiv`s, the main one first."""
+    """An element's `TextEquiv`s, the main one first."""
     return sorted(element.iterchildren("{*}TextEquiv"), key=lambda equiv: _index(equiv) or 0)
 
 
@@ -272,7 +272,7 @@ class _PageEditor(Editor):
             # Where the user's own `custom` is back, its spans count in the OCR's text.
             spanned = ocr if edit.file_line.aligned and not marked else _main_text(element)
             custom = page_custom.with_moved_spans(custom, spanned, text)
-            # Where there can be only one `TextEquiv`, the alternative stands here.
+            # Where there can be only one `TextEquiv`, the OCR's text goes into `custom`.
             marks = {"status": "matched"} | ({"ocr": ocr} if self.year < _ALTERNATIVES else {})
             set_attribute(
                 element, "custom", page_custom.marked(custom, marks if edit.matched else {}) or None
@@ -312,7 +312,7 @@ class _PageEditor(Editor):
             _put_texts(element, self.parse_fragment(original.texts, ""))
 
     def _set_text(self, element: Element, aligned: str | None, ocr: str) -> Element:
-        """Put `aligned` before the texts that the element had, or else `ocr`. Return the main one."""
+        """Put any `aligned` text before the user's texts, or else before `ocr`. Return the first."""
         earlier = _texts(element)
         remove(earlier)
         texts = [equiv for equiv in earlier if equiv.get("comments") != "glyphalign"]

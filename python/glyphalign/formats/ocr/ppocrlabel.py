@@ -62,7 +62,7 @@ def _parse(listed: str) -> Any:
     try:
         return orjson.loads(listed)
     except orjson.JSONDecodeError:
-        # `Cache.cach` holds Python literals. Passing them through JSON refuses what it could not write.
+        # `Cache.cach` holds Python literals. The trip through JSON refuses any that JSON cannot hold.
         return orjson.loads(orjson.dumps(ast.literal_eval(listed)))
 
 

@@ -1,4 +1,4 @@
-"""glyphalign's own JSON: a whole result, with the OCR that it came from."""
+"""glyphalign's own JSON: a whole result, with the embedded OCR."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _FORMAT, _VERSION = "glyphalign", 1
 
 
 def _name(path: str) -> str:
-    """A file's name may hold bytes that are no text."""
+    """The path with `?` for bytes that are no text, which a file's name may hold."""
     return path.encode(errors="replace").decode()
 
 

@@ -33,7 +33,7 @@ def read_pages(source: Source) -> list[Page]:
     header = tables.find_header(source, _COLUMNS.issubset)
     assert header
     text = source.text()
-    # Tesseract quotes nothing, so a word may begin with a quote. A spreadsheet quotes, and doubles that one.
+    # Tesseract quotes nothing, so a word may begin with a quote. A spreadsheet quotes it and doubles it.
     cells_with_quotes = re.findall(r'(?:^|(?<=\t))[^\t\n"]*"[^\t\n]*', text, re.MULTILINE)
     quoted = header.delimiter != "\t" or (
         ('""' in text or '"level"' in text.lower())
@@ -73,14 +73,14 @@ def _box(row: dict[str, str]) -> Box:
 
 
 def _page(
-    source: Source, index: int, number: int, size: Point | None, rows: dict[tuple[int, ...], _Line]
+    source: Source, index: int, number: int, size: Point | None, by_place: dict[tuple[int, ...], _Line]
 ) -> Page:
     lines, readings = [], []
-    for (block, paragraph, row), line in sorted(rows.items()):
+    for (block, paragraph, count), line in sorted(by_place.items()):
         reading = Reading.of_words(line.words)
         # Tesseract lists each picture and rule as a line with one blank word.
         if reading.text:
-            id = f"line_{number}_{block}_{paragraph}_{row}"
+            id = f"line_{number}_{block}_{paragraph}_{count}"
             lines.append(Line(id, "", line.outline, [], region=f"block_{number}_{block}"))
             readings.append(reading)
     return make_page(source.name, None, size, lines, readings, Document("tsv", None, index))

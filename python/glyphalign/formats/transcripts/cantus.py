@@ -62,7 +62,7 @@ def _sequence(row: _Row) -> int:
 
 
 def _in_manuscript_order(rows: list[_Row]) -> list[_Row]:
-    """The file's order of folios, unless it was sorted by another column; within each, by sequence."""
+    """The rows by sequence within each folio. Folios are sorted only if their rows are scattered."""
     folios = [folio for folio, _ in groupby(rows, _folio) if folio[1]]
     if len(folios) > len(set(folios)):
         rows = sorted(

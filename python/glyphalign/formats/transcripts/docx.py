@@ -13,7 +13,7 @@ from glyphalign.model.transcript import TeiReading, Transcript
 
 # A thousand pages of heavily formatted text are some 50 MB of XML.
 _MAX_XML_BYTES = 256 << 20
-# Deleted and moved text, the second copy of a text box, a ruby reading, and formatting.
+# Deleted and moved text, the second copy of a text box, a ruby annotation, and formatting.
 _SKIPPED = {"del", "moveFrom", "Fallback", "rt", "pPr", "rPr"}
 _CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}
 

@@ -11,9 +11,9 @@ from glyphalign.model.transcript import Break, Transcript, Variant
 
 _SIGN = re.compile(
     r"""(?P<mark>\[\[|\]\]|[⟦⟧{}⌜⌝])                        # erased or superfluous letters are on the page
-      | (?P<lost>\[[^\[\]]*\]|\[[^\[\]/\n]*|(?<![^\s/])---[^\[\]/\n]{0,200}\])  # maybe open at one end
+      | (?P<lost>\[[^\[\]]*\]|\[[^\[\]/\n]*|(?<![^\s/])---[^\[\]/\n]{0,200}\])  # maybe half open
       | \([^()\n]*\)                                        # an expansion, or (!) and (?)
-      | [<⟨][^<>⟨⟩=\n]*(?:=(?P<shown>[^<>⟨⟩\n]*))?[>⟩]      # omitted, or <corrected=shown>
+      | [<⟨][^<>⟨⟩=\n]*(?:=(?P<written>[^<>⟨⟩\n]*))?[>⟩]      # omitted, or <corrected=written>
       | (?P<line>/+)
     """,
     re.VERBOSE,
@@ -32,10 +32,10 @@ def apply_conventions(transcript: Transcript) -> Transcript:
         alone = not text[start - 1 : start].strip() and not text[end : end + 1].strip()
         if sign["line"]:
             breaks.append(Break(min(end + alone, len(text)), "line"))
-        if alone and not sign["shown"]:
+        if alone and not sign["written"]:
             lost.append((start, end))
         else:
-            variants.append(Variant(start, end, sign["shown"] or ""))
+            variants.append(Variant(start, end, sign["written"] or ""))
     own = transcript.variants
     united = sorted([*own, *(variant for variant in variants if not _overlaps(variant, own))])
     return replace(transcript, variants=tuple(united), lost=merged(lost), breaks=tuple(sorted(breaks)))

@@ -33,7 +33,7 @@ _TOKENS = _names("w pc")
 # White space directly in these only lays out the XML.
 _CONTAINERS = _names("choice app subst")
 _BRANCHES = {"edited": _names("expan corr reg ex supplied"), "original": _names("abbr sic orig am")}
-# What the page shows, or the editor adds, that the reading leaves out.
+# What the page shows, or the editor adds, that each view leaves out.
 _LEFT_OUT = {"edited": _names("del surplus am"), "original": _names("del ex")}
 
 
@@ -41,14 +41,14 @@ def recognises(source: Source) -> bool:
     return source.root in ("TEI", "teiCorpus", "TEI.2", "teiCorpus.2")
 
 
-def read_transcript(source: Source, reading: TeiReading) -> Transcript:
+def read_transcript(source: Source, view: TeiReading) -> Transcript:
     root = parse_xml(source)
     if (
         root.find(".//{http://www.w3.org/2001/XInclude}include") is not None
         and root.find(".//{*}body") is None
     ):
         raise source.error("includes its text from other files, which are never loaded; give those files")
-    walk = TeiText(reading)
+    walk = TeiText(view)
     walk.read_all(root, "body")
     if not walk.text.length:
         walk.read_all(root, "sourceDoc")
@@ -76,8 +76,8 @@ def _children(element: Element, place: _Place) -> Iterator[tuple[Element, _Place
 class TeiText:
     """Walks a document and fills `text`."""
 
-    def __init__(self, reading: TeiReading) -> None:
-        self.reading: TeiReading = reading
+    def __init__(self, view: TeiReading) -> None:
+        self.view: TeiReading = view
         self.text = TextBuilder()
         self._word_ended_at = -1
 
@@ -118,10 +118,10 @@ class TeiText:
             self._milestone(element, place)
         elif name in ("choice", "app"):
             self._choice(element, place)
-        elif name in _LEFT_OUT[self.reading]:
-            if shown := self._aside(element, place):
+        elif name in _LEFT_OUT[self.view]:
+            if written := self._aside(element, place):
                 at = self.text.next_offset()
-                self.text.variants.append(Variant(at, at, shown))
+                self.text.variants.append(Variant(at, at, written))
         elif name in _BLOCKS:
             self.text.separate("\n")
             self._content(element, place)
@@ -168,7 +168,7 @@ class TeiText:
         is_app = local_name(element) == "app"
         if is_app:
             branches = [branch for branch in branches if local_name(branch[0]) in ("lem", "rdg", "rdgGrp")]
-        preferred = {"lem"} if is_app else _BRANCHES[self.reading]
+        preferred = {"lem"} if is_app else _BRANCHES[self.view]
         branches.sort(key=lambda branch: local_name(branch[0]) not in preferred)
         if not branches:
             return
@@ -177,12 +177,12 @@ class TeiText:
             branches = [b for b in _children(*holder) if local_name(b[0]) in ("lem", "rdg")] or branches
         start = self.text.position()
         self._content(*branches[0], trimmed=True)
-        # A rejected reading is another manuscript's, so only a `choice` gives a variant.
+        # A rejected `rdg` is another manuscript's, so only a `choice` gives a variant.
         if len(branches) > 1 and not is_app:
             self.text.variants.append(Variant(*self.text.span_since(start), self._aside(*branches[1])))
 
     def _aside(self, element: Element, place: _Place) -> str:
-        """The text of an element that is not output, in the other reading."""
-        other = TeiText("original" if self.reading == "edited" else "edited")
+        """The text of an element that is not output, in the other view."""
+        other = TeiText("original" if self.view == "edited" else "edited")
         other._content(element, place, trimmed=True)
         return " ".join(other.text.text().split())

@@ -48,7 +48,7 @@ class TextBuilder:
             self._space = space
 
     def glue(self, hyphens: str = "") -> None:
-        """Let the word go on whatever white space comes, without a last character that is in `hyphens`."""
+        """Continue the word across any white space that follows, dropping a final character of `hyphens`."""
         if not self._glued and self._parts[-1][-1] in hyphens and self.length > 1:
             last = self._parts.pop()
             self.length -= len(last)
@@ -57,7 +57,7 @@ class TextBuilder:
         self._glued = True
 
     def mark_break(self, kind: Literal["line", "page"], label: str = "") -> None:
-        """The source has a new line or page here."""
+        """Note that the source begins a new line or page before the next text."""
         self._waiting_breaks.append(Break(0, kind, label))
 
     def next_offset(self) -> int:
@@ -82,7 +82,7 @@ class TextBuilder:
     def build(self, source: str) -> Transcript:
         """The transcript. Of variants that overlap, the outermost remains."""
         variants: list[Variant] = []
-        # Of two with one span, the outer was added last.
+        # Of two variants with the same span, the outer one was added last.
         latest_first = self.variants[::-1]
         for start, end, text in sorted(latest_first, key=lambda v: (v.start, v.end > v.start, -v.end)):
             if not variants or start >= variants[-1].end:

@@ -9,23 +9,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from glyphalign._core.formats import read_words
-from glyphalign.formats.line_words import LineWord, respelled, spelled
+from glyphalign.formats.line_words import LineWord, WordCollector, respelled, spelled
 from glyphalign.formats.source import Source
 from glyphalign.formats.xml.skeleton import ScannedFile
 from glyphalign.model.geometry import bounds
 from glyphalign.model.page import Line, Page
-from glyphalign.model.result import (
-    AlignedLine,
-    AlignedPage,
-    MatchedTranscript,
-    Passage,
-    Region,
-    ResultData,
-    Word,
-)
+from glyphalign.model.result import AlignedLine, AlignedPage, ResultData
 from glyphalign.text.script import direction_of
 
 if TYPE_CHECKING:
@@ -41,7 +33,7 @@ def result_of(source: Source, pages: Sequence[Page]) -> ResultData:
         )
     file: ScannedFile = document.content
     file_words = read_words(file.content, file.format)
-    text = _Words()
+    collector = WordCollector(between_lines=" ")
     aligned = []
     for number, (page, stated) in enumerate(zip(pages, file.pages, strict=True)):
         lines = []
@@ -50,13 +42,11 @@ def result_of(source: Source, pages: Sequence[Page]) -> ResultData:
             file_line = file_lines[line.id]
             words = _our_words(file_words[file_line.index])
             lines.append(replace(_line(line, words, file_line.hyphen), added=file_line.added))
-            for order, word in enumerate(words):
-                shape = word.polygon, bounds(word.polygon)
-                text.add(word, Region(number, line.id, *shape, word.text, order, word.joined, word.ocr))
-        scan = stated.scan
-        aligned.append(AlignedPage(page.source, page.image, page.width, page.height, lines, page, scan))
-    whole = "".join(text.parts)
-    return ResultData([MatchedTranscript(source.name, [Passage(0, len(whole), whole)])], aligned, text.words)
+            collector.add_line(number, line.id, words)
+        aligned.append(
+            AlignedPage(page.source, page.image, page.width, page.height, lines, page, stated.scan)
+        )
+    return ResultData(collector.transcripts(source.name), aligned, collector.words)
 
 
 def _our_words(line: _LineWords) -> list[LineWord]:
@@ -69,7 +59,7 @@ def _our_words(line: _LineWords) -> list[LineWord]:
 
 def _line(line: Line, words: list[LineWord], hyphen: str | None) -> AlignedLine:
     if not words:
-        return AlignedLine(line.id, line.text, "", "unmatched", 0.0, line.baseline, line.polygon)
+        return AlignedLine.unmatched(line)
     text = spelled(words)
     direction = direction_of(text, bounds(line.polygon))
     # The file may have right-to-left OCR in display order, but never the words' own.
@@ -79,27 +69,3 @@ def _line(line: Line, words: list[LineWord], hyphen: str | None) -> AlignedLine:
     return AlignedLine(
         line.id, ocr, text, "matched", confidence, line.baseline, line.polygon, direction, hyphen
     )
-
-
-class _Words:
-    """Collects the pieces on the lines into words."""
-
-    def __init__(self) -> None:
-        self.words: list[Word] = []
-        self.parts: list[str] = []
-        self._broken: dict[str, Word] = {}
-
-    def add(self, piece: LineWord, region: Region) -> None:
-        if piece.part == 2 and (word := self._broken.get(piece.whole)):
-            word.regions.append(region)
-            word.ocr += piece.ocr
-            return
-        space = " " if self.words and not piece.joined else ""
-        start, text = (self.words[-1].end if self.words else 0) + len(space), piece.whole or piece.text
-        status: Literal["matched", "inferred"] = "inferred" if piece.status == "inferred" else "matched"
-        self.parts += space, text
-        self.words.append(
-            Word(text, 0, start, start + len(text), status, piece.confidence or 0, piece.ocr, [region])
-        )
-        if piece.part == 1:
-            self._broken[piece.whole] = self.words[-1]

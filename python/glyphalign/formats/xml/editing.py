@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
@@ -23,15 +22,16 @@ from glyphalign.formats.source import Source
 from glyphalign.formats.xml.blank import BlankPage, blank_page, xml_name
 from glyphalign.formats.xml.markup import XML_DECLARATION, Element, escape, parse_xml, remove, set_attribute
 from glyphalign.formats.xml.skeleton import FileLine, FilePage, ScannedFile, all_ids, line_elements
-from glyphalign.model.geometry import Box, bounds, rows, stretched, turned
+from glyphalign.model.geometry import Box, bounds, place_among, stretched
 from glyphalign.model.result import AlignedLine, AlignedPage, ResultData
 
 _WORD_REFERENCES = etree.XPath("//*[@REF or @regionRef]")
+_REFERENCE = re.compile(rb"""R(?:EF|ef)=["']([^"']*)""")
 _ID = re.compile(r"""\s(?:ID|id)=["']([^"']*)""")
 
 
 class Edit(NamedTuple):
-    """What a line is to hold: transcript words if `matched`, else the OCR's again, which may be none."""
+    """What a line is to hold: transcript words if `matched`, else the OCR's words again, if it has any."""
 
     file_line: FileLine
     line: AlignedLine
@@ -76,7 +76,7 @@ class Editor(ABC):
 
     @abstractmethod
     def finish(self, root: Element, record: str) -> None:
-        """Put the processing step and the record into the metadata, in place of earlier ones."""
+        """Put the processing step and the embedded OCR into the metadata, in place of earlier ones."""
 
     def edit_regions(self) -> None:  # noqa: B027 (only PAGE has text above the lines)
         """Change the regions to suit their edited lines."""
@@ -141,7 +141,7 @@ class Editor(ABC):
             if image and image != stated.image:
                 self.name_image(root, index, image)
             record[index] = _embedded(stated, self.originals[index], by_page[index])._replace(scan=page.scan)
-        if b"REF=" in file.skeleton or b"regionRef=" in file.skeleton:
+        if not file.ids.issuperset(b" ".join(_REFERENCE.findall(file.skeleton)).decode().split()):
             self._redirect_references(root, edits)
         self.edit_regions()
         self.finish(root, encode_record(record))
@@ -221,7 +221,8 @@ class Editor(ABC):
             raise InputError(f"{self.file.name}: a page has added lines only")
         for edit in edits:
             box = bounds(edit.line.polygon)
-            nearest, comes_first = _neighbour(box, edit.line.direction == "ttb", others)
+            at, comes_first = place_among(box, edit.line.direction, list(others.values()))
+            nearest = list(others)[at]
             (element,) = self.parse_fragment(self.line_xml(edit), self.file.prefix)
             (nearest.addnext if comes_first else nearest.addprevious)(element)
             element.tail = "\n"
@@ -265,7 +266,7 @@ class Editor(ABC):
 
 
 def _factors(page: AlignedPage, stated: FilePage) -> tuple[float, float] | None:
-    """What takes the result's coordinates to the file's, if they differ."""
+    """The factors for x and y from the result's coordinates to the file's, if the two differ."""
     if stated.size == (page.width, page.height) or min(*stated.size, page.width, page.height) <= 0:
         return None
     return stated.size[0] / page.width, stated.size[1] / page.height
@@ -297,15 +298,3 @@ def _embedded(page: FilePage, originals: dict[str, Original], edits: list[Edit] 
     needed = {edit.file_line.index: edit.matched or edit.original.words is None for edit in edits or ()}
     readings = {line.id: line.ocr for line in lines if needed.get(line.index, line.embedded)}
     return EmbeddedPage(page.size, page.image, readings, originals, [x.id for x in lines if x.added], None)
-
-
-def _neighbour(box: Box, vertical: bool, others: dict[Element, Box]) -> tuple[Element, bool]:
-    """The nearest of the other lines, and whether it is read before this one."""
-
-    def gaps(other: Box) -> tuple[int, int]:
-        return max(other[0] - box[2], box[0] - other[2], 0), max(other[1] - box[3], box[1] - other[3], 0)
-
-    nearest = min(others, key=lambda line: math.hypot(*gaps(others[line])))
-    pair = [others[nearest], box]
-    first = rows([turned(each) for each in pair] if vertical else pair)[0][0]
-    return nearest, first == 0

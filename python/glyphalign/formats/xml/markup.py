@@ -1,4 +1,4 @@
-"""Parsing XML safely, and putting text and points into it."""
+"""Parsing XML safely, and editing its elements and text."""
 
 from __future__ import annotations
 

@@ -23,7 +23,7 @@ from glyphalign.model.geometry import Point
 from glyphalign.model.page import Document, Floats, Line, Page, Scan
 
 _PLACEHOLDER_TARGET = PLACEHOLDER[2:-2].decode()
-# Another encoding than UTF-8, or entities of its own, which only lxml reads.
+# Matches a file in another encoding than UTF-8, or with entities of its own. Only lxml reads those.
 _NEEDS_REWRITING = re.compile(
     r"""\A\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf-8)|<!DOCTYPE[^>]*\[""", re.IGNORECASE
 )
@@ -188,17 +188,17 @@ def rewritten(root: Element) -> bytes:
 
 
 def take_apart(source: Source, format: str, parse: Callable[[Source], Element] = parse_xml) -> Skeleton:
-    """Scan a file. One that is not plain XML in UTF-8 goes through `parse` first, which may refuse it."""
+    """Scan a file. One that is not plain XML in UTF-8 first goes through `parse`, which may raise."""
     if source.encoding.startswith("utf-8") and not _NEEDS_REWRITING.search(source.prolog):
         try:
             return scan_content(source, format, source.content.removeprefix(b"\xef\xbb\xbf").lstrip())
         except ValueError:
-            pass  # `parse` says better what is wrong, or mends it.
+            pass  # `parse` mends the file, or gives a better message.
     return scan_content(source, format, rewritten(parse(source)))
 
 
 def scan_content(source: Source, format: str, content: bytes) -> Skeleton:
-    """Scan `content`, which is the source's in UTF-8."""
+    """Scan `content`, which is the source's content in UTF-8."""
     try:
         scanned = scan(content, format)
     except ValueError as error:

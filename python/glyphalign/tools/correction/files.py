@@ -21,7 +21,7 @@ class CorrectedFile(NamedTuple):
     """What `correct_file` made of a file.
 
     Attributes:
-        content: Of the corrected file.
+        content: The bytes of the corrected file.
         format: Its format, or None for plain text.
         suspects: With offsets into the text, or into the lines of all pages with a line break after each.
     """

@@ -12,12 +12,12 @@ from glyphalign.text.edits import Hunk, hunks
 from glyphalign.tools.correction.lexicon import Lexicon, words_of
 from glyphalign.tools.correction.model import CorrectionModel
 
-# `ill` read as `m` is one confusion. Longer ones hardly recur, but as whole words, which are counted apart.
+# `ill` read as `m` is one confusion. Longer ones recur only as whole words, which are counted apart.
 LONGEST_FRAGMENT = 4
 # A longer difference is text that one side lacks, and no misreading.
 LONGEST_MISREADING = 16
-# Unrelated texts align too, but less than a tenth of them in runs of four. OCR with every second
-# character wrong has a quarter.
+# The share of a text that lies in runs of four or more equal characters is under a tenth for unrelated
+# texts, and a quarter for OCR with every second character wrong.
 TELLING_RUN, LEAST_TELLING_SHARE = 4, 0.15
 # A single word, or a line of Han text, can have this share right without any long run.
 WELL_READ_SHARE = 0.6
@@ -55,7 +55,6 @@ def learn(pairs: Iterable[tuple[str, str]], texts: Iterable[str] = ()) -> Correc
 def _are_related(parts: Sequence[Hunk], shorter: int) -> bool:
     runs = [part.truth_end - part.truth_start for part in parts if part.equal]
     telling = sum(run for run in runs if run >= TELLING_RUN)
-
     return bool(runs) and (
         telling >= LEAST_TELLING_SHARE * shorter or sum(runs) >= WELL_READ_SHARE * parts[-1].truth_end
     )
@@ -102,7 +101,7 @@ class _Tally:
 
 
 def _fragments(truth: str, ocr: str, difference: Hunk) -> Iterator[tuple[str, str]]:
-    """A difference by itself and with its neighbours, which often decide it (Brill and Moore, 2000)."""
+    """A difference by itself and with its neighbours, which often cause it (Brill and Moore, 2000)."""
     _, truth_start, truth_end, ocr_start, ocr_end = difference
     if truth_end - truth_start == ocr_end - ocr_start > 1:
         yield from zip(truth[truth_start:truth_end], ocr[ocr_start:ocr_end], strict=True)

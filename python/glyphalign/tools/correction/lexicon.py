@@ -12,7 +12,7 @@ from glyphalign._core.text import word_spans
 
 
 def words_of(line: str) -> list[str]:
-    """Runs between spaces, and single Han and kana characters."""
+    """The words of a line: runs between spaces, and single Han and kana characters."""
     return line.split() if line.isascii() else [line[start:end] for start, end in word_spans(line)]
 
 
@@ -21,7 +21,7 @@ class Lexicon:
     """Words as they are written, with their capitals and punctuation, in NFC.
 
     Attributes:
-        words: Each with its count.
+        words: Each word with its count.
         pairs: A word, the word after it, and the count.
         line_ends: How often a word ends a line.
     """

@@ -1,4 +1,4 @@
-"""What `learn` found, as a file and as a corrector."""
+"""The correction model that `learn` makes: its file, and correcting text with it."""
 
 from __future__ import annotations
 
@@ -41,8 +41,8 @@ class Suspect(NamedTuple):
     """A word that may be misread.
 
     Attributes:
-        start: Offset into the text, in code points.
-        end: Likewise.
+        start: Where the word begins in the text, in code points.
+        end: The offset after its last code point.
         ocr: The reading. Two words if a false space parts them.
         reason: `unknown` to the lexicon, `garbage` by its shape too, or known but unlikely in its `context`.
         correction: None if nothing else is likely enough.
@@ -56,7 +56,7 @@ class Suspect(NamedTuple):
 
 
 def with_corrections(text: str, suspects: Iterable[Suspect], offset: int = 0) -> str:
-    """`text`, which begins at `offset` of what the suspects were found in, with their corrections."""
+    """`text` with the suspects' corrections. It begins at `offset` of the text that they were found in."""
     parts: list[str] = []
     done = 0
     for start, end, _, _, correction in suspects:
@@ -68,7 +68,7 @@ def with_corrections(text: str, suspects: Iterable[Suspect], offset: int = 0) ->
 
 @dataclass(frozen=True)
 class CorrectionModel:
-    """A recogniser's habits and a collection's words. Threads may share one.
+    """A recogniser's confusions and a collection's words. Threads may share a model.
 
     Attributes:
         lexicon: The words.
@@ -142,7 +142,7 @@ class CorrectionModel:
                 match - 1, round(mismatch + (match - mismatch) * (log_odds(a, b) - low) / (high - low))
             )
             for (a, b), count in counts.items()
-            if a != b and count > 2 and high > low  # twice may be chance
+            if a != b and count > 2 and high > low  # a pair seen only twice may be chance
         }
         return {pair: score for pair, score in scores.items() if score > mismatch}
 

@@ -3,29 +3,20 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
-from typing import Literal, NamedTuple
 
 from glyphalign.formats.current_text import CurrentLine, CurrentPage, PlacedWord
+from glyphalign.formats.line_words import LineWord, WordCollector
 from glyphalign.model.geometry import Box, Direction, Point, bounds, corners, enclosing, part_of
 from glyphalign.model.page import Page
-from glyphalign.model.result import AlignedLine, AlignedPage, MatchedTranscript, Passage, Region, Word
+from glyphalign.model.result import AlignedLine, AlignedPage
 from glyphalign.result import Result
 from glyphalign.text.script import direction_of
 from glyphalign.tools.correction.model import DEFAULT_ODDS, CorrectionModel, Suspect, with_corrections
 
-# No transcript vouches for these words. It is below what `export` takes for training.
+# No transcript vouches for corrected words, so their confidence is below what `export` trains on.
 _CONFIDENCE = 0.5
-
-
-class _Piece(NamedTuple):
-    """A word of a corrected line."""
-
-    text: str
-    ocr: str
-    polygon: list[Point]
-    joined: bool
 
 
 def correct_pages(pages: Sequence[Page], model: CorrectionModel, *, odds: float = DEFAULT_ODDS) -> Result:
@@ -42,8 +33,7 @@ def corrected(pages: Sequence[Page], model: CorrectionModel, odds: float) -> tup
     views = [CurrentPage.of_ocr(page) for page in pages]
     suspects = model.suspects("".join(f"{x.text}\n" for page in views for x in page.lines), odds=odds)
     changes = _by_line(suspects, [len(line.text) for page in views for line in page.lines])
-    words: list[Word] = []
-    aligned, texts, length = [], [], 0
+    aligned, collector = [], WordCollector(between_lines="\n")
     for number, (page, origin) in enumerate(zip(views, pages, strict=True)):
         lines = []
         for current, original, own in zip(page.lines, origin.lines, changes, strict=False):
@@ -53,12 +43,9 @@ def corrected(pages: Sequence[Page], model: CorrectionModel, odds: float) -> tup
             lines.append(line)
             if own:
                 line.text, line.status, line.confidence = with_corrections(ocr, own), "matched", _CONFIDENCE
-                words += _words(_pieces(page, current, own, direction), line, number, length)
-                texts.append(f"{line.text}\n")
-                length += len(texts[-1])
+                collector.add_line(number, line.id, _words(page, current, own, direction))
         aligned.append(AlignedPage(origin.source, origin.image, origin.width, origin.height, lines, origin))
-    passages = [Passage(0, length, "".join(texts))] if texts else []
-    return Result([MatchedTranscript("", passages)], aligned, words), suspects
+    return Result(collector.transcripts(""), aligned, collector.words), suspects
 
 
 def _by_line(suspects: list[Suspect], lengths: list[int]) -> Iterator[list[Suspect]]:
@@ -71,20 +58,15 @@ def _by_line(suspects: list[Suspect], lengths: list[int]) -> Iterator[list[Suspe
         offset += length + 1
 
 
-def _words(pieces: Iterable[_Piece], line: AlignedLine, page: int, offset: int) -> Iterator[Word]:
-    """The words of a line whose text begins at `offset` of the result's transcript."""
-    end = 0
-    for order, (text, ocr, polygon, joined) in enumerate(pieces):
-        start = line.text.index(text, end)
-        end = start + len(text)
-        region = Region(page, line.id, polygon, bounds(polygon), text, order, joined, ocr)
-        status: Literal["matched", "inferred"] = "matched" if text == ocr else "inferred"
-        yield Word(text, 0, offset + start, offset + end, status, _CONFIDENCE, ocr, [region])
+def _word(text: str, ocr: str, polygon: list[Point], *, joined: bool = False) -> LineWord:
+    status = "matched" if text == ocr else "inferred"
+    return LineWord(text, polygon, bounds(polygon), _CONFIDENCE, status, ocr, joined)
 
 
-def _pieces(
+def _words(
     page: CurrentPage, line: CurrentLine, changes: list[Suspect], direction: Direction
-) -> Iterator[_Piece]:
+) -> Iterator[LineWord]:
+    """The words of a line with its corrections. Words that one correction spans share their boxes."""
     ocr = line.text
     starts = [change.start for change in changes]
     inside = {offset for change in changes for offset in range(change.start + 1, change.end)}
@@ -95,7 +77,7 @@ def _pieces(
         else:
             runs.append([word])
     if not runs:
-        yield _Piece(with_corrections(ocr, changes), ocr, line.polygon or corners(bounds([])), joined=False)
+        yield _word(with_corrections(ocr, changes), ocr, line.polygon or corners(bounds([])))
     for run in runs:
         start, end = run[0].start, run[-1].end
         own = changes[bisect_left(starts, start) : bisect_left(starts, end)]
@@ -104,7 +86,7 @@ def _pieces(
         outlines = [page.outline(box)] if len(run) == len(parts) == 1 else _divided(box, parts, direction)
         for index, (part, outline) in enumerate(zip(parts, outlines, strict=True)):
             joined = index == 0 and start > 0 and ocr[start - 1] != " "
-            yield _Piece(part, "" if index else ocr[start:end], outline, joined)
+            yield _word(part, "" if index else ocr[start:end], outline, joined=joined)
 
 
 def _divided(box: Box, parts: list[str], direction: Direction) -> list[list[Point]]:

@@ -14,11 +14,11 @@ from glyphalign.model.result import AlignedLine, ResultData
 from glyphalign.text.edits import edit_distance
 from glyphalign.text.script import letters_of
 
-# A recogniser makes up a letter now and then. More, outside all words, is writing that the text lacks.
+# A recogniser makes up a letter now and then. More outside all words are writing that the text lacks.
 _MOST_UNEXPLAINED_LETTERS = 1
-# At this error rate, a word of this many letters is seldom misread beyond recognition.
+# In a line with at most this error rate, a word of this many letters is seldom misread beyond recognition.
 _WELL_READ, _SHORTEST_VARIANT = 0.25, 3
-# Where a box has no baseline, print has it about this far down.
+# Where a box has no baseline, the baseline of print lies at about this share of its height.
 _BASELINE_DEPTH = 0.78
 
 
@@ -31,7 +31,7 @@ class Sample(NamedTuple):
     confidence: float
 
     def scaled(self, across: float, down: float) -> Sample:
-        """In the pixels of an image of another size."""
+        """The sample in the pixels of an image of another size."""
         polygon, baseline = stretched(self.polygon, across, down), stretched(self.baseline, across, down)
         return Sample(self.text, polygon, baseline, self.confidence)
 
@@ -52,7 +52,7 @@ def _has_area(polygon: list[Point]) -> bool:
 
 
 def _beside_absent_words(result: ResultData) -> Iterator[tuple[int, str]]:
-    """The lines that have a word missing from their middle. It may be there, unread."""
+    """The lines with an absent word in their middle, which may be on the page though the OCR missed it."""
     placed = [(index, word) for index, word in enumerate(result.words) if word.regions]
     for (first, before), (second, after) in pairwise(placed):
         end, start = before.regions[-1], after.regions[0]
@@ -61,7 +61,7 @@ def _beside_absent_words(result: ResultData) -> Iterator[tuple[int, str]]:
 
 
 def _without_their_hyphen(result: ResultData) -> Iterator[tuple[int, str]]:
-    """The lines that break a word with no mark read, on a page that mostly has one. It would be unlearnt."""
+    """The lines that break a word with no hyphen read, on a page where most have one. It may be there."""
     breaks = {(r.page, r.line) for word in result.words for r in word.regions[:-1]}
     for number, page in enumerate(result.pages):
         broken = [line for line in page.lines if (number, line.id) in breaks]
@@ -77,7 +77,7 @@ def _ends_agree(line: AlignedLine, end: int) -> bool:
 
 
 def _round_doubtful_breaks(result: ResultData) -> Iterator[tuple[int, str]]:
-    """Both lines of a break that may be a letter off. Misread letters beside it show that."""
+    """The two lines round each break that may be a letter off, as misread letters beside it suggest."""
     lines = {(number, line.id): line for number, page in enumerate(result.pages) for line in page.lines}
     regions = [(word, (region.page, region.line)) for word in result.words for region in word.regions]
     breaks = [(one is other, a, b) for (one, a), (other, b) in pairwise(regions) if a != b]
@@ -101,16 +101,13 @@ def _has_other_word(words: list[LineWord]) -> bool:
     if not any(odd):
         return False
     rest = [word for word, is_odd in zip(words, odd, strict=True) if not is_odd]
-    text, ocr = (
-        letters_of("".join(word.text for word in rest)),
-        letters_of("".join(word.ocr for word in rest)),
-    )
+    text, ocr = letters_of("".join(w.text for w in rest)), letters_of("".join(w.ocr for w in rest))
     return edit_distance(text, ocr) <= _WELL_READ * len(text)
 
 
 def _is_whole(line: AlignedLine, words: list[LineWord], min_confidence: float) -> bool:
     unexplained = len(letters_of(line.ocr)) - len(letters_of("".join(word.ocr for word in words)))
-    # A doubtful word between two sure ones can only be where it is. At an end it may belong to another line.
+    # A doubtful word between two sure ones can only be where it is. At a line's end it may be misplaced.
     confidences = [word.confidence or 0 for word in words]
     return (
         min(confidences[0], confidences[-1], sum(confidences) / len(words)) >= min_confidence

@@ -1,7 +1,5 @@
 //! The children of an ALTO `TextLine`.
 
-use std::borrow::Cow;
-
 use super::geometry::{Rect, between, bounds, confidence, is_known, number, points};
 use super::letters::{self, Letter};
 use super::marks::{Marks, is_alto_ocr};
@@ -31,12 +29,12 @@ fn value(element: Element, name: &str) -> f32 {
 fn rect(element: Element) -> Rect {
     let [x, y, width, height] = ["HPOS", "VPOS", "WIDTH", "HEIGHT"].map(|name| value(element, name));
     let rect = between([x, y, x + width, y + height]);
-    if is_known(rect) { rect } else { bounds(points(&outline(element))) }
+    if is_known(rect) { rect } else { bounds(points(outline(element))) }
 }
 
-fn outline<'a>(element: Element<'_, 'a>) -> Cow<'a, str> {
+fn outline<'a>(element: Element<'_, 'a>) -> &'a str {
     let polygon = element.child("Shape").and_then(|shape| shape.child("Polygon"));
-    polygon.map(|polygon| polygon.get("POINTS")).unwrap_or_default()
+    polygon.and_then(|polygon| polygon.raw("POINTS")).unwrap_or_default()
 }
 
 /// Whether an element of a line's words has only an ID, text, a position and a confidence.
@@ -90,11 +88,11 @@ fn read_string<'a>(string: Element<'_, 'a>, marks_spaces: bool, joined: bool, li
         id: string.get("ID"),
         text,
         rect,
-        outline: outline(string),
+        outline: outline(string).into(),
         confidence: sure,
         joined,
         marks,
-        attributes: string.attributes_except(REPLACED),
+        attributes: string.attributes_except(|name| REPLACED.contains(&name)),
         children,
         properties: "",
     });

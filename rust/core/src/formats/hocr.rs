@@ -27,8 +27,7 @@ pub fn is_line(element: Element) -> bool {
 /// Whether an element of a line's words has only an ID, text, a position and a confidence.
 pub fn is_bare(element: Element) -> bool {
     let mut properties = element.raw("title").unwrap_or_default().split(';');
-    (has_class(element, WORDS) || has_class(element, GLYPHS))
-        && !is_rejected(element)
+    (has_class(element, WORDS) || has_class(element, GLYPHS) && !is_rejected(element))
         && element.attribute_names().all(|name| REPLACED.contains(&name))
         && properties.all(|property| {
             let name = property.split_ascii_whitespace().next();
@@ -41,7 +40,7 @@ fn is_rejected(element: Element) -> bool {
     let id = element.raw("id").unwrap_or_default();
     element.name() == "del"
         || has_class(element, &["ocr_symbol"])
-        || has_class(element, GLYPHS) && (id.starts_with("lstm_choices") || id.starts_with("timestep"))
+        || (id.starts_with("lstm_choices") || id.starts_with("timestep")) && has_class(element, GLYPHS)
 }
 
 fn property<'a>(element: Element<'_, 'a>, name: &str) -> Option<&'a str> {
@@ -132,7 +131,8 @@ fn read_word<'a>(word: Element<'_, 'a>, line: &mut Line<'a>) {
         confidence,
         joined,
         marks,
-        attributes: word.attributes_except(&[REPLACED, &HOCR_ATTRIBUTES].concat()),
+        attributes: word
+            .attributes_except(|name| REPLACED.contains(&name) || HOCR_ATTRIBUTES.contains(&name)),
         children: String::new(),
         properties: word.raw("title").unwrap_or_default(),
     });

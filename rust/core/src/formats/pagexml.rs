@@ -75,7 +75,7 @@ pub fn read_line<'a>(element: Element<'_, 'a>) -> Line<'a> {
             confidence: sure,
             joined,
             marks: Marks::of_page(word),
-            attributes: word.attributes_except(&["id", "custom"]),
+            attributes: word.attributes_except(|name| matches!(name, "id" | "custom")),
             children: children.map(Element::xml).collect(),
             properties: word.raw("custom").unwrap_or_default(),
         });

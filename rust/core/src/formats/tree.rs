@@ -127,7 +127,7 @@ impl<'t, 'a> Element<'t, 'a> {
         self.node().span.clone()
     }
 
-    /// The bytes between its tags.
+    /// The bytes between the element's tags.
     pub fn inner(self) -> Range<usize> {
         self.node().inner.clone()
     }
@@ -152,14 +152,14 @@ impl<'t, 'a> Element<'t, 'a> {
 
     /// An attribute's value; empty if it is missing.
     pub fn get(self, name: &str) -> Cow<'a, str> {
-        unescape(self.raw(name).unwrap_or_default()).unwrap_or_default()
+        self.raw(name).and_then(|value| unescape(value).ok()).unwrap_or_default()
     }
 
-    /// Its attributes but those named, as XML.
-    pub fn attributes_except(self, names: &[&str]) -> String {
+    /// Its attributes as XML, without those whose name `left_out` accepts.
+    pub fn attributes_except(self, left_out: impl Fn(&str) -> bool) -> String {
         let mut xml = String::new();
         for &(key, value) in self.attributes() {
-            if !names.contains(&key) {
+            if !left_out(key) {
                 let quote = if value.contains('"') { "'" } else { "\"" };
                 xml.extend([" ", key, "=", quote, value, quote]);
             }
@@ -195,7 +195,7 @@ impl<'t, 'a> Element<'t, 'a> {
         })
     }
 
-    /// The text that stands directly in it.
+    /// The text that stands directly in the element.
     pub fn text(self) -> String {
         self.content().map(|(text, _)| text).collect()
     }
@@ -203,6 +203,9 @@ impl<'t, 'a> Element<'t, 'a> {
 
 /// The text in a stretch of XML that has no tags, but may have references, comments and CDATA.
 fn character_data(xml: &str) -> Cow<'_, str> {
+    if xml.is_empty() {
+        return Cow::default();
+    }
     if !xml.contains('<') {
         return unescape(xml).unwrap_or_default();
     }

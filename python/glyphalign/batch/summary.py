@@ -82,8 +82,8 @@ def write_summary(
         for transcript, start, end in found.passages:
             placed[transcript].append((start, end, name.source))
     tables["pages"] = [row for _, row in sorted(ranked, key=lambda one: one[0])]
-    for index, (path, transcript) in enumerate(zip(job.names, job.transcripts, strict=True)):
-        tables["unplaced"] += ((path, *row) for row in _unplaced(transcript.text, placed[index]))
+    for index, (path, whole) in enumerate(zip(job.names, job.transcripts, strict=True)):
+        tables["unplaced"] += ((path, *row) for row in _unplaced(whole.text, placed[index]))
     summary.differences, summary.unplaced = len(tables["differences"]), len(tables["unplaced"])
     summary.worst = [_named("pages", row) for row in tables["pages"][:WORST_SHOWN]]
     totals = {key: value for key, value in vars(summary).items() if key not in ("redone", "worst")}

@@ -9,6 +9,8 @@ import orjson
 from glyphalign._core.formats import MAX_COORDINATE, points
 from glyphalign.model.geometry import Box, Point, bounds
 
+_COMMA_TO_SPACE = bytes.maketrans(b",", b" ")
+
 
 def point(x: str | None, y: str | None) -> Point | None:
     """The point with these coordinates, as a file spells them; None unless both are numbers."""
@@ -27,6 +29,11 @@ def point_list(points: Sequence[Point]) -> str:
     """`x,y x,y ...`"""
     # Several times faster than formatting each point in Python.
     return orjson.dumps(points)[2:-2].replace(b"],[", b" ").decode()
+
+
+def number_list(points: Sequence[Point]) -> str:
+    """`x y x y ...`, as hOCR has points, and as kraken and eScriptorium write them in ALTO."""
+    return orjson.dumps(points).translate(_COMMA_TO_SPACE, b"[]").decode()
 
 
 def on_page(points: Sequence[Point]) -> list[Point]:

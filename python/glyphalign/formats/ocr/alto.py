@@ -9,7 +9,7 @@ from dataclasses import replace
 from lxml import etree
 
 from glyphalign._core.formats import VERSION, points
-from glyphalign.formats.coordinates import box_at, point, point_list
+from glyphalign.formats.coordinates import box_at, number_list, point
 from glyphalign.formats.embedded_ocr import RECORD_START, Original, decode_record
 from glyphalign.formats.line_words import LineWord
 from glyphalign.formats.ocr_lines import unused_name
@@ -139,13 +139,8 @@ def _position(box: Box) -> str:
     return f'HPOS="{left}" VPOS="{top}" WIDTH="{right - left}" HEIGHT="{bottom - top}"'
 
 
-def _numbers(points: Sequence[Point]) -> str:
-    # Numbers between spaces are what kraken and eScriptorium write.
-    return point_list(points).replace(",", " ")
-
-
 def _shape(polygon: Sequence[Point], p: str = "") -> str:
-    return f'<{p}Shape><{p}Polygon POINTS="{_numbers(polygon)}"/></{p}Shape>'
+    return f'<{p}Shape><{p}Polygon POINTS="{number_list(polygon)}"/></{p}Shape>'
 
 
 class _AltoEditor(Editor):
@@ -200,7 +195,7 @@ class _AltoEditor(Editor):
             for block in page.blocks:
                 xml.append(start("TextBlock", block.id, block.type, block.outline))
                 for line in block.lines:
-                    baseline = f' BASELINE="{_numbers(line.baseline)}"' if line.baseline else ""
+                    baseline = f' BASELINE="{number_list(line.baseline)}"' if line.baseline else ""
                     xml.append(start("TextLine", line.id, line.type, line.polygon, baseline) + "</TextLine>")
                 xml.append("</TextBlock>")
             xml.append("</PrintSpace></Page>")
@@ -222,7 +217,7 @@ class _AltoEditor(Editor):
         p, line = self.file.prefix, edit.line
         xml = f'<{p}TextLine ID="{edit.file_line.id}" {_position(bounds(line.polygon))}'
         if line.baseline:
-            xml += f' BASELINE="{_numbers(line.baseline) if self.has_polylines else line.baseline[0][1]}"'
+            xml += f' BASELINE="{number_list(line.baseline) if self.has_polylines else line.baseline[0][1]}"'
         shape = _shape(line.polygon, p) if self.version >= 3 and line.polygon else ""
         return f"{xml}>{shape}{self.words_xml(edit, '')}</{p}TextLine>"
 

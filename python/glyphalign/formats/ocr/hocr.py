@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from lxml import etree
 
 from glyphalign._core.formats import VERSION, points
-from glyphalign.formats.coordinates import on_page, point_list
+from glyphalign.formats.coordinates import number_list, on_page
 from glyphalign.formats.embedded_ocr import decode_record
 from glyphalign.formats.line_words import LineWord
 from glyphalign.formats.source import Source
@@ -192,7 +192,7 @@ def _bbox(box: Box, name: str = "bbox") -> str:
 
 
 def _outlined(box: Box, polygon: list[Point]) -> str:
-    numbers = point_list(polygon if min(box) >= 0 else on_page(polygon)).replace(",", " ")
+    numbers = number_list(polygon if min(box) >= 0 else on_page(polygon))
     return f"{_bbox(box)}; poly {numbers}" if polygon else _bbox(box)
 
 

@@ -146,7 +146,7 @@ class Editor(ABC):
         self.edit_regions()
         self.finish(root, encode_record(record))
         content = etree.tostring(root.getroottree(), encoding="utf-8")
-        return XML_DECLARATION.encode() + content.replace(PLACEHOLDER, b"") + b"\n"
+        return b"".join([XML_DECLARATION.encode(), *content.split(PLACEHOLDER), b"\n"])
 
     def _with_words(self, edits: dict[int, Edit]) -> bytes:
         """The skeleton with each line's words after its placeholder."""

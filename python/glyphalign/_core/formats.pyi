@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from glyphalign.model.geometry import Box, Point
-from glyphalign.model.result import Unit, Word
 
 MAX_COORDINATE: int
 PLACEHOLDER: bytes
@@ -23,26 +22,8 @@ class _LineWords(TypedDict):
     words: list[dict[str, Any]]  # fields of `LineWord`
     own_text: str
 
-@type_check_only
-class _Page(TypedDict):
-    source: str
-    image: str | None
-    scan: tuple[str, int] | None
-    width: int
-    height: int
-    lines: list[dict[str, Any]]  # fields of `AlignedLine`
-    ocr: str | None  # still JSON
-
-@type_check_only
-class _Result(TypedDict):
-    format: str
-    version: float
-    unit: Unit
-    transcripts: list[dict[str, Any]]  # `source`, and `passages` with the fields of `Passage`
-    pages: list[_Page]
-    words: list[Word]
-
-def parse_result(json: str) -> _Result: ...
+# The keys of the file. `words` holds `Word`s, and each page's `ocr` is still JSON.
+def parse_result(json: str) -> dict[str, Any]: ...
 def scan(xml: bytes, dialect: str) -> _File: ...
 def read_words(xml: bytes, dialect: str) -> list[_LineWords]: ...
 def points(text: str) -> list[Point]: ...

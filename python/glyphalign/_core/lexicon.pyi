@@ -6,8 +6,6 @@ from numpy.typing import NDArray
 
 from glyphalign.tools.correction.lexicon import Lexicon
 
-__all__ = ["Corrector", "Decoder"]
-
 @final
 class Corrector:
     def __new__(

@@ -1,5 +1,3 @@
-__all__ = ["HYPHENS", "fold", "is_right_to_left", "reorder", "word_spans"]
-
 HYPHENS: str
 
 def fold(text: str) -> tuple[str, list[int]]: ...

@@ -6,29 +6,10 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from glyphalign.files.disk import StrPath
-from glyphalign.model.result import (
-    AlignedLine,
-    AlignedPage,
-    MatchedTranscript,
-    Passage,
-    Region,
-    ResultData,
-    Word,
-)
+from glyphalign.model.result import ResultData
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-__all__ = [
-    "AlignedLine",
-    "AlignedPage",
-    "MatchedTranscript",
-    "Passage",
-    "Region",
-    "Result",
-    "Word",
-    "read_result",
-]
 
 
 # The methods import late, so that aligning alone loads neither lxml nor the review.

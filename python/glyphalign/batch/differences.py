@@ -122,7 +122,7 @@ def _within_line(line: AlignedLine, pieces: list[Piece], fold: _Fold) -> Iterato
 
 def _unequal(ours: list[str], theirs: list[str]) -> Iterator[tuple[int, int, int, int]]:
     """The ranges that differ: word by word where both sides have as many."""
-    for equal, at, upto, start, end in hunks(align(ours, theirs, COMMON, threads=1).cigar):
+    for equal, at, upto, start, end in hunks(align(ours, theirs, COMMON, threads=1)):
         if equal or "".join(ours[at:upto]) == "".join(theirs[start:end]):
             continue
         if upto - at == end - start:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import cache
+from typing import TypeVar
 
 import click
 
@@ -17,6 +18,7 @@ SOME_FAILED, WRONG_CALL, NOTHING_MATCHED = 1, 2, 3
 SIGNALLED = 128
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+_Done = TypeVar("_Done")
 
 
 class _WrongCall(click.ClickException):
@@ -31,6 +33,16 @@ def printable(value: object) -> str:
 def report_error(cause: object) -> None:
     """Tell of a failure that the run goes on after."""
     click.echo(f"Error: {printable(cause)}", err=True)
+
+
+def going_on(work: Callable[[str], _Done], paths: Iterable[str], failed: list[str]) -> Iterator[_Done]:
+    """`map`, but a file that raises `InputError` is reported, added to `failed` and left out."""
+    for path in paths:
+        try:
+            yield work(path)
+        except InputError as error:
+            report_error(error)
+            failed.append(path)
 
 
 @contextmanager
@@ -49,9 +61,8 @@ def errors_in_one_line() -> Iterator[None]:
         # Python would try again to write what is left as it exits, and report that with a traceback.
         with suppress(OSError):
             sys.stdout.close()
-        raise click.ClickException(
-            printable(f"{error.filename or 'the output'}: {error.strerror}")
-        ) from error
+        name = error.filename or "the output"
+        raise click.ClickException(printable(f"{name}: {error.strerror}")) from error
 
 
 def notes_shown() -> AbstractContextManager[None]:

@@ -7,6 +7,7 @@ import os
 import re
 import zipfile
 import zlib
+from contextlib import AbstractContextManager
 from pathlib import PurePosixPath
 
 from glyphalign.errors import InputError
@@ -28,7 +29,7 @@ def is_zip(content: bytes) -> bool:
     return content.startswith((b"PK\x03\x04", b"PK\x05\x06"))
 
 
-class Archive:
+class Archive(AbstractContextManager["Archive"]):
     """An open zip file. Use it in a `with` statement. Every fault raises `InputError`.
 
     Attributes:
@@ -47,7 +48,7 @@ class Archive:
         try:
             self._members = self._list(os.stat(path).st_size if content is None else len(content))
         except InputError:
-            self.close()
+            self._zip.close()
             raise
         self.names = list(self._members)
 
@@ -95,12 +96,5 @@ class Archive:
             raise InputError(f"{self.path}: holds no {name!r}")
         return self._members[name]
 
-    def close(self) -> None:
-        """Close the file."""
-        self._zip.close()
-
-    def __enter__(self) -> Archive:
-        return self
-
     def __exit__(self, *_: object) -> None:
-        self.close()
+        self._zip.close()

@@ -25,9 +25,8 @@ def has_checksum(content: bytes) -> bool:
 
 def is_unedited(content: bytes) -> bool:
     """Whether a file has a checksum, and still fits it."""
-    return (
-        has_checksum(content) and with_checksum(_CHECKSUM.sub(BLANK_CHECKSUM.encode(), content, 1)) == content
-    )
+    blanked, found = _CHECKSUM.subn(BLANK_CHECKSUM.encode(), content, 1)
+    return bool(found) and with_checksum(blanked) == content
 
 
 def page_key_of(content: bytes) -> str:

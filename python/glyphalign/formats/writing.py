@@ -22,10 +22,7 @@ def serialize(result: ResultData, format: str, canvas: str | None = None) -> byt
         )
     for page in result.pages:
         if page.origin and page.origin.unit != "pixel" and format not in _WITH_UNITS:
-            message = (
-                f"{page.source}: the coordinates are in {page.origin.unit}; give the image to get pixels"
-            )
-            note(message)
+            note(f"{page.source}: the coordinates are in {page.origin.unit}; give the image to get pixels")
     options = {"canvas": canvas} if format == "iiif" else {}
     content: bytes = formats.implementation(format).serialize(result, **options)
     return content

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import PureWindowsPath
@@ -168,12 +168,8 @@ def _flow(lines: list[AlignedLine]) -> str:
 
 def _counts(page: AlignedPage, words: list[Word]) -> Json:
     """The counts of a page's words and lines. Matched words are counted by percent, for the slider."""
-    matched: dict[str, int] = defaultdict(int)
-    for word in words:
-        if word.status == "matched":
-            matched[str(_percent(word))] += 1
     return {
-        "matched": matched,
+        "matched": Counter(str(_percent(word)) for word in words if word.status == "matched"),
         "inferred": sum(word.status == "inferred" for word in words),
         "absent": sum(word.status == "absent" for word in words),
         "lines": sum(bool(line.ocr or line.text) for line in page.lines),

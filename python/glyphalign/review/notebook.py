@@ -19,11 +19,9 @@ LONGEST_SIDE = 2000
 
 def notebook_html(result: ResultData) -> str:
     """See `Result._repr_html_`."""
-    layouts = lay_out(result, MAX_PAGES)
+    scans, layouts = find_page_images(result.pages[:MAX_PAGES]), lay_out(result, MAX_PAGES)
     parts: dict[str, object] = {"search": [layout.text for layout in layouts]}
-    for number, (scan, layout) in enumerate(
-        zip(find_page_images(result.pages[:MAX_PAGES]), layouts, strict=True), 1
-    ):
+    for number, (scan, layout) in enumerate(zip(scans, layouts, strict=True), 1):
         parts[str(number)] = page_part(scan.page, layout, *_embedded_image(scan))
     note = "Ctrl and the wheel zoom."
     if len(result.pages) > MAX_PAGES:

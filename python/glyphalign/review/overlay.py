@@ -9,7 +9,6 @@ from PIL import Image, ImageColor, ImageDraw
 from glyphalign.errors import InputError, note
 from glyphalign.files.disk import StrPath
 from glyphalign.files.image import open_image
-from glyphalign.model.geometry import Point
 from glyphalign.model.result import AlignedPage, ResultData
 from glyphalign.review.palette import COLOURS, kind_of
 from glyphalign.review.web_image import coordinate_space
@@ -31,9 +30,7 @@ def draw(result: ResultData, page: int, image: StrPath | Image.Image | None) -> 
     stroke = max(1, round(max(picture.size) / PIXELS_PER_STROKE))
     pen = ImageDraw.Draw(picture, "RGBA")
 
-    shapes: list[tuple[str, list[Point]]] = [
-        ("unmatched", line.polygon) for line in aligned.lines if line.status == "unmatched"
-    ]
+    shapes = [("unmatched", line.polygon) for line in aligned.lines if line.status == "unmatched"]
     for word in result.words:
         shapes += [(kind_of(word), r.polygon) for r in word.regions if r.page == page]
     for kind, polygon in shapes:

@@ -54,11 +54,9 @@ def write_review(
     if os.path.lexists(index) and SIGNATURE not in read_bytes(index):
         raise InputError(f"{index}: exists and is not a review page; choose another folder")
     several = [results] if isinstance(results, ResultData | str | os.PathLike) else results
-    pages = enumerate(_pages(several, Path(images) if images else None), 1)
+    pages, threads = enumerate(_pages(several, images), 1), min(core_count(), MOST_THREADS)
     with closing(_Site(Path(folder))) as site:
-        written = list(
-            in_threads(lambda page: site.add_page(page[0], *page[1]), pages, min(core_count(), MOST_THREADS))
-        )
+        written = list(in_threads(lambda page: site.add_page(page[0], *page[1]), pages, threads))
         if not written:
             raise InputError("no page to review")
         site.add_part("search", [page.text for page in written])
@@ -67,13 +65,12 @@ def write_review(
         site.add(index.name, document(summaries, {}, folder=PARTS, stamp=f"{stamp:08x}").encode())
         site.remove_others()
     if problems := [page.problem for page in written if page.problem]:
-        count = f"{len(problems)} of {len(written)} pages have no image in the review"
-        note(f"{problems[0]}; {count}")
+        note(f"{problems[0]}; {len(problems)} of {len(written)} pages have no image in the review")
     return index
 
 
 def _pages(
-    results: Iterable[ResultData | StrPath], images: Path | None
+    results: Iterable[ResultData | StrPath], images: StrPath | None
 ) -> Iterator[tuple[PageImage, PageLayout]]:
     for given in results:
         result = given if isinstance(given, ResultData) else read_result_data(given)

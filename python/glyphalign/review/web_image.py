@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 
 from glyphalign.model.result import AlignedPage
 from glyphalign.storage.images import PageImage, open_scan, read_scan
@@ -24,13 +25,10 @@ class WebImage(NamedTuple):
 
 def for_web(source: PageImage, longest_side: int) -> WebImage:
     """The file itself if a browser shows it as Pillow does, else a converted copy."""
-    if (
-        source.scan
-        and not source.scan.frame
-        and (same := _as_it_is(read_scan(source.required()), longest_side))
-    ):
+    scan = source.required()
+    if not scan.frame and (same := _as_it_is(read_scan(scan), longest_side)):
         return same
-    image = open_scan(source.required())
+    image = open_scan(scan)
     size, content = image.size, io.BytesIO()
     kind = "png" if image.getcolors(2) else "jpeg"
     image.thumbnail((longest_side, longest_side))
@@ -39,8 +37,6 @@ def for_web(source: PageImage, longest_side: int) -> WebImage:
 
 
 def _as_it_is(file: io.BytesIO, longest_side: int) -> WebImage | None:
-    from PIL import Image
-
     # A damaged file is reported when `for_web` decodes it.
     with suppress(OSError, ValueError, Image.DecompressionBombError), Image.open(file) as image:
         plain = image.mode in ("1", "L", "P", "RGB") and "exif" not in image.info

@@ -12,6 +12,7 @@ from glyphalign.files.disk import StrPath, write_atomically
 # Where a folder of results keeps what a rerun needs.
 STATE_FOLDER = ".glyphalign"
 _NAME = f"{STATE_FOLDER}/written.json"
+_HEADER = {"format": "glyphalign-run-files", "version": 1}
 
 
 class Listing(NamedTuple):
@@ -36,12 +37,7 @@ class Listing(NamedTuple):
 
     def write(self, folder: StrPath) -> None:
         """Replace the list of a folder."""
-        listed = {
-            "format": "glyphalign-run-files",
-            "version": 1,
-            "files": sorted(self.files),
-            "stale": self.stale,
-        }
+        listed = _HEADER | {"files": sorted(self.files), "stale": self.stale}
         write_atomically(Path(folder, _NAME), json.dumps(listed).encode())
 
 

@@ -11,13 +11,8 @@ from glyphalign._core.page import default_scores
 
 def scoring_of(scores: Sequence[int], substitutions: Any = None) -> Scoring:
     """The scoring with six scores: match, mismatch, then open and extend for skips of OCR and transcript."""
-    return Scoring(
-        scores[0],
-        scores[1],
-        skip_ocr=Gap(*scores[2:4]),
-        skip_transcript=Gap(*scores[4:6]),
-        substitutions=substitutions,
-    )
+    ocr, text = Gap(*scores[2:4]), Gap(*scores[4:6])
+    return Scoring(scores[0], scores[1], skip_ocr=ocr, skip_transcript=text, substitutions=substitutions)
 
 
 def scores_of(scoring: Scoring) -> tuple[int, ...]:

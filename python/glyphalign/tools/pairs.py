@@ -67,8 +67,7 @@ def paired_files(truth: StrPath, ocr: StrPath) -> list[tuple[str, str]]:
     if not pairs:
         raise InputError(f"{truth}: no file has the stem of one in {ocr}")
     if single := [path for name, path in (left | right).items() if (name in left) != (name in right)]:
-        message = f"files without a partner of the same stem are left out: {len(single)}, such as {single[0]}"
-        note(message)
+        note(f"files without a partner of the same stem are left out: {len(single)}, such as {single[0]}")
     return pairs
 
 

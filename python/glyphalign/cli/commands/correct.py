@@ -13,7 +13,7 @@ from glyphalign.cli.reporting import SOME_FAILED, report_error
 from glyphalign.errors import InputError
 from glyphalign.files.paths import names_a_folder, seen_from
 from glyphalign.formats import OUTPUT_FORMATS
-from glyphalign.storage.outputs import ProtectedFiles
+from glyphalign.storage.outputs import ProtectedFiles, write_output
 
 
 @click.command("correct")
@@ -44,7 +44,6 @@ def command(
     """Correct texts or page files that have no transcript."""
     from glyphalign.formats.data_files import encode_data
     from glyphalign.storage.inputs import page_files
-    from glyphalign.storage.outputs import write_output
     from glyphalign.tools.correction.files import correction_of, output_paths
     from glyphalign.tools.correction.model import DEFAULT_ODDS, read_model
 
@@ -55,10 +54,9 @@ def command(
 
     listed: list[dict[str, Any]] = []
     counts: Counter[bool] = Counter()
-    failed = False
+    failed, told = False, "" if several else output
     for path, target in zip(paths, targets, strict=True):
         try:
-            told = "" if several else output
             made, _, suspects = correction_of(
                 path, learnt, odds or DEFAULT_ODDS, format, told, target, encoding
             )
@@ -69,12 +67,8 @@ def command(
             continue
         counts.update(suspect.correction is not None for suspect in suspects)
         if report:
-            listed.append(
-                {
-                    "source": click.format_filename(seen_from(Path(report).parent, path)),
-                    "suspects": [x._asdict() for x in suspects],
-                }
-            )
+            source = click.format_filename(seen_from(Path(report).parent, path))
+            listed.append({"source": source, "suspects": [suspect._asdict() for suspect in suspects]})
     if report:
         write_output(report, encode_data("glyphalign-suspects", 1, {"files": listed}, indent=True))
     click.echo(f"{counts[True]:,} words corrected, {counts[False]:,} more are suspect", err=True)

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+import glyphalign as ga
 from glyphalign.cli.options import encoding_option
-from glyphalign.errors import InputError
 
 if TYPE_CHECKING:
     from glyphalign._core import _Mode
@@ -31,13 +31,11 @@ def command(transcript: str, ocr: str, mode: _Mode, width: int | None, encoding:
     The rows are the transcript, the OCR, and O for a match or X for a mismatch. _ marks a gap.
     A summary goes to standard error.
     """
-    import glyphalign as ga
-
     texts = [ga.read_transcript(path, encoding=encoding).text for path in (transcript, ocr)]
     try:
         alignment = ga.align(texts[0], texts[1], mode=mode)
     except ValueError as error:
-        raise InputError(f"{transcript}, {ocr}: {error}") from error
+        raise ga.InputError(f"{transcript}, {ocr}: {error}") from error
     click.echo(alignment.format(width))
     (i1, i2), (j1, j2) = alignment.transcript_span, alignment.ocr_span
     click.echo(

@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+import glyphalign as ga
 from glyphalign.cli.options import encoding_option, pair_options
 
 
@@ -59,7 +60,5 @@ def command(
     **flags: bool,
 ) -> None:
     """Measure error rates, and word regions if the truth has them."""
-    from glyphalign.tools.evaluation.files import evaluate
-
-    figures = evaluate(truth, ocr, image=image, encoding=encoding, **flags).as_dict(confusions)
+    figures = ga.evaluate(truth, ocr, image=image, encoding=encoding, **flags).as_dict(confusions)
     click.echo(json.dumps(figures, indent=2) if as_json else "\n".join(_report(figures)))

@@ -35,11 +35,8 @@ def _report(written: TrainingSet, output: str, kind: Kind) -> None:
     if validation.pages:
         lacking = f"; it lacks {' '.join(map(repr, written.unseen))}" if written.unseen else ""
         click.echo(f"Training covers {written.coverage:.2%} of the validation text{lacking}")
-    lists = [
-        "-t",
-        Path(output, "train.lst"),
-        *(["-e", Path(output, "validation.lst")] if validation.pages else []),
-    ]
+    lists = ["-t", Path(output, "train.lst")]
+    lists += ["-e", Path(output, "validation.lst")] if validation.pages else []
     click.echo(f"ketos train -f {kind if kind in ('alto', 'page') else 'path'} {shlex.join(map(str, lists))}")
 
 

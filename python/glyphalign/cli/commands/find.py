@@ -3,31 +3,20 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from dataclasses import asdict
+from typing import Any
 
 import click
 
-from glyphalign.cli.reporting import NOTHING_MATCHED, SOME_FAILED, printable, report_error
-from glyphalign.errors import InputError
-
-if TYPE_CHECKING:
-    from glyphalign.formats.current_text import CurrentPage
-    from glyphalign.tools.search import Hit
+import glyphalign as ga
+from glyphalign.cli.reporting import NOTHING_MATCHED, SOME_FAILED, going_on, printable
 
 
-def _fields(hit: Hit) -> dict[str, Any]:
-    regions = [{"line": line, "box": box} for line, box in hit.regions]
-    return {
-        "source": hit.source,
-        "page": hit.page,
-        "reading": hit.reading,
-        "score": hit.score,
-        "regions": regions,
-    }
+def _fields(hit: ga.Hit) -> dict[str, Any]:
+    return asdict(hit) | {"regions": [{"line": line, "box": box} for line, box in hit.regions]}
 
 
-def _row(hit: Hit) -> str:
+def _row(hit: ga.Hit) -> str:
     boxes = " ".join(",".join(map(str, box)) for _, box in hit.regions)
     return f"{hit.score:.2f}\t{printable(hit.source)}\tpage {hit.page + 1}\t{boxes}\t{printable(hit.reading)}"
 
@@ -55,21 +44,13 @@ def command(
 
     FILES are OCR files or results, folders or globs. Prints score, file, page, boxes and reading.
     """
-    from glyphalign.formats.current_text import read_shown
     from glyphalign.storage.inputs import page_files
     from glyphalign.tools.search import DEFAULT_MIN_SCORE, find
 
-    failed = []
-
-    def pages() -> Iterator[CurrentPage]:
-        for path in page_files(files):
-            try:
-                yield from read_shown(path)
-            except InputError as error:
-                report_error(error)
-                failed.append(path)
-
-    hits = find(phrase, pages(), min_score=min_score or DEFAULT_MIN_SCORE, whole_words=whole_words)[:limit]
+    failed: list[str] = []
+    read = going_on(lambda path: list(ga.read_shown(path)), page_files(files), failed)
+    pages = (page for of_file in read for page in of_file)
+    hits = find(phrase, pages, min_score=min_score or DEFAULT_MIN_SCORE, whole_words=whole_words)[:limit]
     if as_json:
         click.echo(json.dumps({"format": "glyphalign-hits", "version": 1, "hits": list(map(_fields, hits))}))
     elif hits:

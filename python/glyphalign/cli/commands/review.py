@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 import click
 
+import glyphalign as ga
 from glyphalign.cli.options import image_folder_option
-from glyphalign.cli.reporting import SOME_FAILED, printable, report_error
-from glyphalign.errors import InputError
-
-if TYPE_CHECKING:
-    from glyphalign.result import Result
+from glyphalign.cli.reporting import SOME_FAILED, going_on, printable
 
 
 @click.command()
@@ -27,18 +23,12 @@ def command(results: tuple[str, ...], output: str, images: str | None) -> None:
     RESULTS are aligned files (JSON, ALTO, PAGE, hOCR), folders or globs.
     The page opens from disk and needs no network.
     """
-    import glyphalign as ga
     from glyphalign.storage.inputs import result_files
 
-    paths, failed = result_files(results), []
+    paths, failed = result_files(results), list[str]()
 
-    def readable() -> Iterator[Result]:
-        for path in paths:
-            try:
-                yield ga.read_result(path)
-            except InputError as error:
-                report_error(error)
-                failed.append(path)
+    def readable() -> Iterator[ga.Result]:
+        yield from going_on(ga.read_result, paths, failed)
         if failed == paths:
             raise SystemExit(SOME_FAILED)
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+import glyphalign as ga
 from glyphalign.cli.options import (
     pair_options,
     spelling_option,
@@ -18,10 +19,6 @@ from glyphalign.cli.options import (
 )
 from glyphalign.cli.reporting import printable
 from glyphalign.storage.outputs import ProtectedFiles
-
-if TYPE_CHECKING:
-    from glyphalign import TranscriptOptions
-    from glyphalign.tools.tuning.search import Tuning
 
 _SCORES = ("match", "mismatch", "ocr_open", "ocr_extend", "transcript_open", "transcript_extend")
 
@@ -41,7 +38,7 @@ def _grid_options(command: Callable[..., Any]) -> Callable[..., Any]:
     )
 
 
-def _report(tuning: Tuning, names: list[str]) -> None:
+def _report(tuning: ga.Tuning, names: list[str]) -> None:
     held_out, width = tuning.held_out(), max(map(len, [*names, "All pages"]))
     click.echo(f"Tried {len(tuning.settings)} settings. Box overlap with the truth:")
     click.echo(f"{'':{width}}  {'default':>8}  tuned on the other pages")
@@ -70,23 +67,18 @@ def command(
     transcripts: tuple[str, ...],
     spelling: str | None,
     workers: int | None,
-    transcript_options: TranscriptOptions,
+    transcript_options: ga.TranscriptOptions,
     **values: list[int],
 ) -> None:
     """Search the scores that place words best on your pages, given word truth in ALTO or PAGE."""
-    import glyphalign as ga
     from glyphalign.storage.inputs import page_files, transcript_files
 
     texts = transcript_files(transcripts)
     ProtectedFiles([*page_files([truth, ocr], texts=True), spelling or ""], texts).check(output)
     settings = ga.scoring_grid(*(values[name] for name in _SCORES))
     table = ga.read_spelling(spelling) if spelling else None
-    library = (
-        ga.Library([ga.read_transcript(path, **transcript_options) for path in texts], table)
-        if texts
-        else None
-    )
-    pages = ga.read_tuning_pages(truth, ocr, library, table)
+    given = [ga.read_transcript(path, **transcript_options) for path in texts]
+    pages = ga.read_tuning_pages(truth, ocr, ga.Library(given, table) if given else None, table)
     tuning = ga.tune(pages, settings, threads=workers)
     ga.write_scoring(tuning.scoring, output)
     _report(tuning, [printable(Path(page.source).name) for page, _, _ in pages])

@@ -18,15 +18,10 @@ def read_pages(source: Source) -> list[Page]:
     file, root, file_lines = take_apart(source, "abbyy")
     pages: list[Page] = []
     for page in root.iter("{*}page"):
-        lines = [
-            (
-                _line(line, block.get("id") or f"block_{len(pages) + 1}_{number}", block.get("blockType")),
-                file_lines[line],
-            )
-            for number, block in enumerate(page.iterchildren("{*}block"), 1)
-            for line in block.iter("{*}line")
-            if line in file_lines
-        ]
+        lines = []
+        for number, block in enumerate(page.iterchildren("{*}block"), 1):
+            region = block.get("id") or f"block_{len(pages) + 1}_{number}", block.get("blockType")
+            lines += [(_line(x, *region), file_lines[x]) for x in block.iter("{*}line") if x in file_lines]
         pages.append(file.add_page(None, point(page.get("width"), page.get("height")), lines, []))
     return pages
 

@@ -118,15 +118,8 @@ def _type(element: Element) -> str | None:
 def _line(element: Element, region: Element) -> Line:
     baseline = _outline(element, "{*}Baseline")
     baseline = baseline if len(baseline) > 1 else []
-    return Line(
-        element.get("id", ""),
-        "",
-        _outline(element),
-        baseline,
-        _type(element),
-        region.get("id"),
-        _type(region),
-    )
+    labels = _type(element), region.get("id"), _type(region)
+    return Line(element.get("id", ""), "", _outline(element), baseline, *labels)
 
 
 def _texts(element: Element) -> list[Element]:
@@ -274,9 +267,8 @@ class _PageEditor(Editor):
             custom = page_custom.with_moved_spans(custom, spanned, text)
             # Where there can be only one `TextEquiv`, the OCR's text goes into `custom`.
             marks = {"status": "matched"} | ({"ocr": ocr} if self.year < _ALTERNATIVES else {})
-            set_attribute(
-                element, "custom", page_custom.marked(custom, marks if edit.matched else {}) or None
-            )
+            custom = page_custom.marked(custom, marks if edit.matched else {})
+            set_attribute(element, "custom", custom or None)
         self.changed_regions.setdefault(element.getparent(), []).append(edit)
         if not edit.matched:
             self._restore_texts(element, edit.original, ocr)

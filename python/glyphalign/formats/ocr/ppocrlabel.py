@@ -21,6 +21,7 @@ from glyphalign.model.result import AlignedLine, ResultData
 _UNREAD = ("TEMPORARY", "待识别", "###")
 # A box takes 150 characters. Python's parser needs a hundred times the memory of its input.
 _MAX_ROW_CHARACTERS = 5_000_000
+_DAMAGE = (AttributeError, KeyError, MemoryError, RecursionError, SyntaxError, TypeError, ValueError)
 _ROW = re.compile(r"[^\t\n]*\t\s*\[\s*[\]{]")
 # The keys of the OCR's text and of a box that is ours. PPOCRLabel and PaddleOCR ignore them.
 _OCR, _ADDED = "glyphalign_ocr", "glyphalign_added"
@@ -41,15 +42,7 @@ def read_pages(source: Source) -> list[Page]:
             image, _, listed = row.partition("\t")
             try:
                 pages.append(_page(source, len(pages), image.strip(), _parse(listed.strip())))
-            except (
-                AttributeError,
-                KeyError,
-                MemoryError,
-                RecursionError,
-                SyntaxError,
-                TypeError,
-                ValueError,
-            ) as error:
+            except _DAMAGE as error:
                 raise source.error(
                     f"line {number} is no image name with a list of PPOCRLabel's boxes"
                 ) from error

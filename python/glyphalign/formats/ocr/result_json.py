@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import orjson
 
@@ -17,9 +17,6 @@ from glyphalign.formats.ocr_lines import make_page, ocr_of, readings_of
 from glyphalign.formats.source import Source
 from glyphalign.model.page import Document, Line, Page, Scan
 from glyphalign.model.result import AlignedLine, AlignedPage, MatchedTranscript, Passage, ResultData
-
-if TYPE_CHECKING:
-    from glyphalign._core.formats import _Page
 
 _FORMAT, _VERSION = "glyphalign", 1
 
@@ -69,10 +66,9 @@ def recognises(source: Source) -> bool:
 
 
 def read_pages(source: Source) -> list[Page]:
-    pages = read_result(source).pages
     return [
         replace(ocr_of(page), source=source.name, document=Document("json", None, index, aligned=True))
-        for index, page in enumerate(pages)
+        for index, page in enumerate(read_result(source).pages)
     ]
 
 
@@ -95,7 +91,7 @@ def read_result(source: Source) -> ResultData:
         raise source.error(f"is damaged: {cause}") from error
 
 
-def _page(data: _Page) -> AlignedPage:
+def _page(data: Any) -> AlignedPage:
     lines, scan = [AlignedLine(**line) for line in data["lines"]], data["scan"] and Scan(*data["scan"])
     page = AlignedPage(data["source"], data["image"], data["width"], data["height"], lines, scan=scan)
     if ocr := orjson.loads(data["ocr"] or "null"):

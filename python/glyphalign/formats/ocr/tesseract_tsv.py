@@ -44,7 +44,9 @@ def read_pages(source: Source) -> list[Page]:
     for number, row in tables.rows(source, text, header, quoted=quoted):
         try:
             level, page, *place = (int(_number(row[name])) for name in _PLACE)
-            box, confidence = _box(row), _number(row.get("conf") or "-1") / 100
+            confidence = _number(row.get("conf") or "-1") / 100
+            if not (box := box_at(row["left"], row["top"], row["width"], row["height"])):
+                raise ValueError("no box")
         except (KeyError, ValueError, OverflowError) as error:
             raise source.error(f"line {number} lacks a number in one of Tesseract's columns") from error
         lines = pages[page]
@@ -53,9 +55,8 @@ def read_pages(source: Source) -> list[Page]:
         elif level == _LINE:
             lines[tuple(place)].outline = corners(box)
         elif level == _WORD:
-            lines[tuple(place)].words.append(
-                (row.get("text", ""), box, confidence if 0 <= confidence <= 1 else math.nan)
-            )
+            known = confidence if 0 <= confidence <= 1 else math.nan
+            lines[tuple(place)].words.append((row.get("text", ""), box, known))
     return [
         _page(source, index, number, sizes.get(number), pages[number])
         for index, number in enumerate(sorted(pages))
@@ -64,12 +65,6 @@ def read_pages(source: Source) -> list[Page]:
 
 def _number(cell: str) -> float:
     return float(cell.replace(",", "."))
-
-
-def _box(row: dict[str, str]) -> Box:
-    if box := box_at(row["left"], row["top"], row["width"], row["height"]):
-        return box
-    raise ValueError("no box")
 
 
 def _page(

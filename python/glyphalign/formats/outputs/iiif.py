@@ -30,8 +30,7 @@ _GRANULARITY = {
 
 def _canvases(result: ResultData, template: str | None) -> list[str]:
     if template is None:
-        message = "the IIIF annotations point at canvases under example.org; name the real ones with --canvas"
-        note(message)
+        note("the IIIF annotations point at canvases under example.org; name the real ones with --canvas")
         template = _PLACEHOLDER
     if not re.fullmatch(r"https?://[^\s#]+", template):
         raise InputError(f"--canvas {template}: a canvas has an http(s) address without a fragment")

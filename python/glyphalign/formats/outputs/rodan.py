@@ -42,8 +42,7 @@ def _columns(lines: list[list[LineWord]]) -> list[list[list[LineWord]]]:
 
 def serialize(result: ResultData) -> bytes:
     if result.unit != "syllable":
-        message = f"the MEI encoding expects syllables and gets {result.unit}s; align with --unit syllable"
-        note(message)
+        note(f"the MEI encoding expects syllables and gets {result.unit}s; align with --unit syllable")
     if any(word.regions and word.confidence < _LIKELY_WRONG for word in result.words):
         note(_DOUBTFUL, result.pages[0].source)
     # The encoder takes the boxes in the order of the staves, and looks for each one's neumes

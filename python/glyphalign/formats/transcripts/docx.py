@@ -11,6 +11,8 @@ from glyphalign.formats.transcripts.text_builder import TextBuilder
 from glyphalign.formats.xml.markup import Element, local_name, parse_xml
 from glyphalign.model.transcript import TeiReading, Transcript
 
+# Word for the web numbers the main part.
+_MAIN_PARTS = ("word/document.xml", "word/document2.xml")
 # A thousand pages of heavily formatted text are some 50 MB of XML.
 _MAX_XML_BYTES = 256 << 20
 # Deleted and moved text, the second copy of a text box, a ruby annotation, and formatting.
@@ -24,10 +26,7 @@ def recognises(source: Source) -> bool:
 
 def read_transcript(source: Source, _: TeiReading) -> Transcript:
     with Archive(source.name, source.content) as archive:
-        # Word for the web numbers the main part.
-        name = next(
-            (name for name in ("word/document.xml", "word/document2.xml") if name in archive.names), None
-        )
+        name = next((name for name in _MAIN_PARTS if name in archive.names), None)
         if "xl/workbook.xml" in archive.names:
             raise source.error(
                 "is an Excel workbook; save a Cantus export as CSV, and other text as plain text"

@@ -13,6 +13,7 @@ from glyphalign.formats.xml.markup import Element, local_name, parse_xml
 from glyphalign.model.transcript import TeiReading, Transcript, Variant
 
 _XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+_INCLUDE = "{http://www.w3.org/2001/XInclude}include"
 
 
 def _names(names: str) -> frozenset[str]:
@@ -43,15 +44,12 @@ def recognises(source: Source) -> bool:
 
 def read_transcript(source: Source, view: TeiReading) -> Transcript:
     root = parse_xml(source)
-    if (
-        root.find(".//{http://www.w3.org/2001/XInclude}include") is not None
-        and root.find(".//{*}body") is None
-    ):
+    if root.find(f".//{_INCLUDE}") is not None and root.find(".//{*}body") is None:
         raise source.error("includes its text from other files, which are never loaded; give those files")
     walk = TeiText(view)
-    walk.read_all(root, "body")
+    walk.read_all(root, _Place("/*"), "body")
     if not walk.text.length:
-        walk.read_all(root, "sourceDoc")
+        walk.read_all(root, _Place("/*"), "sourceDoc")
     return walk.text.build(source.name)
 
 
@@ -81,17 +79,14 @@ class TeiText:
         self.text = TextBuilder()
         self._word_ended_at = -1
 
-    def read_all(self, root: Element, wanted: str) -> None:
+    def read_all(self, element: Element, place: _Place, wanted: str) -> None:
         """Read each outermost element named `wanted`."""
-        self._find(root, _Place("/*"), wanted)
-
-    def _find(self, element: Element, place: _Place, wanted: str) -> None:
         for child, inner in _children(element, place):
             name = local_name(child)
             if name == wanted:
                 self._element(child, inner)
             elif name and name not in _APPARATUS and name != "facsimile":
-                self._find(child, inner, wanted)
+                self.read_all(child, inner, wanted)
 
     def _content(self, element: Element, place: _Place, *, trimmed: bool = False) -> None:
         """Read what an element holds; if `trimmed`, without white space at its ends."""

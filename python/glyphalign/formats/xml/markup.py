@@ -4,16 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from lxml import etree
 
 from glyphalign.formats.source import Source
 
-if TYPE_CHECKING:
-    Element: TypeAlias = etree._Element
-else:
-    Element = etree._Element
+Element: TypeAlias = etree._Element
 
 XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 

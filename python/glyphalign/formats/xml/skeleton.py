@@ -172,10 +172,8 @@ class Skeleton(NamedTuple):
 def line_elements(root: Element) -> Iterator[Element]:
     """The elements that hold the placeholders, in their order."""
     for instruction in root.iter(etree.ProcessingInstruction):
-        if (
-            getattr(instruction, "target", "") == _PLACEHOLDER_TARGET
-            and (line := instruction.getparent()) is not None
-        ):
+        line = instruction.getparent()
+        if line is not None and getattr(instruction, "target", "") == _PLACEHOLDER_TARGET:
             yield line
 
 

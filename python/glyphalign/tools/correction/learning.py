@@ -5,6 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from glyphalign._core import align_many
 from glyphalign.errors import InputError, note
@@ -35,7 +36,7 @@ def learn(pairs: Iterable[tuple[str, str]], texts: Iterable[str] = ()) -> Correc
     tally, unrelated = _Tally(), 0
     alignments = align_many([truth for truth, _ in spaced], [ocr for _, ocr in spaced])
     for (truth, ocr), alignment in zip(spaced, alignments, strict=True):
-        parts = list(hunks(alignment.cigar))
+        parts = list(hunks(alignment))
         if _are_related(parts, min(len(truth), len(ocr))):
             for passage in _passages(parts):
                 tally.add(truth, ocr, passage)
@@ -44,10 +45,9 @@ def learn(pairs: Iterable[tuple[str, str]], texts: Iterable[str] = ()) -> Correc
     if not tally.truths:
         raise InputError("nothing to learn from: no OCR resembles its truth")
     if unrelated:
-        message = (
+        note(
             f"in {unrelated} of {len(given)} pairs the OCR does not resemble the truth; they teach words only"
         )
-        note(message)
     lexicon = Lexicon.from_texts([*(truth for truth, _ in given), *texts])
     return CorrectionModel(lexicon, tally.confusions(), [(*pair, n) for pair, n in tally.words.most_common()])
 
@@ -61,14 +61,11 @@ def _are_related(parts: Sequence[Hunk], shorter: int) -> bool:
 
 
 def _passages(parts: Sequence[Hunk]) -> Iterator[Sequence[Hunk]]:
-    start = 0
-    for index, (equal, truth_start, truth_end, ocr_start, ocr_end) in enumerate(parts):
-        if not equal and max(truth_end - truth_start, ocr_end - ocr_start) > LONGEST_MISREADING:
-            if index > start:
-                yield parts[start:index]
-            start = index + 1
-    if start < len(parts):
-        yield parts[start:]
+    def is_reading(part: Hunk) -> bool:
+        longer_side = max(part.truth_end - part.truth_start, part.ocr_end - part.ocr_start)
+        return part.equal or longer_side <= LONGEST_MISREADING
+
+    return (list(run) for read, run in groupby(parts, is_reading) if read)
 
 
 class _Tally:
@@ -107,10 +104,8 @@ def _fragments(truth: str, ocr: str, difference: Hunk) -> Iterator[tuple[str, st
         yield from zip(truth[truth_start:truth_end], ocr[ocr_start:ocr_end], strict=True)
     for before, after in ((0, 0), (1, 0), (0, 1), (1, 1)):
         if before <= min(truth_start, ocr_start) and truth_end + after <= len(truth):
-            true, read = (
-                truth[truth_start - before : truth_end + after],
-                ocr[ocr_start - before : ocr_end + after],
-            )
+            true = truth[truth_start - before : truth_end + after]
+            read = ocr[ocr_start - before : ocr_end + after]
             # Words are corrected one at a time, so the spaces round them are no context.
             spaced = (before and true[0] == " ") or (after and true[-1] == " ")
             if not spaced and max(len(true), len(read)) <= LONGEST_FRAGMENT:

@@ -122,9 +122,6 @@ def cleval(truth: Sequence[BoxedWord], given: Sequence[BoxedWord]) -> tuple[Char
         if column not in used
     )
     true_count, given_count = (sum(len(word.text) for word in words) for words in (truth, given))
-    return (
-        CharacterCounts(
-            true_count, sum(map(len, covered)) + false, sum(len(set(x)) for x in covered), splits, joins
-        ),
-        CharacterCounts(true_count, given_count, _read_rightly(truth, given, matches), splits, joins),
-    )
+    detected, once = sum(map(len, covered)) + false, sum(len(set(centres)) for centres in covered)
+    end_to_end = CharacterCounts(true_count, given_count, _read_rightly(truth, given, matches), splits, joins)
+    return CharacterCounts(true_count, detected, once, splits, joins), end_to_end

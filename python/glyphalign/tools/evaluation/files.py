@@ -116,10 +116,8 @@ def evaluate(
     files, texts, regions = paired_files(truth, ocr), [], RegionScores()
     ignoring = {"ignore_case": ignore_case, "ignore_punctuation": ignore_punctuation}
     for truth_path, ocr_path in files:
-        true, read = (
-            read_text_file(truth_path, truth=True, encoding=encoding),
-            read_text_file(ocr_path, encoding=encoding),
-        )
+        true = read_text_file(truth_path, truth=True, encoding=encoding)
+        read = read_text_file(ocr_path, encoding=encoding)
         if image and (len(files) > 1 or len(true.pages) > 1):
             raise InputError(f"{image}: one image cannot serve several pages; put each beside its file")
         texts += _lines(true, read) if by_line else [(true.text, read.text)]

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from glyphalign._core import Alignments, align_many, score_many
+from glyphalign._core import Alignment, Alignments, align_many, score_many
 from glyphalign.errors import InputError
 from glyphalign.text.edits import COMMON, EDITS, hunks
 from glyphalign.text.script import ends_without_space
@@ -78,11 +78,7 @@ class TextScores:
     @cached_property
     def confusions(self) -> list[tuple[str, str, int]]:
         """True text, its reading and the count, commonest first."""
-        counts = Counter(
-            pair
-            for one in self.alignments
-            for pair in _confusions(str(one.transcript), str(one.ocr), one.cigar)
-        )
+        counts = Counter(pair for one in self.alignments for pair in _confusions(one))
         return [(*pair, count) for pair, count in counts.most_common()]
 
     @property
@@ -130,8 +126,9 @@ def _total(alignments: Alignments) -> Edits:
     return Edits(*map(sum, zip(*rows, strict=True)))
 
 
-def _confusions(truth: str, ocr: str, cigar: str) -> Iterator[tuple[str, str]]:
-    for equal, truth_start, truth_end, ocr_start, ocr_end in hunks(cigar):
+def _confusions(alignment: Alignment) -> Iterator[tuple[str, str]]:
+    truth, ocr = str(alignment.transcript), str(alignment.ocr)
+    for equal, truth_start, truth_end, ocr_start, ocr_end in hunks(alignment):
         if not equal:
             true, read = truth[truth_start:truth_end], ocr[ocr_start:ocr_end]
             if len(true) == len(read):
@@ -155,10 +152,5 @@ def evaluate_texts(
     truths, ocrs = zip(*map(_running_texts, *lines), strict=True)
     characters = align_many(truths, ocrs, EDITS)
     words = align_many([text.split() for text in truths], [text.split() for text in ocrs], EDITS)
-    return TextScores(
-        _total(characters),
-        _total(words),
-        sum(map(len, lines[0])),
-        int(score_many(lines[0], lines[1], COMMON).sum()),
-        characters,
-    )
+    right_lines = int(score_many(lines[0], lines[1], COMMON).sum())
+    return TextScores(_total(characters), _total(words), sum(map(len, lines[0])), right_lines, characters)

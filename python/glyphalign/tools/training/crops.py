@@ -31,12 +31,8 @@ def crop(
         size: Scale it, without distortion, to fit this width and height, and fill the rest with paper.
     """
     left, top, right, bottom = bounds(sample.polygon)
-    left, top, right, bottom = (
-        max(left, 0),
-        max(top, 0),
-        min(right + 1, page.width),
-        min(bottom + 1, page.height),
-    )
+    left, top = max(left, 0), max(top, 0)
+    right, bottom = min(right + 1, page.width), min(bottom + 1, page.height)
     if right <= left or bottom <= top:
         return None
     image, mask = page.crop((left, top, right, bottom)), Image.new("L", (right - left, bottom - top))

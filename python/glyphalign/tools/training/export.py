@@ -9,7 +9,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
+
+from PIL.Image import Image
 
 from glyphalign.errors import InputError, note
 from glyphalign.files.disk import StrPath, write_atomically
@@ -22,11 +24,9 @@ from glyphalign.result import Result
 from glyphalign.storage.images import PageImage, find_page_images, open_scan, read_scan
 from glyphalign.storage.outputs import write_output
 from glyphalign.tools.training import DEFAULT_MIN_CONFIDENCE, DEFAULT_VALIDATION
+from glyphalign.tools.training.crops import crop
 from glyphalign.tools.training.samples import Sample, confident_lines, confident_words
 from glyphalign.tools.training.split import validation_pages
-
-if TYPE_CHECKING:
-    from PIL.Image import Image
 
 Kind = Literal["alto", "page", "lines", "words", "characters"]
 # No recogniser takes more, and a slip of the finger would fill the disk.
@@ -145,8 +145,7 @@ class _Writer:
         image, path, frame = open_scan(scan), Path(scan.path), scan.frame
         if (path.resolve(), frame) in self.seen:
             # Twice, it might both train and validate.
-            message = f"{page.source}: left out, as another page has {path}"
-            note(message)
+            note(f"{page.source}: left out, as another page has {path}")
             return
         self.seen.add((path.resolve(), frame))
         width, height = page.width or image.width, page.height or image.height
@@ -171,8 +170,6 @@ class _Writer:
             self.pages.append(_WrittenPage(name, files, len(texts), Counter("".join(texts))))
 
     def _write_crops(self, name: str, image: Image, samples: list[Sample]) -> Iterator[tuple[str, str]]:
-        from glyphalign.tools.training.crops import crop
-
         for number, sample in enumerate(samples, 1):
             if cut := crop(image, sample, level=self.kind == "lines", size=self.size):
                 stem = f"{name}/{name}_{number:04}"

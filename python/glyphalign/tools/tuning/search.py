@@ -22,7 +22,7 @@ from glyphalign.pipeline.page import align_page
 from glyphalign.text.scores import page_scoring, scores_of, scoring_of
 from glyphalign.text.script import letters_of
 from glyphalign.threads import core_count, in_threads
-from glyphalign.tools.evaluation.boxes import BoxedWord, overlaps
+from glyphalign.tools.evaluation.boxes import BoxedWord, box_array, overlaps
 
 # Each score is tried at its default and at these multiples: far enough apart to change alignments.
 _FACTORS = (0.6, 1.6)
@@ -81,11 +81,8 @@ class Tuning:
         """Two rows: the default, and on each page the setting that the other pages choose."""
         pages = np.arange(self.counts.shape[1])
         rows = np.array([np.zeros_like(pages), [self.best(without=page) for page in pages.tolist()]])
-        return Tuning(
-            [self.settings[0], self.settings[self.best()]],
-            self.overlaps[rows, pages],
-            self.counts[rows, pages],
-        )
+        settings = [self.settings[0], self.settings[self.best()]]
+        return Tuning(settings, self.overlaps[rows, pages], self.counts[rows, pages])
 
     @property
     def scoring(self) -> Scoring:
@@ -99,7 +96,7 @@ class _Judge:
 
     def __init__(self, sample: TuningPage) -> None:
         self.sample = sample
-        self.boxes = np.array([word.box for word in sample.truth], float)
+        self.boxes = box_array(sample.truth)
         self.by_text = defaultdict(list)
         for index, word in enumerate(sample.truth):
             self.by_text[_letters(word.text)].append(index)

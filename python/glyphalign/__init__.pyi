@@ -76,10 +76,10 @@ from .tools.search import find as find
 from .tools.training.export import Part as Part
 from .tools.training.export import TrainingSet as TrainingSet
 from .tools.training.export import export as export
-from .tools.tuning.files import read_tuning_pages as read_tuning_pages
 from .tools.tuning.scoring_file import read_scoring as read_scoring
 from .tools.tuning.scoring_file import write_scoring as write_scoring
 from .tools.tuning.search import Tuning as Tuning
 from .tools.tuning.search import TuningPage as TuningPage
+from .tools.tuning.search import read_tuning_pages as read_tuning_pages
 from .tools.tuning.search import scoring_grid as scoring_grid
 from .tools.tuning.search import tune as tune

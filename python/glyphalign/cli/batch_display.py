@@ -73,9 +73,8 @@ def _logged() -> Callable[[str, int, int], None]:
 
 
 def _cells(row: Row, shared: int) -> list[str]:
-    page = str(Path(*Path(row["source"]).parts[shared:])) + (
-        f" page {row['page']}" if row["page"] > 1 else ""
-    )
+    page = str(Path(*Path(row["source"]).parts[shared:]))
+    page += f" page {row['page']}" if row["page"] > 1 else ""
     if row["status"] == "failed":
         return [page, "", "", "failed"]
     passages = sorted(row["passages"], key=lambda passage: passage["start"] - passage["end"])

@@ -75,5 +75,4 @@ class ZipCache:
         return self.archive(file).read(file.member) if file.member else read_bytes(file.path, name=file.name)
 
     def close(self) -> None:
-        """Close the zips."""
         self._open.cache_clear()

@@ -24,6 +24,8 @@ class Format(NamedTuple):
         transcript: It is a format of transcripts.
         one_page: A file of it holds one page only.
         checksum: Its files carry one, and can be read back as results.
+        endings: An output whose name ends in one of them is meant to be in this format. `.xml` and `.txt`
+            tell nothing: several formats share the first, and kraken gives the second to any.
     """
 
     module: str
@@ -32,21 +34,22 @@ class Format(NamedTuple):
     transcript: bool = False
     one_page: bool = False
     checksum: bool = False
+    endings: tuple[str, ...] = ()
 
 
 # Content is offered to the formats in this order.
 FORMATS = {
     "alto": Format("ocr.alto", ".xml", ocr=True, checksum=True),
     "page": Format("ocr.pagexml", ".xml", ocr=True, one_page=True, checksum=True),
-    "hocr": Format("ocr.hocr", ".hocr", ocr=True, checksum=True),
+    "hocr": Format("ocr.hocr", ".hocr", ocr=True, checksum=True, endings=(".hocr", ".html")),
     "abbyy": Format("ocr.abbyy", ocr=True),
-    "json": Format("ocr.result_json", ".json", ocr=True, checksum=True),
+    "json": Format("ocr.result_json", ".json", ocr=True, checksum=True, endings=(".json",)),
     "ppocrlabel": Format("ocr.ppocrlabel", ".txt", ocr=True),
     "tsv": Format("ocr.tesseract_tsv", ocr=True),
-    "csv": Format("outputs.word_csv", ".csv"),
+    "csv": Format("outputs.word_csv", ".csv", endings=(".csv",)),
     "iiif": Format("outputs.iiif", ".json"),
     "rodan": Format("outputs.rodan", ".json", one_page=True),
-    "tei": Format("outputs.tei", ".xml"),
+    "tei": Format("outputs.tei", ".xml", endings=(".tei", ".tei.xml")),
     "tei edition": Format("transcripts.tei", transcript=True),
     "docx": Format("transcripts.docx", transcript=True),
     "cantus": Format("transcripts.cantus", transcript=True),
@@ -66,16 +69,6 @@ IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".jp2", ".webp")
 # A result with such a name would pass for something else.
 FOREIGN_SUFFIXES = (*IMAGE_SUFFIXES, ".xlsx", ".xls", ".docx", ".pdf", ".zip")
 
-# `.xml` and `.txt` tell nothing: several formats share the first, and kraken gives the second to any.
-_TELLING_ENDINGS = {
-    ".json": "json",
-    ".csv": "csv",
-    ".hocr": "hocr",
-    ".html": "hocr",
-    ".tei": "tei",
-    ".tei.xml": "tei",
-}
-
 
 def suffix(format: str) -> str:
     """The file suffix of an output format, with its dot."""
@@ -91,8 +84,8 @@ def check_output_format(format: str) -> None:
 
 def default_format(input_format: str | None, output_name: str = "") -> str:
     """The format to write when none is asked for: what the name tells, else the input's, else ALTO."""
-    for ending, format in _TELLING_ENDINGS.items():
-        if output_name.lower().endswith(ending):
+    for format, row in FORMATS.items():
+        if output_name.lower().endswith(row.endings):
             return format
     if input_format is None:
         return "json"

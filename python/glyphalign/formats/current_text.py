@@ -74,7 +74,6 @@ class CurrentPage:
 
     @classmethod
     def of_ocr(cls, page: Page) -> CurrentPage:
-        """The OCR of a page."""
         readings = _in_logical_order(page)
         return cls(
             page, [CurrentLine(x.id, x.polygon, *r) for x, r in zip(page.lines, readings, strict=True)]

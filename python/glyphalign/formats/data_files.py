@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
 
 import orjson
 
 from glyphalign.formats.source import Source
-
-_T = TypeVar("_T")
 
 
 def encode_data(format: str, version: int, fields: Mapping[str, Any], *, indent: bool) -> bytes:
@@ -18,8 +17,9 @@ def encode_data(format: str, version: int, fields: Mapping[str, Any], *, indent:
     return orjson.dumps({"format": format, "version": version, **fields}, option=options)
 
 
-def read_data(source: Source, format: str, version: int, command: str, build: Callable[[Any], _T]) -> _T:
-    """Read a file that `command` wrote. What `build` raises at damaged data becomes an `InputError`."""
+@contextmanager
+def data_in(source: Source, format: str, version: int, command: str) -> Iterator[Any]:
+    """The data of a file that `command` wrote. What the block raises at damage becomes an `InputError`."""
     other_kind = f"is not a file from `glyphalign {command}`"
     if not source.head.lstrip().startswith("{"):
         raise source.error(f"{other_kind}: it does not begin as JSON does")
@@ -34,7 +34,7 @@ def read_data(source: Source, format: str, version: int, command: str, build: Ca
     if found != version:
         raise source.error(f"has version {found} of its format, and this glyphalign reads {version}")
     try:
-        return build(data)
+        yield data
     except KeyError as error:
         raise source.error(f"is damaged: {error} is missing") from error
     except (AttributeError, OverflowError, TypeError, ValueError) as error:

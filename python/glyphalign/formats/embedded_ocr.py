@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -106,9 +106,9 @@ def encode_record(pages: Sequence[EmbeddedPage]) -> str:
     ).decode()
 
 
-def decode_record(source: Source, record: str | None) -> list[EmbeddedPage]:
-    """The reverse of `encode_record`; no pages for no record."""
-    if not record:
+def decode_record(source: Source, found: Iterator[str]) -> list[EmbeddedPage]:
+    """The reverse of `encode_record`, for the first record that is found; no pages if there is none."""
+    if not (record := next(found, "")):
         return []
     try:
         data = orjson.loads(record)

@@ -132,9 +132,7 @@ def make_page(
     boxes = table[:, GLYPH].copy(), table[:, WORD].copy()
     # eScriptorium and Transkribus write a whole line as one word, whose box says nothing of the real words.
     for (text, rows), end in zip(readings, accumulate(len(r.text) for r in readings), strict=True):
-        if (
-            " " in text
-            and rows[0, WORD].tobytes() == rows[text.rindex(" "), WORD].tobytes() == rows[-1, WORD].tobytes()
-        ):
+        last_space, words = text.rfind(" "), rows[:, WORD]
+        if last_space >= 0 and words[0].tobytes() == words[last_space].tobytes() == words[-1].tobytes():
             boxes[1][end - len(text) : end] = np.nan
     return Page(source, image or None, width, height, complete, *boxes, confidences, document)

@@ -19,8 +19,6 @@ NAME_THE_ENCODING = "name its encoding with --encoding: cp1252 is usual on Windo
 
 
 class Source:
-    """A file that is being read."""
-
     def __init__(self, name: str, content: bytes, encoding: str | None = None) -> None:
         self.name = name
         self.content = content

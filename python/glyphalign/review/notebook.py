@@ -8,7 +8,7 @@ import html
 from glyphalign.errors import InputError
 from glyphalign.model.result import ResultData
 from glyphalign.review.document import document, page_part
-from glyphalign.review.layout import Json, lay_out
+from glyphalign.review.layout import lay_out
 from glyphalign.review.web_image import for_web
 from glyphalign.storage.images import PageImage, find_page_images
 
@@ -26,7 +26,7 @@ def notebook_html(result: ResultData) -> str:
     note = "Ctrl and the wheel zoom."
     if len(result.pages) > MAX_PAGES:
         note += f" These are the first {MAX_PAGES} of {len(result.pages)} pages; write_review() shows all."
-    summaries: list[Json] = [layout.summary for layout in layouts]
+    summaries = [layout.summary for layout in layouts]
     return (
         '<iframe title="glyphalign result" sandbox="allow-scripts" '
         'style="width: 100%; height: 640px; border: 1px solid #d9dce1; box-sizing: border-box" '

@@ -72,7 +72,6 @@ class ImageFinder:
         return stamp(image.path).rpartition(" ")[0]
 
     def close(self) -> None:
-        """Close the zips."""
         self._zips.close()
 
     def _has_pages(self, image: Stored) -> bool:
@@ -88,9 +87,8 @@ class ImageFinder:
         if self._given:
             # In folders like those of the OCR files, or all in one.
             places = dict.fromkeys(filter(None, (relative, Path(ocr.name).name or "page")))
-            found = next(
-                filter(None, (image_beside(Path(self._given, place), base) for place in places)), None
-            )
+            tried = (image_beside(Path(self._given, place), base) for place in places)
+            found = next(filter(None, tried), None)
         elif not ocr.member:
             found = image_beside(ocr.name, name)
         elif member := self._in_zip(ocr, base):

@@ -107,12 +107,7 @@ def page_files(arguments: _Paths, *, texts: bool = False) -> list[str]:
             not is_something_else(path, head, found=True) or (texts and Source(path, head).root == "TEI")
         )
 
-    def inside(folder: str) -> list[str]:
-        if found := list(filter(is_wanted, _files_in(folder))):
-            return current(folder, found, _is_result)
-        raise InputError(f"{folder}: the folder holds no {'text or ' if texts else ''}page file")
-
-    return without_stale(_expand(arguments, inside))
+    return _current_files(arguments, is_wanted, "text or page file" if texts else "page file")
 
 
 def _is_result(path: str) -> bool:
@@ -127,13 +122,17 @@ def _is_result(path: str) -> bool:
 
 def result_files(arguments: _Paths) -> list[str]:
     """The current results that are named."""
+    kind = "result of `glyphalign align` in JSON, ALTO, PAGE or hOCR"
+    return _current_files(arguments, _is_result, kind, with_results=True)
 
+
+def _current_files(
+    arguments: _Paths, is_wanted: Callable[[str], bool], kind: str, *, with_results: bool = False
+) -> list[str]:
     def inside(folder: str) -> list[str]:
-        if found := list(filter(_is_result, _files_in(folder, with_results=True))):
+        if found := list(filter(is_wanted, _files_in(folder, with_results=with_results))):
             return current(folder, found, _is_result)
-        raise InputError(
-            f"{folder}: the folder holds no result of `glyphalign align` in JSON, ALTO, PAGE or hOCR"
-        )
+        raise InputError(f"{folder}: the folder holds no {kind}")
 
     return without_stale(_expand(arguments, inside))
 

@@ -54,11 +54,8 @@ def _without_break(line: str) -> str:
 def _searched(text: str) -> tuple[str, list[int]]:
     """Like `fold`, but without the spaces that some files put between Han characters."""
     folded, offsets = fold(text)
-    idle = {
-        space.start()
-        for space in _SPACE_AFTER_HAN.finditer(folded)
-        if ends_without_space(folded[space.start() - 1])
-    }
+    spaces = (space.start() for space in _SPACE_AFTER_HAN.finditer(folded))
+    idle = {at for at in spaces if ends_without_space(folded[at - 1])}
     if not idle:
         return folded, offsets
     left = [at for at in range(len(folded)) if at not in idle]
@@ -172,10 +169,8 @@ def find(
     hits = []
     for page in _current(pages):
         searched = _SearchedPage(page)
-        found = [
-            (searched.whole_words(a, b), edits)
-            for a, b, edits in _matches(searched.folded, wanted, most_edits)
-        ]
+        matches = _matches(searched.folded, wanted, most_edits)
+        found = [(searched.whole_words(start, end), edits) for start, end, edits in matches]
         if whole_words and found:
             spans = [span for span, _ in found]
             texts = [_bare(_searched(searched.text[start:end])[0]) for start, end in spans]

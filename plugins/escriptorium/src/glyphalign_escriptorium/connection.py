@@ -7,6 +7,7 @@ import re
 import threading
 import time
 from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, suppress
 from typing import Any
 
 import httpx
@@ -41,7 +42,7 @@ def _checked_token(given: str | None) -> str:
     return token
 
 
-class Connection:
+class Connection(AbstractContextManager["Connection"]):
     """Every request goes to the scheme, host and port of `root`, whatever the answers link to.
 
     Threads may share one. Use it in a `with` statement.
@@ -60,9 +61,6 @@ class Connection:
             # A proxy named in the environment tunnels https, but would read the token in plain http.
             trust_env=root.scheme == "https",
         )
-
-    def __enter__(self) -> Connection:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self._client.close()
@@ -159,13 +157,10 @@ class Connection:
         return line if len(line) <= _QUOTED_CHARACTERS else f"{line[:half]} ... {line[-half:]}"
 
     def _parsed(self, url: httpx.URL, content: bytes) -> Any:
-        try:
-            answer = orjson.loads(content)
-        except orjson.JSONDecodeError:
-            answer = None
-        if not isinstance(answer, list | dict):
-            raise self._not_the_api(url)
-        return answer
+        with suppress(orjson.JSONDecodeError):
+            if isinstance(answer := orjson.loads(content), list | dict):
+                return answer
+        raise self._not_the_api(url)
 
     def _not_the_api(self, url: httpx.URL) -> ServerError:
         return ServerError(f"{url}: the answer is not eScriptorium's; is {self.root} the right address?")

@@ -14,19 +14,16 @@ class RemoteDocument:
     """One document on a server. A part is a page, and a row is the text of one line in one layer.
 
     Attributes:
-        name: As the server shows it.
         region_types: The names of the types of regions, by their `pk`.
         line_types: Likewise.
     """
 
     def __init__(self, connection: Connection, pk: int) -> None:
         self.connection = connection
-        self.pk = pk
         self._route = f"documents/{pk:d}"
         details = connection.get(self._route)
         if "valid_block_types" not in details:
             raise ServerError(f"{connection.root}: the answer for document {pk} is not eScriptorium's")
-        self.name: str = details["name"]
         self.region_types: dict[int, str] = {t["pk"]: t["name"] for t in details["valid_block_types"]}
         self.line_types: dict[int, str] = {t["pk"]: t["name"] for t in details["valid_line_types"]}
 
@@ -49,9 +46,9 @@ class RemoteDocument:
             try:
                 body = {"name": name, "comments": comments}
                 return dict(self.connection.send("POST", f"{self._route}/transcriptions", body))
+            except AccessDenied:
+                raise
             except ServerError as error:
-                if isinstance(error, AccessDenied):
-                    raise
                 if last:
                     raise Unavailable(f"the layer {name!r} cannot be created: {error}") from error
 

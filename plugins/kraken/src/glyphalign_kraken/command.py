@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 import click
 
+import glyphalign as ga
 from glyphalign.plugin import (
     OUTPUT_FORMATS,
     align_options,
@@ -15,9 +15,6 @@ from glyphalign.plugin import (
     transcript_options,
     transcripts_option,
 )
-
-if TYPE_CHECKING:
-    from glyphalign import Options, Spelling, TranscriptOptions
 
 
 @click.command("align")
@@ -37,9 +34,9 @@ def align(
     transcripts: tuple[str, ...],
     format: str | None,
     canvas: str | None,
-    spelling: Spelling | None,
-    options: Options,
-    transcript_options: TranscriptOptions,
+    spelling: ga.Spelling | None,
+    options: ga.Options,
+    transcript_options: ga.TranscriptOptions,
 ) -> Callable[..., None]:
     """Gives each word of a transcript its region on the page."""
     from glyphalign_kraken.pipeline import Pipeline

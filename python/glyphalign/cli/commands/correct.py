@@ -1,5 +1,3 @@
-"""`glyphalign correct`."""
-
 from __future__ import annotations
 
 from collections import Counter

@@ -1,5 +1,3 @@
-"""`glyphalign diff`: two texts, one above the other."""
-
 from __future__ import annotations
 
 from typing import TYPE_CHECKING

@@ -1,5 +1,3 @@
-"""`glyphalign evaluate`."""
-
 from __future__ import annotations
 
 import json

@@ -1,5 +1,3 @@
-"""`glyphalign export`."""
-
 from __future__ import annotations
 
 import re

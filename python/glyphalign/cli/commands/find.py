@@ -1,5 +1,3 @@
-"""`glyphalign find`."""
-
 from __future__ import annotations
 
 import json

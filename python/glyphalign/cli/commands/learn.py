@@ -1,9 +1,8 @@
-"""`glyphalign learn`."""
-
 from __future__ import annotations
 
 import click
 
+import glyphalign as ga
 from glyphalign.cli.options import encoding_option, pair_options
 from glyphalign.cli.reporting import printable
 from glyphalign.storage.outputs import ProtectedFiles
@@ -23,7 +22,6 @@ from glyphalign.storage.outputs import ProtectedFiles
 def command(truth: str, ocr: str, output: str, texts: tuple[str, ...], encoding: str | None) -> None:
     """Learn a recogniser's confusions and the words of a collection, for `correct`."""
     from glyphalign.storage.inputs import page_files
-    from glyphalign.tools.correction.learning import learn
     from glyphalign.tools.pairs import paired_files, read_text_file
 
     def read(path: str, *, truth: bool) -> str:
@@ -31,7 +29,7 @@ def command(truth: str, ocr: str, output: str, texts: tuple[str, ...], encoding:
 
     pairs, more = paired_files(truth, ocr), page_files(texts, texts=True)
     ProtectedFiles(page_files([truth, ocr, *texts], texts=True)).check(output)
-    model = learn(
+    model = ga.learn(
         [(read(true, truth=True), read(reading, truth=False)) for true, reading in pairs],
         [read(path, truth=True) for path in more],
     )

@@ -1,5 +1,3 @@
-"""`glyphalign review`."""
-
 from __future__ import annotations
 
 from collections.abc import Iterator

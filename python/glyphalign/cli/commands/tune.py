@@ -1,5 +1,3 @@
-"""`glyphalign tune`."""
-
 from __future__ import annotations
 
 from collections.abc import Callable

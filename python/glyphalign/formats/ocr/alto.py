@@ -54,28 +54,21 @@ def _our_steps(root: Element) -> list[Element]:
 def read_pages(source: Source) -> list[Page]:
     skeleton = file, root, file_lines = take_apart(source, "alto")
     settings = (step.findtext(".//{*}processingStepSettings", "").strip() for step in _our_steps(root))
-    record = decode_record(source, next((text for text in settings if text.startswith(RECORD_START)), None))
+    record = decode_record(source, (text for text in settings if text.startswith(RECORD_START)))
     labels = {
         tag.get("ID"): tag.get("LABEL") for tag in root.iterfind("{*}Tags/*") if tag.get("TYPE") in _TYPE_TAGS
     }
     ranks = _explicit_order(skeleton)
     elements = list(root.iter("{*}Page"))
+    named = root.findtext("{*}Description/{*}sourceImageInformation/{*}fileName", "").strip()
     # A file names one image only, which cannot be that of several pages.
-    image = (
-        root.findtext("{*}Description/{*}sourceImageInformation/{*}fileName", "")
-        if len(elements) == 1
-        else ""
-    )
+    image = named if len(elements) == 1 else ""
     pages = []
     for page in elements:
-        lines = sorted(
-            filter(file_lines.__contains__, page.iter("{*}TextLine")), key=lambda e: ranks.get(e, len(ranks))
-        )
+        in_order = sorted(page.iter("{*}TextLine"), key=lambda line: ranks.get(line, len(ranks)))
+        lines = [(_line(line, labels), file_lines[line]) for line in in_order if line in file_lines]
         size = point(page.get("WIDTH"), page.get("HEIGHT"))
-        read = file.add_page(
-            image.strip(), size, [(_line(line, labels), file_lines[line]) for line in lines], record
-        )
-        pages.append(replace(read, unit=_unit(root)))
+        pages.append(replace(file.add_page(image, size, lines, record), unit=_unit(root)))
     return pages
 
 
@@ -182,11 +175,8 @@ class _AltoEditor(Editor):
             xml.append(f"<sourceImageInformation>{name}</sourceImageInformation>")
         xml.append("</Description>")
         if tags:
-            xml += (
-                "<Tags>",
-                *(f'<OtherTag ID="{id}" LABEL="{escape(x)}"/>' for x, id in tags.items()),
-                "</Tags>",
-            )
+            listed = (f'<OtherTag ID="{id}" LABEL="{escape(label)}"/>' for label, id in tags.items())
+            xml += "<Tags>", *listed, "</Tags>"
         xml.append("<Layout>")
         for number, page in enumerate(pages, 1):
             width, height = page.size

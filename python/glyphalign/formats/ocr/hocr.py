@@ -30,15 +30,14 @@ _OF_THE_WORD = ("bbox", "poly", "x_wconf", *_OF_THE_LETTERS)
 # HTML parsers take any other `<tag/>` for a start tag.
 _VOID_ELEMENTS = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "wbr"}
 _MARKS = {"status": "data-glyphalign"} | {name: f"data-{name}" for name in ("ocr", "part", "word", "hyphen")}
+_SIGNS = re.compile(r"""class\s*=\s*["']?[\w\s-]*\bocrx?_[a-z]|ocr-system|glyphalign-ocr""")
 _PROPERTY = re.compile(r'(?:[^;"]+|"[^"]*"|")+')
 _WITH_CLASS = etree.XPath("descendant-or-self::*[contains(@class, $name)]")
 _EMPTY = etree.XPath("//*[not(node())]")
 
 
 def recognises(source: Source) -> bool:
-    return bool(source.root) and bool(
-        re.search(r"""class\s*=\s*["']?[\w\s-]*\bocrx?_[a-z]|ocr-system|glyphalign-ocr""", source.head)
-    )
+    return bool(source.root and _SIGNS.search(source.head))
 
 
 def _parse_html(source: Source) -> Element:
@@ -47,9 +46,8 @@ def _parse_html(source: Source) -> Element:
         parse_xml(source)
     declared = re.search(r"""(?:charset|encoding)\s*=\s*["']?([\w-]+)""", source.head, re.IGNORECASE)
     source = source.said_to_be(declared[1] if declared else None)
-    root = etree.fromstring(
-        legal(source.text()).encode(), etree.HTMLParser(encoding="utf-8", default_doctype=False)
-    )
+    parser = etree.HTMLParser(encoding="utf-8", default_doctype=False)
+    root = etree.fromstring(legal(source.text()).encode(), parser)
     if root is None:
         raise source.error("broken HTML")
     # The doctype and comments outside the root need not be good XML, and XHTML's would repeat `xmlns`.
@@ -128,9 +126,7 @@ def _metas(root: Element, name: str) -> list[Element]:
 
 def read_pages(source: Source) -> list[Page]:
     file, root, file_lines = _take_apart(source)
-    record = decode_record(
-        source, next((meta.get("content") for meta in _metas(root, "glyphalign-ocr")), None)
-    )
+    record = decode_record(source, (meta.get("content", "") for meta in _metas(root, "glyphalign-ocr")))
     pages = []
     for page in _pages(root):
         properties = _properties(page.get("title", ""))
@@ -279,9 +275,8 @@ class _HocrEditor(Editor):
 
     def name_image(self, root: Element, page: int, image: str) -> None:
         element = _pages(root)[page]
-        element.set(
-            "title", _title(_properties(element.get("title", "")) | {"image": _image_property(legal(image))})
-        )
+        properties = _properties(element.get("title", ""))
+        element.set("title", _title(properties | {"image": _image_property(legal(image))}))
 
     def finish(self, root: Element, record: str) -> None:
         head = root.find("{*}head")

@@ -52,9 +52,8 @@ def _year(namespace: str) -> int:
 
 def read_pages(source: Source) -> list[Page]:
     file, root, file_lines = take_apart(source, "page")
-    if unlined := {
-        n for n, region in enumerate(root.iter("{*}TextRegion")) if _has_text_only(region, file_lines)
-    }:
+    regions = enumerate(root.iter("{*}TextRegion"))
+    if unlined := {number for number, region in regions if _has_text_only(region, file_lines)}:
         whole = parse_xml(source, file.content, long_texts=True)
         for number, region in enumerate(list(whole.iter("{*}TextRegion"))):
             if number in unlined:
@@ -62,9 +61,7 @@ def read_pages(source: Source) -> list[Page]:
         file, root, file_lines = scan_content(source, "page", rewritten(whole))
     notes = [item.get("value", "") for item in root.iterfind("{*}Metadata/{*}MetadataItem")]
     notes += [x for text in root.iterfind("{*}Metadata/{*}Comments") for x in (text.text or "").split("\n")]
-    record = decode_record(
-        source, next((note for note in notes if note.lstrip().startswith(RECORD_START)), None)
-    )
+    record = decode_record(source, (note for note in notes if note.lstrip().startswith(RECORD_START)))
     pages = []
     for page in root.iterfind("{*}Page"):
         ranks = {id: rank for rank, id in enumerate(dict.fromkeys(_references(page.find("{*}ReadingOrder"))))}

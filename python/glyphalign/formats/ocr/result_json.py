@@ -11,7 +11,7 @@ import orjson
 from glyphalign._core.formats import parse_result
 from glyphalign.errors import InputError
 from glyphalign.formats.checksum import BLANK_CHECKSUM
-from glyphalign.formats.data_files import read_data
+from glyphalign.formats.data_files import data_in
 from glyphalign.formats.embedded_ocr import decode_readings, encode_readings
 from glyphalign.formats.ocr_lines import make_page, ocr_of, readings_of
 from glyphalign.formats.source import Source
@@ -73,7 +73,6 @@ def read_pages(source: Source) -> list[Page]:
 
 
 def read_result(source: Source) -> ResultData:
-    """The result in a JSON file."""
     text = source.text()
     try:
         data = parse_result(text)
@@ -84,11 +83,10 @@ def read_result(source: Source) -> ResultData:
             for one in data["transcripts"]
         ]
         return ResultData(transcripts, list(map(_page, data["pages"])), data["words"], data["unit"])
-    except (KeyError, OverflowError, TypeError, ValueError) as error:
+    except (KeyError, OverflowError, TypeError, ValueError):
         # Broken JSON, or a file of another kind or version, gets a better message here.
-        read_data(source, _FORMAT, _VERSION, "align --format json", bool)
-        cause = f"{error} is missing" if isinstance(error, KeyError) else error
-        raise source.error(f"is damaged: {cause}") from error
+        with data_in(source, _FORMAT, _VERSION, "align --format json"):
+            raise
 
 
 def _page(data: Any) -> AlignedPage:

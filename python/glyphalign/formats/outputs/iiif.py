@@ -21,11 +21,7 @@ _CONTEXT = [
 ]
 _PLACEHOLDER = "https://example.org/iiif/{stem}/canvas/{page}"
 # The extension has no term for a syllable.
-_GRANULARITY = {
-    "word": {"textGranularity": "word"},
-    "character": {"textGranularity": "glyph"},
-    "syllable": {},
-}
+_GRANULARITY = {"word": "word", "character": "glyph"}
 
 
 def _canvases(result: ResultData, template: str | None) -> list[str]:
@@ -61,6 +57,7 @@ def _target(region: Region, canvas: str) -> dict[str, Any]:
 def serialize(result: ResultData, canvas: str | None = None) -> bytes:
     canvases = _canvases(result, canvas)
     id = f"{canvases[0]}/annotations"
+    granularity = {"textGranularity": _GRANULARITY[result.unit]} if result.unit in _GRANULARITY else {}
     annotations = []
     for number, word in enumerate(result.words, 1):
         if targets := [_target(region, canvases[region.page]) for region in word.regions]:
@@ -68,7 +65,7 @@ def serialize(result: ResultData, canvas: str | None = None) -> bytes:
                 "id": f"{id}/{number}",
                 "type": "Annotation",
                 "motivation": "supplementing",
-                **_GRANULARITY[result.unit],
+                **granularity,
                 "body": {"type": "TextualBody", "format": "text/plain", "value": legal(word.text)},
                 "target": targets if len(targets) > 1 else targets[0],
             }

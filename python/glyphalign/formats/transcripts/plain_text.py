@@ -10,20 +10,17 @@ from glyphalign.model.transcript import Break, Transcript
 
 # Files that would pass for text, or get a misleading message about their encoding.
 _SIGNATURES = {
-    b"{\\rtf": "RTF",
-    b"%PDF": "PDF",
-    b"\xd0\xcf\x11\xe0": "an old Word or Excel file",
-    b"\x89PNG": "an image",
-    b"\xff\xd8\xff": "an image",
-    b"II*\0": "an image",
-    b"MM\0*": "an image",
+    "RTF": (b"{\\rtf",),
+    "PDF": (b"%PDF",),
+    "an old Word or Excel file": (b"\xd0\xcf\x11\xe0",),
+    "an image": (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*"),
 }
 
 
 def read_transcript(source: Source) -> Transcript:
     """The text as it is, with a page break for each form feed."""
-    for signature, kind in _SIGNATURES.items():
-        if source.content.startswith(signature):
+    for kind, signatures in _SIGNATURES.items():
+        if source.content.startswith(signatures):
             raise source.error(f"is {kind}; give the transcript as plain text, .docx or TEI")
     suffix = PurePath(source.name).suffix.lower()
     # An edition may well begin with a word in angle brackets.

@@ -76,7 +76,6 @@ class TextBuilder:
         return min(start, self.length), self.length
 
     def text(self) -> str:
-        """The text so far."""
         return "".join(self._parts)
 
     def build(self, source: str) -> Transcript:

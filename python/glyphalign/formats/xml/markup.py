@@ -15,15 +15,8 @@ Element: TypeAlias = etree._Element
 XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 
 _FORBIDDEN = "\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff"
-_ENTITIES = {
-    "&": "&amp;",
-    "<": "&lt;",
-    ">": "&gt;",
-    '"': "&quot;",
-    "\t": "&#9;",
-    "\n": "&#10;",
-    "\r": "&#13;",
-}
+_ENTITIES = {"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"}
+_ENTITIES |= {space: f"&#{ord(space)};" for space in "\t\n\r"}
 _FORBIDDEN_CHARACTER = re.compile(f"[{_FORBIDDEN}]")
 _SPECIAL_CHARACTER = re.compile(f"[{_FORBIDDEN}{''.join(_ENTITIES)}]")
 

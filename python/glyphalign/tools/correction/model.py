@@ -15,7 +15,7 @@ from glyphalign._core.lexicon import Corrector
 from glyphalign._core.text import fold, word_spans
 from glyphalign.errors import InputError
 from glyphalign.files.disk import StrPath
-from glyphalign.formats.data_files import encode_data, read_data
+from glyphalign.formats.data_files import data_in, encode_data
 from glyphalign.formats.source import Source
 from glyphalign.storage.outputs import write_output
 from glyphalign.text.scores import page_scoring, scores_of, scoring_of
@@ -111,9 +111,8 @@ class CorrectionModel:
     def scoring(self, base: Scoring | None = None) -> Scoring:
         """`base`, by default the pages' scores, with the confusions added to its substitutions."""
         base = base or page_scoring()
-        return scoring_of(
-            scores_of(base), self._substitutions(base.match, base.mismatch) | dict(base.substitutions)
-        )
+        learnt = self._substitutions(base.match, base.mismatch)
+        return scoring_of(scores_of(base), learnt | dict(base.substitutions))
 
     def _substitutions(self, match: int, mismatch: int) -> dict[tuple[str, str], int]:
         """Scores between `mismatch` and `match` for letters that are confused beyond chance."""
@@ -171,9 +170,6 @@ def _rows(data: Any, name: str) -> list[Any]:
 
 def read_model(path: StrPath) -> CorrectionModel:
     """Read a model that `glyphalign learn` wrote."""
-
-    def build(data: Any) -> CorrectionModel:
+    with data_in(Source.read(path), FORMAT, _VERSION, "learn") as data:
         lexicon = Lexicon(_rows(data, "words"), _rows(data, "pairs"), _rows(data, "line_ends"))
         return CorrectionModel(lexicon, _rows(data, "confusions"), _rows(data, "readings"))
-
-    return read_data(Source.read(path), FORMAT, _VERSION, "learn", build)

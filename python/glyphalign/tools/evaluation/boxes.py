@@ -30,7 +30,6 @@ def box_array(words: Sequence[BoxedWord]) -> Numbers:
 
 
 def areas(boxes: Numbers) -> Numbers:
-    """Of each box."""
     return (boxes[:, 2] - boxes[:, 0]) * (boxes[:, 3] - boxes[:, 1])
 
 

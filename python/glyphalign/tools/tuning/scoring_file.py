@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from glyphalign._core import Scoring
 from glyphalign.files.disk import StrPath
-from glyphalign.formats.data_files import encode_data, read_data
+from glyphalign.formats.data_files import data_in, encode_data
 from glyphalign.formats.source import Source
 from glyphalign.storage.outputs import write_output
 from glyphalign.text.scores import scoring_of
@@ -27,8 +25,7 @@ def write_scoring(scoring: Scoring, path: StrPath) -> None:
 
 def read_scoring(path: StrPath) -> Scoring:
     """Read scores that `glyphalign tune` wrote, or that were written by hand in its form."""
-
-    def build(data: Any) -> Scoring:
+    with data_in(Source.read(path), _FORMAT, _VERSION, "tune") as data:
         if unknown := data.keys() - {"format", "version", "match", "mismatch", *_GAPS, "substitutions"}:
             raise ValueError(f"there is no field {min(unknown)!r}")
         substitutions = {
@@ -38,5 +35,3 @@ def read_scoring(path: StrPath) -> Scoring:
             raise ValueError("a substitution is not between two single characters")
         gaps = [data[name][part] for name in _GAPS for part in ("open", "extend")]
         return scoring_of([data["match"], data["mismatch"], *gaps], substitutions)
-
-    return read_data(Source.read(path), _FORMAT, _VERSION, "tune", build)

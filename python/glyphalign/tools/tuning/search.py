@@ -14,8 +14,11 @@ from typing_extensions import Unpack
 
 from glyphalign._core import Scoring
 from glyphalign.errors import InputError, notes_to
+from glyphalign.files.disk import StrPath
 from glyphalign.model.geometry import Box
 from glyphalign.model.page import Page
+from glyphalign.model.spelling import Spelling
+from glyphalign.model.transcript import Transcript
 from glyphalign.pipeline.library import Library
 from glyphalign.pipeline.options import OptionKeywords, Options
 from glyphalign.pipeline.page import align_page
@@ -23,6 +26,8 @@ from glyphalign.text.scores import page_scoring, scores_of, scoring_of
 from glyphalign.text.script import letters_of
 from glyphalign.threads import core_count, in_threads
 from glyphalign.tools.evaluation.boxes import BoxedWord, box_array, overlaps
+from glyphalign.tools.evaluation.regions import boxed_words, in_coordinates_of
+from glyphalign.tools.pairs import check_page_counts, paired_files, read_text_file
 
 # Each score is tried at its default and at these multiples: far enough apart to change alignments.
 _FACTORS = (0.6, 1.6)
@@ -34,6 +39,25 @@ class TuningPage(NamedTuple):
     page: Page
     library: Library
     truth: Sequence[BoxedWord]
+
+
+def read_tuning_pages(
+    truth: StrPath, ocr: StrPath, library: Library | None = None, spelling: Spelling | None = None
+) -> list[TuningPage]:
+    """Pair files of word truth with OCR files. Without a library, a page gets its truth's text."""
+    pages = []
+    for truth_path, ocr_path in paired_files(truth, ocr):
+        true, read = read_text_file(truth_path, truth=True), read_text_file(ocr_path)
+        if not true.has_word_positions():
+            raise InputError(f"{truth_path}: has no word positions; tuning needs ALTO or PAGE with words")
+        if not read.pages:
+            raise InputError(f"{ocr_path}: is no OCR file with positions")
+        check_page_counts(true, read)
+        for a, b in zip(true.pages, read.pages, strict=True):
+            if words := in_coordinates_of(b.page, boxed_words(a), a.page):
+                text = Transcript.from_text(" ".join(line.text for line in a.lines))
+                pages.append(TuningPage(b.page, library or Library(text, spelling), words))
+    return pages
 
 
 def scoring_grid(*values: Sequence[int]) -> list[Scoring]:

@@ -36,6 +36,14 @@ _Bitmap: TypeAlias = tuple[
     int, NDArray[np.uint8], float, float, tuple[int, int], bool, str, NDArray[np.float32]
 ]
 
+@type_check_only
+class _Row(TypedDict):
+    lines: list[int]
+    is_reversed: bool
+    # The baseline and the polygon, unless the row is one line that needed nothing.
+    shape: list[list[Point]] | None
+    holes: list[list[Point]]
+
 @final
 class Library:
     MOST_CHARACTERS: ClassVar[int]
@@ -52,6 +60,7 @@ class Library:
         *,
         line_ids: Iterable[str],
         excluded: Sequence[bool],
+        holes: Sequence[Sequence[Sequence[Point]]],
         image: NDArray[np.uint8] | None,
         scale: tuple[float, float],
         scoring: tuple[Sequence[int], Sequence[tuple[tuple[str, str], int]]] | None,
@@ -83,4 +92,5 @@ def mended_rows(
     image: NDArray[np.uint8] | None,
     scale: tuple[float, float],
     rtl: bool | None,
-) -> list[tuple[list[int], bool, list[list[Point]] | None]]: ...
+    for_ocr: bool,
+) -> list[_Row]: ...

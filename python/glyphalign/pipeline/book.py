@@ -20,7 +20,7 @@ from glyphalign.pipeline.library import Stretch
 from glyphalign.pipeline.neighbours import Landmark, Neighbours, landmark_of
 from glyphalign.pipeline.options import OptionKeywords, Options
 from glyphalign.pipeline.outcome import unaligned
-from glyphalign.pipeline.page import Transcripts, align_ink, as_library
+from glyphalign.pipeline.page import Transcripts, align_mended, as_library
 from glyphalign.result import Result
 from glyphalign.threads import ThreadPool, core_count
 
@@ -132,7 +132,7 @@ class Book(Generic[_Tag]):
         try:
             if own.page and own.page.lines:
                 ink = load_ink(own.page, own.image, wanted=options.use_image, search=self._searches_images)
-                own.result = align_ink(ink, self._library, options, leaf.hints.expected)
+                own.result = align_mended(ink, self._library, options, leaf.hints.expected)
                 leaf.edges = edges_of(own.result)
             elif own.page:  # a blank page is no fault among others
                 own.result = unaligned(own.page, self._library, options.unit)

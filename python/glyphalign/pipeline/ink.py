@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import IO, TYPE_CHECKING, NamedTuple, TypeAlias, cast
 
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 from glyphalign.errors import InputError, note
 from glyphalign.files.disk import StrPath
 from glyphalign.files.image import grey_pixels, has_pages, same_shape
+from glyphalign.model.geometry import Point
 from glyphalign.model.page import Page, Scan
 from glyphalign.storage.images import ScanFile, find_scan, open_scan
 
@@ -37,6 +39,7 @@ class Ink(NamedTuple):
         pixels: None without an image.
         scan: Where the image is, if it is a file.
         scale: Image pixels to one of the page's, across and down.
+        holes: For each line that is a mended row, the two ends of each stretch that the OCR never saw.
     """
 
     page: Page
@@ -44,6 +47,7 @@ class Ink(NamedTuple):
     pixels: NDArray[np.uint8] | None = None
     scan: Scan | None = None
     scale: tuple[float, float] = (1.0, 1.0)
+    holes: Sequence[Sequence[Sequence[Point]]] = ()
 
 
 def _decoded(page: Page, image: ImageSource) -> tuple[NDArray[np.uint8], Scan | None]:

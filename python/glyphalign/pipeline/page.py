@@ -15,6 +15,7 @@ from glyphalign.pipeline.ink import ImageSource, Ink, load_ink
 from glyphalign.pipeline.library import Library, Stretch
 from glyphalign.pipeline.options import OptionKeywords, Options, types_of
 from glyphalign.pipeline.outcome import line_ids, result_of
+from glyphalign.pipeline.rows import mend_rows
 from glyphalign.pipeline.unread import lines_for_boxes
 from glyphalign.result import Result
 from glyphalign.syllables import split_syllables
@@ -69,7 +70,15 @@ def align_page(
     library, chosen = as_library(transcripts, spelling), Options.of(options, keywords)
     if not page.lines:
         raise InputError(f"{page.source}: the page has no text")
-    return align_ink(load_ink(page, image, wanted=chosen.use_image), library, chosen, expected)
+    return align_mended(load_ink(page, image, wanted=chosen.use_image), library, chosen, expected)
+
+
+def align_mended(ink: Ink, library: Library, chosen: Options, expected: Sequence[Stretch]) -> Result:
+    """`align_ink` on the page's mended rows, with the result on its own lines."""
+    if not any(line.text for line in ink.page.lines):
+        return align_ink(ink, library, chosen, expected)
+    rows = mend_rows(ink, list(map(chosen.excludes, ink.page.lines)), for_ocr=True)
+    return rows.restore(align_ink(ink._replace(page=rows.page, holes=rows.holes), library, chosen, expected))
 
 
 def align_ink(
@@ -85,6 +94,7 @@ def align_ink(
         ink.page,
         line_ids=line_ids(ink.page),
         excluded=excluded,
+        holes=ink.holes,
         image=ink.pixels,
         scale=ink.scale,
         scoring=(scores_of(scoring), list(scoring.substitutions.items())) if scoring else None,

@@ -2,19 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 from statistics import fmean
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from glyphalign._core.page import logical_orders, mended_rows
-from glyphalign.model.geometry import Box, bounds, enclosing, is_tall
+from glyphalign.model.geometry import Box, Point, bounds, enclosing, is_tall
 from glyphalign.model.page import Line, Page
 from glyphalign.model.result import AlignedLine, Piece
 from glyphalign.pipeline.ink import Ink
 from glyphalign.result import Result
+
+if TYPE_CHECKING:
+    from glyphalign._core.page import _Row
+
+_SPACE = np.array([-1])
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,44 +32,45 @@ class Rows:
             that needed no mending is the user's own line.
         excluded: For each row, whether the choice of types leaves it out.
         fragments: For each row, the indices of its lines in `original`, in reading order.
+        holes: As in `Ink`.
         original: The user's page.
     """
 
     page: Page
     excluded: list[bool]
     fragments: list[list[int]]
+    holes: list[list[list[Point]]]
     original: Page
 
     def restore(self, result: Result) -> Result:
-        """A result of aligning `page`, on the lines of `original`. Its words are used up."""
+        """A result of aligning `page`, on the lines of `original`. Its words and lines are used up."""
         if self.page is self.original:
             return result
         (aligned,), own = result.pages, self.original.lines
-        pieces = result.by_line()
-        readings = [
-            turned[1] if turned else line.text
-            for line, turned in zip(own, logical_orders(self.original), strict=True)
-        ]
-        lines: dict[int, AlignedLine] = {}
-        for row, indices in zip(aligned.lines, self.fragments, strict=False):
-            fragments = [own[index] for index in indices]
-            shares = _share_out(pieces.get((0, row.id), []), fragments)
-            for n, (index, line) in enumerate(zip(indices, fragments, strict=True)):
-                part = row if len(indices) == 1 else _part_of(row, line.id, readings[index], shares[n])
-                ends_row = shares[n] and not any(shares[n + 1 :]) and part.ocr.endswith(row.hyphen)
-                hyphen = row.hyphen if ends_row else ""
-                lines[index] = replace(part, baseline=line.baseline, polygon=line.polygon, hyphen=hyphen)
+        lines = {indices[0]: row for indices, row in zip(self.fragments, aligned.lines, strict=False)}
+        joined = {lines[indices[0]].id: indices for indices in self.fragments if len(indices) > 1}
+        if joined:
+            words = [word for word in result.words if any(region.line in joined for region in word.regions)]
+            pieces, turned = replace(result, words=words).by_line(), logical_orders(self.original)
+            for name, indices in joined.items():
+                fragments = [_in_logical_order(own[index], turned[index]) for index in indices]
+                parts = _cut_up(lines[indices[0]], pieces.get((0, name), []), fragments)
+                lines.update(zip(indices, parts, strict=True))
+        for index, line in enumerate(own):
+            lines[index].baseline, lines[index].polygon = line.baseline, line.polygon
         restored = [lines[index] for index in range(len(own))] + aligned.lines[len(self.fragments) :]
         return replace(result, pages=[replace(aligned, lines=restored, origin=self.original)])
 
 
-def mend_rows(ink: Ink, excluded: Sequence[bool], rtl: bool | None = None) -> Rows:
+def mend_rows(ink: Ink, excluded: Sequence[bool], rtl: bool | None = None, *, for_ocr: bool = False) -> Rows:
     """Join fragments into rows, fill their holes from the image if there is one, and order the rows.
 
     Args:
         ink: The page and its image.
         excluded: For each line, whether to leave it as it is.
         rtl: Whether the text runs from right to left. By default the OCR's script tells.
+        for_ocr: The OCR's text is to be matched. Keep the file's order if it is plausible, and keep lines
+            whose words have no positions.
     """
     page = ink.page
     numbers: dict[str | None, int] = {}
@@ -75,38 +82,44 @@ def mend_rows(ink: Ink, excluded: Sequence[bool], rtl: bool | None = None) -> Ro
         None if out else (number(line.region) if line.region else None, number(line.type))
         for line, out in zip(page.lines, excluded, strict=True)
     ]
-    found = mended_rows(page, zones=zones, image=ink.pixels, scale=ink.scale, rtl=rtl)
-    fragments = [indices for indices, _, _ in found]
-    left_out = [excluded[indices[0]] for indices in fragments]
-    if all(indices == [n] and not shape for n, (indices, _, shape) in enumerate(found)):
-        return Rows(page, left_out, fragments, page)
+    found = mended_rows(page, zones=zones, image=ink.pixels, scale=ink.scale, rtl=rtl, for_ocr=for_ocr)
+    fragments = [row["lines"] for row in found]
+    is_whole = all(row["lines"] == [n] and not row["shape"] for n, row in enumerate(found))
+    return Rows(
+        page if is_whole else _page_of(found, page),
+        [excluded[indices[0]] for indices in fragments],
+        fragments,
+        [row["holes"] for row in found],
+        page,
+    )
 
+
+def _page_of(rows: list[_Row], page: Page) -> Page:
+    """The page with the rows as its lines."""
     starts = [0, *accumulate(len(line.text) for line in page.lines)]
     lines: list[Line] = []
     # For each character of the rows, its index in the page's arrays; -1 for a space between fragments.
-    characters: list[int] = []
-    for indices, is_reversed, shape in found:
-        read = [index for index in (indices[::-1] if is_reversed else indices) if page.lines[index].text]
-        characters += [at for index in read for at in (-1, *range(starts[index], starts[index + 1]))][1:]
-        line = page.lines[indices[0]]
-        if shape:
+    characters = [np.empty(0, np.intp)]
+    for row in rows:
+        read = [index for index in row["lines"][:: -1 if row["is_reversed"] else 1] if page.lines[index].text]
+        for n, index in enumerate(read):
+            characters += [_SPACE] * bool(n) + [np.arange(starts[index], starts[index + 1])]
+        line = page.lines[row["lines"][0]]
+        if shape := row["shape"]:
             text = " ".join(page.lines[index].text for index in read)
             line = replace(line, text=text, baseline=shape[0], polygon=shape[1])
         lines.append(line)
-    order = np.array(characters, np.intp)
+    order = np.concatenate(characters)
     glyphs, words, confidences = (
-        array[order] for array in (page.glyph_boxes, page.word_boxes, page.confidences)
+        array.take(order, axis=0) for array in (page.glyph_boxes, page.word_boxes, page.confidences)
     )
     for array in glyphs, words, confidences:
         array[order < 0] = np.nan
-    mended = replace(page, lines=tuple(lines), glyph_boxes=glyphs, word_boxes=words, confidences=confidences)
-    return Rows(mended, left_out, fragments, page)
+    return replace(page, lines=tuple(lines), glyph_boxes=glyphs, word_boxes=words, confidences=confidences)
 
 
 def _share_out(pieces: list[Piece], fragments: list[Line]) -> list[list[Piece]]:
     """For each fragment of a row, the pieces that overlap it most along the row, or are nearest to it."""
-    if len(fragments) == 1:
-        return [pieces]
     boxes = [bounds(line.polygon or line.baseline) for line in fragments]
     axis = int(is_tall(enclosing(boxes)))
 
@@ -120,18 +133,24 @@ def _share_out(pieces: list[Piece], fragments: list[Line]) -> list[list[Piece]]:
     return shares
 
 
-def _part_of(row: AlignedLine, name: str, ocr: str, pieces: list[Piece]) -> AlignedLine:
-    """The fragment of a row that holds `pieces`. Their regions are moved to it."""
-    text, next_in_row = "", None
-    for order, (_, region) in enumerate(pieces):
-        region.joined &= region.order == next_in_row
-        text += region.text if region.joined or not order else f" {region.text}"
-        next_in_row, region.line, region.order = region.order + 1, name, order
-    return replace(
-        row,
-        id=name,
-        ocr=ocr,
-        text=text,
-        status="matched" if pieces else "unmatched",
-        confidence=round(fmean(word.confidence for word, _ in pieces), 3) if pieces else 0.0,
-    )
+def _in_logical_order(line: Line, turned: tuple[list[int], str] | None) -> Line:
+    return replace(line, text=turned[1]) if turned else line
+
+
+def _cut_up(row: AlignedLine, pieces: list[Piece], fragments: list[Line]) -> Iterator[AlignedLine]:
+    """The row as its fragments. The regions of its pieces are moved to them."""
+    for line, share in zip(fragments, _share_out(pieces, fragments), strict=True):
+        text, next_in_row = "", None
+        for order, (_, region) in enumerate(share):
+            region.joined &= region.order == next_in_row
+            text += region.text if region.joined or not order else f" {region.text}"
+            next_in_row, region.line, region.order = region.order + 1, line.id, order
+        yield replace(
+            row,
+            id=line.id,
+            ocr=line.text,
+            text=text,
+            status="matched" if share else "unmatched",
+            confidence=round(fmean(word.confidence for word, _ in share), 3) if share else 0.0,
+            hyphen=row.hyphen if next_in_row == len(pieces) and line.text.endswith(row.hyphen) else "",
+        )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from glyphalign._core.text import HYPHENS
 from glyphalign.formats.line_words import LineWord, spelled, words_by_line
-from glyphalign.model.geometry import Point, bounds, stretched
+from glyphalign.model.geometry import Point, bounds, enclosing, stretched
 from glyphalign.model.result import AlignedLine, ResultData
 from glyphalign.text.edits import edit_distance
 from glyphalign.text.script import letters_of
@@ -18,6 +18,8 @@ from glyphalign.text.script import letters_of
 _MOST_UNEXPLAINED_LETTERS = 1
 # In a line with at most this error rate, a word of this many letters is seldom misread beyond recognition.
 _WELL_READ, _SHORTEST_VARIANT = 0.25, 3
+# In line heights: words that stick out further from the ends of their line lose a letter in its crop.
+_MOST_OVERHANG = 0.5
 # Where a box has no baseline, the baseline of print lies at about this share of its height.
 _BASELINE_DEPTH = 0.78
 
@@ -105,6 +107,17 @@ def _has_other_word(words: list[LineWord]) -> bool:
     return edit_distance(text, ocr) <= _WELL_READ * len(text)
 
 
+def _beyond_their_outline(result: ResultData) -> Iterator[tuple[int, str]]:
+    """The lines with a word that their outline lacks, as where the segmenter left a hole in a row."""
+    lines = {(number, line.id): line for number, page in enumerate(result.pages) for line in page.lines}
+    for key, pieces in result.by_line().items():
+        axis, box = int(lines[key].direction == "ttb"), bounds(lines[key].polygon)
+        written = enclosing(region.box for _, region in pieces)
+        overhang = max(box[axis] - written[axis], written[axis + 2] - box[axis + 2])
+        if overhang > _MOST_OVERHANG * (box[3 - axis] - box[1 - axis]):
+            yield key
+
+
 def _is_whole(line: AlignedLine, words: list[LineWord], min_confidence: float) -> bool:
     unexplained = len(letters_of(line.ocr)) - len(letters_of("".join(word.ocr for word in words)))
     # A doubtful word between two sure ones can only be where it is. At a line's end it may be misplaced.
@@ -124,6 +137,7 @@ def confident_lines(result: ResultData, min_confidence: float) -> dict[int, list
         *_beside_absent_words(result),
         *_without_their_hyphen(result),
         *_round_doubtful_breaks(result),
+        *_beyond_their_outline(result),
     }
     found = defaultdict(list)
     for number, page in enumerate(result.pages):

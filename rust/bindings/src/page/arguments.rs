@@ -116,6 +116,7 @@ impl Page<'_> {
                 word_boxes,
                 excluded: excluded.get(index) == Some(&true),
                 rtl: None,
+                holes: Vec::new(),
             }
         };
         Ok(self.lines.iter().enumerate().map(line).collect())

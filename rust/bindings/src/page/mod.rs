@@ -49,7 +49,7 @@ impl Library {
         Ok(anchor.map(Into::into))
     }
 
-    #[pyo3(signature = (page, *, line_ids, excluded, image, scale, scoring, characters, split, least_confidence, expected, given, forced))]
+    #[pyo3(signature = (page, *, line_ids, excluded, holes, image, scale, scoring, characters, split, least_confidence, expected, given, forced))]
     #[expect(clippy::too_many_arguments, reason = "they are Python keywords")]
     fn align<'py>(
         &self,
@@ -57,6 +57,7 @@ impl Library {
         page: Page<'py>,
         line_ids: Bound<'py, PyAny>,
         excluded: Vec<bool>,
+        holes: Vec<Vec<[[f32; 2]; 2]>>,
         image: Option<PyReadonlyArray2<'py, u8>>,
         scale: [f32; 2],
         scoring: Option<Scoring>,
@@ -69,6 +70,7 @@ impl Library {
     ) -> PyResult<outcome::PageOutcome<'py>> {
         let mut lines = page.lines(&excluded)?;
         let forced = forced.map_or(Ok(Vec::new()), |forced| forced.into_core(&self.0, &mut lines))?;
+        lines.iter_mut().zip(holes).for_each(|(line, holes)| line.holes = holes);
         let image = grey_image(image.as_ref(), scale)?;
         let scoring = scoring.map_or_else(PageScoring::default, Scoring::into_core);
         let (expected, given) = (stretches(&expected), given.as_deref().map(stretches));

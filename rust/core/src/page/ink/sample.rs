@@ -89,16 +89,25 @@ impl Grid {
             .map(|column| fixed(shape.frame.unproject([self.s(column as f32 + 0.5), self.t(0.5)])))
             .collect();
         let (last_x, last_y) = (image.width as i32 - 1, image.height as i32 - 1);
+        let bounds = [i32::min, i32::max].map(|pick: fn(i32, i32) -> i32| {
+            [0, 1].map(|axis| first_row.iter().map(|point| point[axis]).reduce(pick).unwrap_or(0))
+        });
         let mut grey = Vec::with_capacity(self.columns * self.rows);
         for row in 0..self.rows {
             let [dx, dy] = fixed(shape.frame.across.map(|part| part * row as f32 * self.step));
-            grey.extend(first_row.iter().map(|&[x, y]| {
-                let (x, y) = (
-                    (x.wrapping_add(dx) >> FRACTION).min(last_x).max(0),
-                    (y.wrapping_add(dy) >> FRACTION).min(last_y).max(0),
+            let pixel = |x: i32, y: i32| image.pixels[y as usize * image.width + x as usize];
+            let moved = |&[x, y]: &[i32; 2]| (x.wrapping_add(dx) >> FRACTION, y.wrapping_add(dy) >> FRACTION);
+            // Nearly every row lies within the image, and is read faster for knowing it.
+            if bounds.iter().map(moved).all(|(x, y)| (0..=last_x).contains(&x) && (0..=last_y).contains(&y)) {
+                grey.extend(first_row.iter().map(moved).map(|(x, y)| pixel(x, y)));
+            } else {
+                grey.extend(
+                    first_row
+                        .iter()
+                        .map(moved)
+                        .map(|(x, y)| pixel(x.min(last_x).max(0), y.min(last_y).max(0))),
                 );
-                image.pixels[y as usize * image.width + x as usize]
-            }));
+            }
         }
         grey
     }

@@ -51,6 +51,8 @@ pub struct MeasuredLine {
     pub shape: Option<LineShape>,
     /// The OCR gave no positions inside the line.
     pub estimated: bool,
+    /// `OcrLine::holes`, each from its start to its end along the line.
+    pub holes: Vec<(f32, f32)>,
 }
 
 impl MeasuredLine {
@@ -99,6 +101,7 @@ impl PageLines {
             direction,
             shape: Some(shape),
             estimated: true,
+            holes: Vec::new(),
         });
         self.lines.len() - 1
     }

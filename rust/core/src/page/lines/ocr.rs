@@ -17,6 +17,8 @@ pub struct OcrLine {
     pub excluded: bool,
     /// Whether the line reads from right to left, if that is known better than its OCR shows it.
     pub rtl: Option<bool>,
+    /// The two ends of each stretch of writing that the recogniser was never shown.
+    pub holes: Vec<[Point; 2]>,
 }
 
 /// Ratios of height to width at which a box does not show which way it reads.

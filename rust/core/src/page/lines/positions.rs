@@ -32,6 +32,7 @@ pub fn measure_line(ocr: &OcrLine, orientation: Orientation, points: bool) -> Me
         direction,
         shape: None,
         estimated: true,
+        holes: Vec::new(),
     };
     let Some(frame) = frame else { return line };
     let projected: Vec<Point> = outline.iter().map(|&point| frame.project(point)).collect();
@@ -57,6 +58,7 @@ pub fn measure_line(ocr: &OcrLine, orientation: Orientation, points: bool) -> Me
         let boxes: Vec<Option<Bounds>> = order.iter().map(word_box).collect();
         line.estimated &= fit_to_words(&mut line.glyphs, &boxes, &frame, &mut envelope) < 2;
     }
+    line.holes = ocr.holes.iter().map(|ends| extent(ends.map(|end| frame.project(end)[0]))).collect();
     let (top, bottom) = envelope.typical();
     line.shape = Some(LineShape { frame, envelope, height: bottom - top, pitch: f32::NAN });
     line

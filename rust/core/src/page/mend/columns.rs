@@ -48,6 +48,13 @@ impl Neighbours {
         self.sides.iter().map(highest).sum()
     }
 
+    /// Whether rows both end and begin near `s`, as at a gutter and not at a margin.
+    pub fn flank(&self, s: f32) -> bool {
+        let beside = || self.sides.iter().flatten().filter(|row| !row.written.contains(&s));
+        let is_near = |end: f32| (end - s).abs() < PARAMS.edge_range * self.height;
+        [0, 1].iter().all(|&side| beside().any(|row| is_near(row.ends[side])))
+    }
+
     /// Whether more than one row runs across `s`.
     pub fn cover(&self, s: f32) -> bool {
         self.sides.iter().flatten().filter(|row| row.written.contains(&s)).nth(1).is_some()

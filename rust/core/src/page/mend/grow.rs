@@ -12,6 +12,10 @@ use crate::page::ink::Image;
 
 /// Mended rows show their column better, so the others are tried again, this many times at most.
 const MOST_ROUNDS: usize = 4;
+/// In line heights: the ink is read this far at first, and then further if the writing goes on.
+const FIRST_LOOK: f32 = 3.0;
+/// In line heights: a glance sees this far to each side of the row's middle.
+const GLANCE: f32 = 0.3;
 /// In line heights: no hole is longer than this.
 const LONGEST_HOLE: f32 = 40.0;
 /// In line heights: a line that is level with a row somewhere has its middle no further from the row's.
@@ -90,28 +94,22 @@ impl End<'_> {
         self.places(between).find(|&distance| self.neighbours.votes(self.s(distance)) >= votes)
     }
 
-    /// Whether a stretch with no writing is too wide for a space between words.
-    fn is_too_wide(&self, blank: Range<f32>, widest_inner: f32) -> bool {
-        let width = (blank.end - blank.start) / self.row.height;
-        width > widest_inner
-            || width > PARAMS.widest_space
-                && !self.places(blank).all(|distance| self.neighbours.cover(self.s(distance)))
-    }
-
+    /// Whether a stretch with no writing is more than a space between words.
     fn ends_row(&self, blank: Range<f32>) -> bool {
-        self.is_too_wide(blank.clone(), PARAMS.widest_inner_space)
-            || blank.end - blank.start > PARAMS.thinnest_gutter * self.row.height
+        let width = (blank.end - blank.start) / self.row.height;
+        let is_gutter = || self.neighbours.flank(self.s(blank.start.midpoint(blank.end)));
+        width > PARAMS.widest_space
+            || (width > PARAMS.thinnest_margin || width > PARAMS.thinnest_gutter && is_gutter())
                 && self.first_edge(blank, PARAMS.edge_votes).is_some()
     }
 
-    /// How far the row's writing goes within a stretch, and whether it goes on beyond.
-    fn follow_ink(&self, image: &Image, within: Range<f32>) -> Option<(f32, bool)> {
+    /// How far the row's writing goes within a stretch, and whether it goes on beyond. `view` is as in `Ray`.
+    fn follow_ink(&self, image: &Image, within: Range<f32>, view: f32) -> Option<(f32, bool)> {
         let height = self.row.height;
         let ends = [self.s(0.0), self.s(height)]
             .map(|s| self.sheet.frame.unproject([s, self.row.level_at(s) + self.middle()]));
-        let ray = Ray { frame: Frame::new(&ends, self.side == Side::Left)?, height };
-        // Most rows end where their line does, which a short look shows.
-        let mut length = (PARAMS.smallest_hole + PARAMS.widest_space) * height;
+        let ray = Ray { frame: Frame::new(&ends, self.side == Side::Left)?, height, view };
+        let mut length = FIRST_LOOK * height;
         loop {
             let seen = length.min(within.end);
             let (stretches, is_ruled) = ray.writing(image, within.start..seen)?;
@@ -141,24 +139,34 @@ impl End<'_> {
         let next = self.next().filter(|next| next.distance < LONGEST_HOLE * height);
         let distance = next.as_ref().map_or(LONGEST_HOLE * height, |next| next.distance);
         let gap = distance.min(0.0) - overshoot..distance.max(0.0) + overshoot;
-        let inked = image.and_then(|image| self.follow_ink(image, gap.clone()));
-        let joins = |next: &Next| {
+        let fragment = next.filter(|next| {
             let far_end = self.distance(self.sheet.rows[next.index].ends[self.side as usize]);
             let is_overhang = |edge: f32| far_end < edge + PARAMS.overhang * height;
-            match inked {
-                Some((_, goes_on)) => {
-                    goes_on && self.first_edge(gap, PARAMS.sure_votes).is_none_or(is_overhang)
-                }
-                None => {
-                    !self.is_too_wide(0.0..distance, LONGEST_HOLE)
-                        && self.first_edge(gap, PARAMS.edge_votes).is_none()
-                }
-            }
+            next.is_fragment && self.first_edge(gap.clone(), PARAMS.sure_votes).is_none_or(is_overhang)
+        });
+        // Nearly all rows end where their line does, which the column's edge or a glance at the ink shows.
+        let may_have_hole = |image: &Image| {
+            let hole = PARAMS.smallest_hole * height;
+            let near = gap.start..gap.end.min(hole + PARAMS.widest_space * height);
+            distance > hole
+                && self.neighbours.votes(self.s(0.0)) < PARAMS.sure_votes
+                && self.follow_ink(image, near, GLANCE).is_some_and(|(reached, _)| reached > hole)
         };
-        match next.filter(|next| next.is_fragment).filter(joins) {
-            Some(next) => Continuation::Fragment(next.index),
-            None => Continuation::Writing(inked.map_or(0.0, |(reached, _)| reached.min(distance))),
+        let image = image.filter(|image| fragment.is_some() || may_have_hole(image));
+        let inked = image.and_then(|image| self.follow_ink(image, gap.clone(), PARAMS.rule));
+        match fragment {
+            Some(next) if inked.map_or_else(|| self.looks_unbroken(gap), |(_, goes_on)| goes_on) => {
+                Continuation::Fragment(next.index)
+            }
+            _ => Continuation::Writing(inked.map_or(0.0, |(reached, _)| reached.min(distance))),
         }
+    }
+
+    /// Without ink to go by: whether a gap is a space between words, or a hole in the middle of a column.
+    fn looks_unbroken(&self, gap: Range<f32>) -> bool {
+        let is_space = gap.end - gap.start < (PARAMS.widest_space + 2.0 * PARAMS.overshoot) * self.row.height;
+        (is_space || self.places(gap.clone()).all(|distance| self.neighbours.cover(self.s(distance))))
+            && self.first_edge(gap, PARAMS.edge_votes).is_none()
     }
 }
 
@@ -195,15 +203,19 @@ fn grow_row(sheet: &mut Sheet, index: usize, image: Option<&Image>) -> bool {
     sheet.rows[index].reach != before
 }
 
-/// The longest rows go first, since they show best where their row runs.
-pub fn grow(sheet: &mut Sheet, image: Option<&Image>) {
+/// The longest rows go first, since they show best where their row runs. Only a row with a line that
+/// `may_start` one grows.
+pub fn grow(sheet: &mut Sheet, image: Option<&Image>, may_start: impl Fn(usize) -> bool) {
     let mut waiting: Vec<usize> = (0..sheet.rows.len()).collect();
     for _ in 0..MOST_ROUNDS {
         waiting.sort_by(|&a, &b| sheet.rows[b].length().total_cmp(&sheet.rows[a].length()));
         let mut is_stale = vec![false; sheet.rows.len()];
         for index in waiting {
             let row = &sheet.rows[index];
-            if row.lines.is_empty() || row.zone.is_none() || is_interlinear(sheet, index) {
+            if !row.lines.iter().any(|&line| may_start(line))
+                || row.zone.is_none()
+                || is_interlinear(sheet, index)
+            {
                 continue;
             }
             is_stale[index] = false;

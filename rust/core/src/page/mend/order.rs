@@ -5,6 +5,8 @@ use super::row::Row;
 
 /// In line heights: rows that share less than this are side by side, not one above the other.
 const LEAST_OVERLAP: f32 = 0.5;
+/// A plausible order has no more than this share of its rows before the one above.
+const MOST_MISPLACED: f32 = 0.1;
 
 fn is_stacked(a: &Row, b: &Row) -> bool {
     let overlap = a.overlap(b);
@@ -32,10 +34,23 @@ fn rows_below(rows: &[&Row]) -> Vec<Vec<usize>> {
     below
 }
 
-/// The rows in reading order: each column to its end, from the left or the right.
-pub fn reading_order(mut rows: Vec<&Row>, rtl: bool) -> Vec<&Row> {
+/// Whether the file has nearly all rows after those right above them.
+fn is_plausible(rows: &[&Row], below: &[Vec<usize>]) -> bool {
+    let pairs = below.iter().enumerate().flat_map(|(row, below)| below.iter().map(move |&next| (row, next)));
+    let pairs = pairs.filter(|&(row, next)| !rows[row].is_scrap() && !rows[next].is_scrap());
+    let wrong = pairs.filter(|&(row, next)| rows[row].place_in_file() > rows[next].place_in_file());
+    wrong.count() as f32 <= MOST_MISPLACED * rows.len() as f32
+}
+
+/// The rows in reading order: each column to its end, from the left or the right. With `prefer_file`, in the
+/// file's order if that is plausible.
+pub fn reading_order(mut rows: Vec<&Row>, rtl: bool, prefer_file: bool) -> Vec<&Row> {
     rows.sort_by(|a, b| a.level().total_cmp(&b.level()));
     let below = rows_below(&rows);
+    if prefer_file && is_plausible(&rows, &below) {
+        rows.sort_by_key(|row| row.place_in_file());
+        return rows;
+    }
     let mut unread_above = vec![0; rows.len()];
     below.iter().flatten().for_each(|&row| unread_above[row] += 1);
     let mut ready: Vec<usize> = (0..rows.len()).filter(|&row| unread_above[row] == 0).collect();

@@ -1,8 +1,10 @@
-//! The baseline and outline of a mended row.
+//! The baseline, outline and holes of a mended row.
 
+use super::params::PARAMS;
 use super::row::Row;
 use super::sheet::Sheet;
 use crate::page::geometry::{Envelope, Point};
+use crate::page::lines::OcrLine;
 
 /// The outline has this many points to a line height, on each side: enough to follow an ascender.
 const OUTLINE_DETAIL: f32 = 8.0;
@@ -20,8 +22,12 @@ pub fn baseline(sheet: &Sheet, row: &Row) -> Vec<Point> {
 }
 
 /// The outlines of the row's fragments, and between them a band as tall as the page's usual line.
-/// `fragments` are in the sheet's frame.
-pub fn outline(sheet: &Sheet, row: &Row, fragments: &[Envelope]) -> Vec<Point> {
+pub fn outline(sheet: &Sheet, row: &Row, ocr: &[OcrLine]) -> Vec<Point> {
+    let envelope = |&line: &usize| {
+        let outline = ocr[line].outline().into_iter().map(|point| sheet.frame.project(point));
+        Envelope::new(&outline.collect::<Vec<_>>())
+    };
+    let fragments: Vec<Envelope> = row.lines.iter().filter_map(envelope).collect();
     let span = |s: f32| {
         let level = row.level_at(s);
         let band = (level + sheet.band.0 * row.height, level + sheet.band.1 * row.height);
@@ -35,4 +41,14 @@ pub fn outline(sheet: &Sheet, row: &Row, fragments: &[Envelope]) -> Vec<Point> {
     let top = spans.iter().map(|&(s, (top, _))| [s, top]);
     let bottom = spans.iter().rev().map(|&(s, (top, bottom))| [s, bottom.max(top + 2.0)]);
     top.chain(bottom).map(|point| sheet.frame.unproject(point)).collect()
+}
+
+pub fn holes(sheet: &Sheet, row: &Row, ocr: &[OcrLine]) -> Vec<[Point; 2]> {
+    let read = row.lines.iter().filter(|&&line| !ocr[line].text.is_empty());
+    let edges = read.flat_map(|&line| sheet.line_ends[line]);
+    let edges: Vec<f32> = [row.reach[0]].into_iter().chain(edges).chain([row.reach[1]]).collect();
+    let gaps = edges.as_chunks::<2>().0.iter();
+    gaps.filter(|[start, end]| end - start > PARAMS.smallest_hole * row.height)
+        .map(|ends| ends.map(|s| sheet.frame.unproject([s, row.level_at(s)])))
+        .collect()
 }

@@ -12,16 +12,20 @@ pub struct Params {
     pub steepest: f32,
     /// A wider blank ends a row.
     pub widest_space: f32,
-    /// The same where the rows above and below run across the blank.
-    pub widest_inner_space: f32,
-    /// At the edge of a column, a blank this wide ends it.
+    /// Between two columns, a blank this wide ends a row.
     pub thinnest_gutter: f32,
+    /// The same at a margin. A word that is only a space away belongs to a ragged row, not to a note.
+    pub thinnest_margin: f32,
     /// Unbroken writing may stick out of its column by this much.
     pub overhang: f32,
     /// Less writing than this beside a line is no hole: regions reach a little beyond their line anyway.
     pub smallest_hole: f32,
     /// An upright stroke this long is a rule or part of an ornament, and ends a row.
     pub rule: f32,
+    /// So does a picture: a place where this share is dark between the rows.
+    pub picture_share: f32,
+    /// Where the OCR is matched, a line with fewer characters is often a stain or an ornament, and grows no row.
+    pub fewest_characters: usize,
     /// Lines may overshoot their writing by this much at each end.
     pub overshoot: f32,
     /// Lines this far above and below a place say whether a column ends there.
@@ -42,11 +46,13 @@ pub const PARAMS: Params = Params {
     tallest: 2.0,
     steepest: 0.25,
     widest_space: 1.0,
-    widest_inner_space: 2.0,
     thinnest_gutter: 0.2,
+    thinnest_margin: 0.5,
     overhang: 1.5,
     smallest_hole: 0.5,
     rule: 2.0,
+    picture_share: 0.4,
+    fewest_characters: 5,
     overshoot: 0.25,
     vote_range: 8.0,
     edge_range: 1.0,

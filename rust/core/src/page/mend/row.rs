@@ -49,6 +49,10 @@ impl Row {
         self.reach[1] - self.reach[0]
     }
 
+    pub fn place_in_file(&self) -> Option<usize> {
+        self.lines.iter().copied().min()
+    }
+
     pub fn is_scrap(&self) -> bool {
         self.ends[1] - self.ends[0] < PARAMS.scrap * self.height
     }

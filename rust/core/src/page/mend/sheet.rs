@@ -15,6 +15,8 @@ pub struct Sheet {
     pub band: (f32, f32),
     /// One for each line that has a place on the page, from the top.
     pub rows: Vec<Row>,
+    /// Where each of the page's lines begins and ends.
+    pub line_ends: Vec<[f32; 2]>,
     /// The level that each row had at first.
     levels: Vec<f32>,
 }
@@ -121,8 +123,11 @@ impl Sheet {
             let is_scrap = row.length() < PARAMS.scrap * height;
             row.height = if is_scrap { height } else { row.height.min(height) };
         }
+        let mut line_ends = vec![[0.0; 2]; lines.len()];
+        rows.iter().for_each(|row| line_ends[row.lines[0]] = row.ends);
         let levels = rows.iter().map(Row::level).collect();
-        let mut sheet = Self { frame, height, band: (top / height, bottom / height), rows, levels };
+        let mut sheet =
+            Self { frame, height, band: (top / height, bottom / height), rows, line_ends, levels };
         for index in 0..sheet.rows.len() {
             sheet.rows[index].slope = sheet.slope_around(index);
         }

@@ -16,6 +16,8 @@ const CELLS: f32 = 20.0;
 const OWN_WRITING: f32 = 3.0;
 /// The bodies of the letters lie within this distance of the row's middle.
 const BODY: f32 = 0.22;
+/// At this distance from the middle lies the paper between two rows.
+const BETWEEN_ROWS: Range<f32> = 0.4..0.65;
 /// A lower blob is a speck or a level rule.
 const LOWEST_LETTER: f32 = 0.15;
 
@@ -24,6 +26,8 @@ pub struct Ray {
     /// Its origin is the row's end, half way up the letters, and `s` runs outwards.
     pub frame: Frame,
     pub height: f32,
+    /// In line heights: how far the ink is read on each side. Rules and pictures show only in a wide view.
+    pub view: f32,
 }
 
 /// For each column of the grid, whether an upright stroke of `length` cells passes through `middle` there.
@@ -41,14 +45,29 @@ fn upright_rules(runs: &[Run], grid: &Grid, middle: i32, length: i32) -> Vec<boo
     rules
 }
 
+/// For each column of the grid, whether a picture begins there: writing leaves paper between its rows.
+fn pictures(runs: &[Run], grid: &Grid, middle: i32) -> Vec<bool> {
+    let between = (BETWEEN_ROWS.start * CELLS) as i32..(BETWEEN_ROWS.end * CELLS) as i32;
+    let mut dark = vec![0; grid.columns];
+    for run in runs.iter().filter(|run| between.contains(&(run.row - middle).abs())) {
+        dark[run.start as usize..run.end as usize].iter_mut().for_each(|count| *count += 1);
+    }
+    let most = PARAMS.picture_share * 2.0 * between.len() as f32;
+    let is_picture = |column: usize| {
+        let window = &dark[column..(column + CELLS as usize).min(grid.columns)];
+        dark[column] as f32 > most && window.iter().sum::<i32>() as f32 > most * CELLS
+    };
+    (0..grid.columns).map(is_picture).collect()
+}
+
 impl Ray {
-    /// The stretches of writing `within` two distances from the row's end, up to the first rule or ornament, and
-    /// whether there is such a one.
+    /// The stretches of writing `within` two distances from the row's end, up to the first rule or picture,
+    /// and whether there is such a one. None if the row itself shows no ink.
     pub fn writing(&self, image: &Image, within: Range<f32>) -> Option<(Vec<Range<f32>>, bool)> {
         let (height, behind) = (self.height, -OWN_WRITING * self.height);
         let envelope = Envelope::new(&corners([behind, -height / 2.0, 0.0, height / 2.0]))?;
         let own = LineShape { frame: self.frame.clone(), envelope, height, pitch: height };
-        let (step, half) = (height / CELLS, PARAMS.rule * height);
+        let (step, half) = (height / CELLS, self.view * height);
         let [columns, rows] = [within.end - behind, 2.0 * half].map(|size| (size / step) as usize + 1);
         let grid = Grid { origin: [behind, -half], step, columns, rows };
         let mut runs = grid.ink(&own, image)?;
@@ -66,8 +85,17 @@ impl Ray {
             }
         }
         let rules = upright_rules(&runs, &grid, grid.row(0.0) as i32, (PARAMS.rule * CELLS) as i32);
+        let pictures = pictures(&runs, &grid, grid.row(0.0) as i32);
         let first = grid.column(within.start) as usize;
-        let rule = (first..columns).find(|&column| rules[column]);
+        let is_outside = |column: usize| {
+            let [x, y] = self.frame.unproject([grid.s(column as f32), 0.0]);
+            !((0.0..image.width as f32).contains(&(x * image.scale[0]))
+                && (0.0..image.height as f32).contains(&(y * image.scale[1])))
+        };
+        if is_outside(columns) {
+            (first..columns).filter(|&column| is_outside(column)).for_each(|column| inked[column] = false);
+        }
+        let rule = (first..columns).find(|&column| rules[column] || pictures[column]);
 
         let (mut stretches, mut column) = (Vec::new(), first);
         for same in inked[first..rule.unwrap_or(columns)].chunk_by(|a, b| a == b) {
@@ -76,7 +104,7 @@ impl Ray {
             }
             column += same.len();
         }
-        // What touches an ornament is part of it.
+        // What touches a rule or picture is part of it.
         stretches.pop_if(|last| rule.is_some_and(|rule| last.end >= grid.s(rule as f32)));
         Some((stretches, rule.is_some()))
     }

@@ -1,11 +1,14 @@
 //! The room beside a claim on its line, and what it costs to put letters there.
 
 use super::{Bridger, Claim, misfit};
+use crate::page::geometry::extent;
 use crate::text::letters::stands_alone;
 
 /// The cost of each OCR letter left over, and the limit of that cost: more is a note or a rubric.
 const LEFT_OVER: f32 = 0.68;
 const MOST_LEFT_OVER: f32 = 1.0;
+/// Each letter that a hole has room for and does not get costs 1, up to this.
+const MOST_UNFILLED: f32 = 3.0;
 /// The cost of each letter that has room but was not read.
 const UNREAD: f32 = 0.84;
 /// `SNUG` is the flat cost of all unread letters if they just fill the room. `CRAMPED` is the cost of each
@@ -33,6 +36,8 @@ pub struct Room {
     pub read: f32,
     /// How many letters would fit.
     fits: f32,
+    /// How many of those would fit into holes, which have writing that the OCR never saw.
+    unseen: f32,
     /// Whether the room reaches the end of the line.
     pub open: bool,
     /// `FOREIGN`, scaled by how well the page is read.
@@ -46,10 +51,12 @@ impl Room {
         let letters = letters as f32;
         let left_over = ((self.read - letters.max(0.0)).max(0.0) * LEFT_OVER).min(MOST_LEFT_OVER);
         let cramped = (letters - self.fits.max(self.read * READ_ROOM)).max(0.0);
-        let unread = (letters - READ_COVER * self.read).max(0.0) * UNREAD;
+        let unread = (letters - READ_COVER * (self.read + self.unseen)).max(0.0) * UNREAD;
+        let unfilled = (self.unseen - letters.max(0.0)).clamp(0.0, MOST_UNFILLED);
         // Text that just fills the room speaks for itself, however long it is.
         let snug = SNUG + misfit(letters.max(0.0), self.fits);
         left_over
+            + unfilled
             + (-letters).max(0.0) * RETRACTED
             + unread.min(snug)
             + cramped * CRAMPED
@@ -76,17 +83,16 @@ impl Bridger<'_> {
         let measured = &self.matcher.page.lines[claim.line];
         let place =
             |letter: usize| measured.glyphs[self.matcher.ocr.symbol_of(letter).offset as usize].middle();
-        let fits = measured.shape.as_ref().and_then(|shape| {
+        let ends = measured.shape.as_ref().and_then(|shape| {
             let end = if after { shape.envelope.end } else { shape.envelope.start };
-            Some(
-                (limit.map_or(Some(end), place)? - place(edge)?).abs()
-                    / self.matcher.letter_width(claim.line)
-                    - 0.5,
-            )
+            Some(extent([limit.map_or(Some(end), place)?, place(edge)?]))
         });
+        let ((start, end), width) = (ends.unwrap_or_default(), self.matcher.letter_width(claim.line));
+        let holes = measured.holes.iter().map(|hole| (hole.1.min(end) - hole.0.max(start)).max(0.0));
         Room {
             read: read as f32,
-            fits: fits.unwrap_or(0.0).max(0.0),
+            fits: ((end - start) / width - 0.5).max(0.0),
+            unseen: holes.sum::<f32>() / width,
             open: limit.is_none(),
             weight: if stands_alone(self.matcher.ocr.symbol_of(edge).folded) {
                 CHARACTER_WEIGHT

@@ -17,9 +17,8 @@ from typing import Any
 
 import distributed
 
-from glyphalign.batch.replies import Reply, work_on
 from glyphalign.batch.tasks import Job
-from glyphalign.batch.workers import Chunk, Replies, Workers
+from glyphalign.batch.workers import Chunk, Replies, Reply, Workers, work_on
 from glyphalign.errors import InputError, note
 from glyphalign.files.disk import stamp
 from glyphalign.files.stored import Stored

@@ -34,9 +34,7 @@ def align_file(
 ) -> Result:
     """Like `align_files`, but any fault raises `InputError`, and then nothing is written."""
     paths = alignment_inputs([ocr], transcripts, str(Path(output).parent)).transcripts
-
     pages = read_pages(ocr)
-
     format = format or formats.default_format(pages[0].format, output)
     if len(pages) > 1 and formats.FORMATS[format].one_page:
         raise WrongCall(

@@ -5,18 +5,26 @@ from __future__ import annotations
 import gc
 import signal
 import sys
-from abc import ABC, abstractmethod
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from contextlib import closing, suppress
 from itertools import islice
 from multiprocessing import get_context
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
+from typing import NamedTuple
 
-from glyphalign.batch.replies import Reply, work_on
 from glyphalign.batch.tasks import Answer, Failure, Job, Task
-from glyphalign.errors import GlyphalignWarning
+from glyphalign.errors import GlyphalignWarning, InputError, notes_to, out_of_memory
+from glyphalign.files.stored import Stored
 from glyphalign.threads import in_threads
+
+
+class Reply(NamedTuple):
+    """An answer to each task of a chunk, and the warnings that a worker has had no one to show to."""
+
+    answers: list[Answer]
+    notes: list[GlyphalignWarning]
+
 
 Chunk = list[Task]
 # None, if the worker died.
@@ -30,16 +38,47 @@ _CHUNKS_EACH = 12
 _CAN_FORK = sys.platform == "linux"
 
 
-class Workers(ABC):
-    """A way to run tasks. `notes` gathers the first note of each cause."""
+def work_on(job: Job, tasks: Chunk, contents: Mapping[Stored, bytes | InputError] | None = None) -> Reply:
+    """Run tasks, losing no fault or note. `contents` stands in for files that this machine cannot see."""
+
+    def read(file: Stored) -> bytes:
+        content = job.zips.read(file) if contents is None else contents[file]
+        if isinstance(content, InputError):
+            raise content
+        return content
+
+    def answer(task: Task) -> Answer:
+        try:
+            return task.run(job, read)
+        except InputError as error:
+            return Failure(str(error))
+        except MemoryError as error:
+            return Failure(f"{task.file.name}: {out_of_memory(error)}")
+        except (KeyboardInterrupt, SystemExit):
+            raise
+        # Even a fault of ours is reported as this file's failure. A panic in Rust is no `Exception`.
+        except BaseException as error:
+            cause = " ".join(f"{type(error).__name__}: {error}".split())
+            return Failure(f"{task.file.name}: internal error, {cause}")
+
+    notes: list[GlyphalignWarning] = []
+    with notes_to(notes.append):
+        return Reply(list(map(answer, tasks)), notes)
+
+
+class Workers:
+    """Runs tasks in threads, where reading and writing hold the GIL. Subclasses run them in other processes.
+
+    `notes` gathers the first note of each cause.
+    """
 
     def __init__(self, job: Job, count: int) -> None:
         self.job, self.count = job, count
         self.notes: dict[str, GlyphalignWarning] = {}
 
-    @abstractmethod
     def replies(self, chunks: Iterator[Chunk]) -> Replies:
         """`work_on` for each chunk, in any order, taking no more chunks ahead than keep the workers busy."""
+        yield from in_threads(lambda chunk: (chunk, work_on(self.job, chunk)), chunks, self.count)
 
     def close(self) -> None:
         """Stop whatever was started."""
@@ -66,13 +105,6 @@ class Workers(ABC):
                 for note in reply.notes:
                     self.notes.setdefault(note.cause, note)
                 yield from zip(chunk, reply.answers, strict=True)
-
-
-class Threads(Workers):
-    """In this process. Reading and writing hold the GIL, so this does not keep many cores busy."""
-
-    def replies(self, chunks: Iterator[Chunk]) -> Replies:
-        yield from in_threads(lambda chunk: (chunk, work_on(self.job, chunk)), chunks, self.count)
 
 
 class Forks(Workers):
@@ -150,4 +182,4 @@ def _serve(job: Job, pipe: Connection, inherited: list[Connection]) -> None:
 
 def local_workers(job: Job, count: int) -> Workers:
     """Without forking, threads share the index, which processes could not."""
-    return Forks(job, count) if count > 1 and _CAN_FORK else Threads(job, count)
+    return Forks(job, count) if count > 1 and _CAN_FORK else Workers(job, count)

@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from glyphalign_escriptorium.report import LineReport, PageReport, Report
+from glyphalign_escriptorium.report import LineReport, PageReport, Report
 
 # What is said of the rows of each action: after a run, and in a dry run.
 _ACTIONS = {

@@ -42,22 +42,22 @@ def command(
     """Correct texts or page files that have no transcript."""
     from glyphalign.formats.data_files import encode_data
     from glyphalign.storage.inputs import page_files
-    from glyphalign.tools.correction.files import correction_of, output_paths
+    from glyphalign.tools.correction.files import correction_of, outputs_in
     from glyphalign.tools.correction.model import DEFAULT_ODDS, read_model
 
     paths, learnt = page_files(ocr, texts=True), read_model(model)
     several = len(paths) > 1 or names_a_folder(output) or any(map(names_a_folder, ocr))
-    targets = output_paths(paths, output, format) if several else [output]
+    targets, formats = zip(
+        *(outputs_in(output, paths, format) if several else [(output, format)]), strict=True
+    )
     ProtectedFiles([*paths, model]).check_all([*targets, report] if report else targets)
 
     listed: list[dict[str, Any]] = []
     counts: Counter[bool] = Counter()
-    failed, told = False, "" if several else output
-    for path, target in zip(paths, targets, strict=True):
+    failed = False
+    for path, target, written in zip(paths, targets, formats, strict=True):
         try:
-            made, _, suspects = correction_of(
-                path, learnt, odds or DEFAULT_ODDS, format, told, target, encoding
-            )
+            made, _, suspects = correction_of(path, learnt, odds or DEFAULT_ODDS, written, target, encoding)
             write_output(target, made)
         except InputError as error:
             report_error(error)

@@ -3,15 +3,13 @@ from __future__ import annotations
 import re
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import get_args
 
 import click
 
+import glyphalign as ga
 from glyphalign.cli.options import image_folder_option
-from glyphalign.tools.training import DEFAULT_MIN_CONFIDENCE, DEFAULT_VALIDATION
-
-if TYPE_CHECKING:
-    from glyphalign.tools.training.export import Kind, TrainingSet
+from glyphalign.tools.training import DEFAULT_MIN_CONFIDENCE, DEFAULT_VALIDATION, Kind
 
 
 def _size(_context: click.Context, _option: click.Parameter, value: str | None) -> tuple[int, int] | None:
@@ -22,7 +20,7 @@ def _size(_context: click.Context, _option: click.Parameter, value: str | None) 
     raise click.BadParameter("give width and height, such as 128x32")
 
 
-def _report(written: TrainingSet, output: str, kind: Kind) -> None:
+def _report(written: ga.TrainingSet, output: str, kind: Kind) -> None:
     training, validation = written.training, written.validation
     noun = "lines" if kind in ("alto", "page") else kind
     click.echo(f"{training.samples + validation.samples:,} of {written.offered:,} {noun} are confident.")
@@ -45,7 +43,7 @@ def _report(written: TrainingSet, output: str, kind: Kind) -> None:
     "--as",
     "--format",
     "kind",
-    type=click.Choice(["alto", "page", "lines", "words", "characters"]),
+    type=click.Choice(get_args(Kind)),
     default="alto",
     show_default=True,
     help="Whole lines in ALTO or PAGE, or an image and a text for each line, word or character.",
@@ -79,7 +77,6 @@ def command(
 
     RESULTS are aligned files (JSON, ALTO, PAGE, hOCR), folders or globs.
     """
-    import glyphalign as ga
     from glyphalign.storage.inputs import result_files
 
     read = map(ga.read_result, result_files(results))

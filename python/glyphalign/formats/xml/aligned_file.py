@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
-from typing import TYPE_CHECKING
+from typing import Any
 
 from glyphalign._core.formats import read_words
 from glyphalign.formats.line_words import LineWord, WordCollector, respelled, spelled
@@ -19,9 +19,6 @@ from glyphalign.model.geometry import bounds
 from glyphalign.model.page import Line, Page
 from glyphalign.model.result import AlignedLine, AlignedPage, ResultData
 from glyphalign.text.script import direction_of
-
-if TYPE_CHECKING:
-    from glyphalign._core.formats import _LineWords
 
 
 def result_of(source: Source, pages: Sequence[Page]) -> ResultData:
@@ -40,7 +37,7 @@ def result_of(source: Source, pages: Sequence[Page]) -> ResultData:
         file_lines = {line.id: line for line in stated.lines}
         for line in (*page.lines, *stated.added):
             file_line = file_lines[line.id]
-            words = _our_words(file_words[file_line.index])
+            words = _our_words(**file_words[file_line.index])
             lines.append(replace(_line(line, words, file_line.hyphen), added=file_line.added))
             collector.add_line(number, line.id, words)
         aligned.append(
@@ -49,12 +46,12 @@ def result_of(source: Source, pages: Sequence[Page]) -> ResultData:
     return ResultData(collector.transcripts(source.name), aligned, collector.words)
 
 
-def _our_words(line: _LineWords) -> list[LineWord]:
-    words = [LineWord(**word) for word in line["words"] if word["status"]]
+def _our_words(words: list[dict[str, Any]], own_text: str) -> list[LineWord]:
+    ours = [LineWord(**word) for word in words if word["status"]]
     # An editor of PAGE lines leaves their words as they were.
-    if words and line["own_text"].strip():
-        words = respelled(words, line["own_text"])
-    return [word for word in words if word.text and word.polygon]
+    if ours and own_text.strip():
+        ours = respelled(ours, own_text)
+    return [word for word in ours if word.text and word.polygon]
 
 
 def _line(line: Line, words: list[LineWord], hyphen: str | None) -> AlignedLine:

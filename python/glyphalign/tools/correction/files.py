@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,28 +45,22 @@ def correct_file(
 
     That is by default the one that the name of the `output` tells, or else their own. Nothing is written.
     """
-    made, format, suspects = correction_of(path, model, odds, format, os.fspath(output), output, encoding)
+    made, format, suspects = correction_of(path, model, odds, format, os.fspath(output), encoding)
     return CorrectedFile(made.content, format, suspects)
 
 
 def correction_of(
-    path: StrPath,
-    model: CorrectionModel,
-    odds: float,
-    format: str | None,
-    telling_name: str,
-    target: StrPath,
-    encoding: str | None,
+    path: StrPath, model: CorrectionModel, odds: float, format: str | None, output: str, encoding: str | None
 ) -> tuple[Output, str | None, list[Suspect]]:
-    """`correct_file` for an output at `target`, by default in the format that `telling_name` tells."""
+    """`correct_file`, with an `Output` in place of the content."""
     content = read_bytes(path)
     if own := ocr_format(path, content):
         pages = read_pages(path, content)
         if pages[0].document and pages[0].document.aligned:
             raise InputError(f"{path}: is aligned or corrected already, which correcting its OCR would undo")
         result, suspects = corrected(pages, model, odds)
-        format = format or default_format(own, telling_name)
-        return as_output(result, format, None, names_for(target) if target else None), format, suspects
+        format = format or default_format(own, output)
+        return as_output(result, format, None, names_for(output) if output else None), format, suspects
     source = Source(os.fspath(path), content).said_to_be(encoding)
     text = ""
     if source.head.strip():
@@ -79,12 +74,14 @@ def correction_of(
     return Output(mended.encode("utf-8-sig" if source.encoding == "utf-8-sig" else "utf-8")), None, suspects
 
 
-def output_paths(paths: list[str], folder: str, format: str | None) -> list[str]:
-    """Each file's place below `folder`: as below the inputs' common folder, with the suffix of its format."""
+def outputs_in(folder: str, paths: list[str], format: str | None) -> Iterator[tuple[str, str | None]]:
+    """Each file's place in `folder`, which is as below the inputs' common folder, and its format."""
     whole = [Path(os.path.abspath(path)) for path in paths]  # noqa: PTH100 (links stay as they are)
-    root, targets = os.path.commonpath([path.parent for path in whole]), []
+    root = os.path.commonpath([path.parent for path in whole])
     for path in whole:
         place, own = Path(folder, path.relative_to(root)), ocr_format(path, read_head(path))
-        written = own and (format or default_format(own))
-        targets.append(str(place.with_suffix(suffix(written)) if written and written != own else place))
-    return targets
+        written = format or (own and default_format(own))
+        yield (
+            str(place.with_suffix(suffix(written)) if own and written and written != own else place),
+            written,
+        )

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
 from PIL.Image import Image
 
@@ -23,12 +23,11 @@ from glyphalign.model.result import AlignedLine, AlignedPage, Region, Word
 from glyphalign.result import Result
 from glyphalign.storage.images import PageImage, find_page_images, open_scan, read_scan
 from glyphalign.storage.outputs import write_output
-from glyphalign.tools.training import DEFAULT_MIN_CONFIDENCE, DEFAULT_VALIDATION
+from glyphalign.tools.training import DEFAULT_MIN_CONFIDENCE, DEFAULT_VALIDATION, Kind
 from glyphalign.tools.training.crops import crop
 from glyphalign.tools.training.samples import Sample, confident_lines, confident_words
 from glyphalign.tools.training.split import validation_pages
 
-Kind = Literal["alto", "page", "lines", "words", "characters"]
 # No recogniser takes more, and a slip of the finger would fill the disk.
 _LARGEST_SIDE = 8192
 _WHOLE_LINE = "is confident enough and leaves no writing on its line unexplained; try --as words"

@@ -22,7 +22,7 @@ def _stem(name: str) -> str:
     return stem_of(name).casefold()
 
 
-def _text_for(page: Page, library: Library) -> Stretch:
+def named_text(page: Page, library: Library) -> Stretch | None:
     """The part of the library that is labelled or named as this page's, else its only transcript."""
     names = {_stem(page.image)} if page.image else {_stem(page.source)}
     for index, transcript in enumerate(library.transcripts):
@@ -35,7 +35,7 @@ def _text_for(page: Page, library: Library) -> Stretch:
     for index, transcript in enumerate(library.transcripts):
         if len(library.transcripts) == 1 or _stem(transcript.source).removesuffix(".gt") in names:
             return Stretch(index, 0, len(transcript.text))
-    raise InputError(f"{page.source}: the page has no text, and no transcript is named after it")
+    return None
 
 
 def _length(line: Line) -> float:
@@ -44,7 +44,9 @@ def _length(line: Line) -> float:
 
 def lines_for_boxes(page: Page, excluded: list[bool], library: Library) -> list[Stretch]:
     """For each line of the page its text, empty if it is excluded."""
-    index, start, end = _text_for(page, library)
+    if not (named := named_text(page, library)):
+        raise InputError(f"{page.source}: the page has no text, and no transcript is named after it")
+    index, start, end = named
     transcript = library.transcripts[index]
     marks = sorted({start, end, *(mark.offset for mark in transcript.breaks if start < mark.offset < end)})
     one_line = re.compile(r"\S(?:[^\n\f]*\S)?")

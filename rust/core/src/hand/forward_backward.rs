@@ -61,7 +61,7 @@ struct Step {
 
 struct Pass<'a> {
     trellis: Trellis<'a>,
-    /// The links, padded with some that no path survives.
+    /// The links, padded with some that are always dropped.
     links: Vec<[Link; BLOCK]>,
     pruning: Pruning,
 }
@@ -80,6 +80,18 @@ fn sum<S: Simd>(vector: f32x4<S>) -> f32 {
 #[inline(always)]
 fn flushed<S: Simd>(simd: S, vector: f32x4<S>) -> f32x4<S> {
     vector.simd_gt(TINY).select(vector, f32x4::splat(simd, 0.0))
+}
+
+/// Takes the block `index` off the front of `blocks`, if it is there.
+#[inline(always)]
+fn take_first<'a>(blocks: &mut &'a [(usize, Block)], index: usize) -> &'a Block {
+    match blocks {
+        [(first, block), rest @ ..] if *first == index => {
+            *blocks = rest;
+            block
+        }
+        _ => &EMPTY,
+    }
 }
 
 impl Pass<'_> {
@@ -116,18 +128,21 @@ impl Pass<'_> {
         let least = self.pruning.beam * before.sum;
         let (mut total, mut jumping) = (f32x4::splat(simd, 0.0), f32x4::splat(simd, 0.0));
         let (mut leaving, mut dropped) = (0.0, 0.0);
-        let (mut live, mut index) = (before.blocks.iter().peekable(), 0);
+        let (mut live, mut index) = (&before.blocks[..], 0);
         after.blocks.clear();
         while index < self.links.len() {
             if !follows && leaving + dropped <= least {
-                let Some(next) = live.peek() else { break };
+                let Some(next) = live.first() else { break };
                 if next.0 > index {
                     (index, leaving, dropped) = (next.0, 0.0, 0.0);
                 }
             }
-            let old = live.next_if(|block| block.0 == index).map_or(&EMPTY, |block| &block.1);
-            let (mut new, mut mass) = (EMPTY, f32x4::splat(simd, 0.0));
-            for ((link, old), new) in self.links_of(index).iter().zip(old).zip(&mut new) {
+            let old = take_first(&mut live, index);
+            after.blocks.push((index, EMPTY));
+            let last = after.blocks.len() - 1;
+            let (new, mut mass) = (&mut after.blocks[last].1, f32x4::splat(simd, 0.0));
+            for at in 0..BLOCK {
+                let (link, old) = (&self.links[index][at], &old[at]);
                 let (class, a) = (&self.trellis.classes[link.class], load(simd, old));
                 let entering = leaving * (1.0 - link.open_drop) + dropped * (1.0 - link.extend_drop);
                 dropped = leaving * link.open_drop + dropped * link.extend_drop;
@@ -140,16 +155,14 @@ impl Pass<'_> {
                 let a = flushed(simd, (within + from_outside) * (load(simd, &emissions[link.class]) * scale));
                 mass += a;
                 jumping += a * load(simd, &class.leave);
-                *new = a.to_array();
+                new[at] = a.to_array();
             }
             if dropped < TINY {
                 dropped = 0.0;
             }
             total += mass;
-            after.blocks.push((index, new));
-            // The sum of this frame is not known yet, so the block is judged by its values before the step.
-            let was = old.iter().fold(f32x4::splat(simd, 0.0), |all, states| all + load(simd, states));
-            if sum(was) <= least && sum(mass) <= self.pruning.beam {
+            // Values are relative to the frame before, whose sum stands in for this frame's.
+            if sum(mass) <= self.pruning.beam {
                 after.blocks.pop();
             }
             index += 1;
@@ -201,20 +214,27 @@ impl Pass<'_> {
             }
         }
         let jump = sum(landed) * scale * step.jumps;
-        let (mut forward, mut later) = (forward.iter().rev().peekable(), later.iter().peekable());
+        let (mut forward, mut later) = (forward, later);
         // The worth of reaching the next link from a written symbol, and from a dropped one.
         let (mut after_written, mut after_dropped) = (0.0, 0.0);
         let mut bound = self.links.len();
         loop {
-            let next_forward = forward.peek().filter(|_| jump > 0.0).map(|block| block.0);
+            let next_forward = forward.last().filter(|_| jump > 0.0).map(|block| block.0);
             let carried = bound.checked_sub(1).filter(|_| after_written + after_dropped > 0.0);
-            let Some(index) = carried.max(next_forward).max(later.peek().map(|block| block.0)) else { break };
+            let Some(index) = carried.max(next_forward).max(later.first().map(|block| block.0)) else {
+                break;
+            };
             bound = index;
-            while forward.next_if(|block| block.0 > index).is_some() {}
-            let alphas = forward.next_if(|block| block.0 == index).map_or(&EMPTY, |block| &block.1);
-            let old = later.next_if(|block| block.0 == index).map_or(&EMPTY, |block| &block.1);
+            let mut alphas = &EMPTY;
+            while let [earlier @ .., (last, block)] = forward
+                && *last >= index
+            {
+                (forward, alphas) = (earlier, if *last == index { block } else { &EMPTY });
+            }
+            let old = take_first(&mut later, index);
             let (mut new, mut mass) = (EMPTY, f32x4::splat(simd, 0.0));
-            for (at, link) in self.links_of(index).iter().enumerate().rev() {
+            for at in (0..BLOCK).rev() {
+                let link = &self.links[index][at];
                 let class = &self.trellis.classes[link.class];
                 let w = load(simd, &old[at]) * (load(simd, &emissions[link.class]) * scale);
                 let b = load(simd, &class.stay) * w
@@ -280,7 +300,7 @@ impl Pass<'_> {
         let frames = self.trellis.jumps.len();
         let mut found = Posteriors {
             occupancy: vec![[0.0; STATES]; self.trellis.emissions.len()],
-            written: vec![0.0; self.trellis.links.len()],
+            written: vec![0.0; self.links.len() * BLOCK],
             ..Posteriors::default()
         };
         let (mut front, mut steps) = (self.start(), vec![Step::default(); frames]);
@@ -313,12 +333,14 @@ impl Pass<'_> {
                 self.record(simd, (frame, 1.0 / steps[frame].sum), forward, &later, &mut found);
             }
         }
+        found.written.truncate(self.trellis.links.len());
         found
     }
 }
 
 pub(super) fn run(level: SimdLevel, trellis: Trellis, pruning: Pruning, most_kept: usize) -> Posteriors {
-    let padded = |links: &[Link]| std::array::from_fn(|at| links.get(at).copied().unwrap_or_default());
+    let nothing = Link { open_drop: 1.0, extend_drop: 1.0, ..Link::default() };
+    let padded = |links: &[Link]| std::array::from_fn(|at| links.get(at).copied().unwrap_or(nothing));
     let pass = Pass { trellis, links: trellis.links.chunks(BLOCK).map(padded).collect(), pruning };
     dispatch!(level.level, simd => pass.run(simd, most_kept))
 }

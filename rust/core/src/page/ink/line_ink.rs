@@ -46,6 +46,8 @@ const UPRIGHT_RULE_LENGTH: f32 = 1.35;
 const UPRIGHT_RULE_WIDTHS: [f32; 2] = [0.2, 0.35];
 /// In line heights: the greatest mean thickness and box height of a piece of a level ruled line.
 const LEVEL_RULE_WIDTHS: [f32; 2] = [0.15, 0.3];
+/// A blob that crosses the whole grid and fills this share of its box is the dark ground beside the leaf.
+const BORDER_SHARE: f32 = 0.6;
 
 #[derive(Clone)]
 struct Blob {
@@ -132,7 +134,8 @@ impl Blob {
             && (self.area as f32) < LEVEL_RULE_WIDTHS[0] * height * wide
             && tall < LEVEL_RULE_WIDTHS[1] * height;
         let inside = self.inside as f32 / self.area as f32;
-        if upright_rule || (self.area as f32) < (SPECK_SIDE * height).powi(2) {
+        let border = reaches_top && reaches_bottom && self.area as f32 > BORDER_SHARE * wide * tall;
+        if upright_rule || border || (self.area as f32) < (SPECK_SIDE * height).powi(2) {
             Keep::Nothing
         } else if self.in_x_band as f32 > stroke_share * self.area as f32 {
             if inside >= OWN_SHARE && !reaches_top && !reaches_bottom { Keep::All } else { Keep::Inside }

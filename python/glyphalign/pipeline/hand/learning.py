@@ -1,0 +1,114 @@
+"""Learning the hands of a run from a sample of its pages."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate, islice
+from typing import NamedTuple
+
+from glyphalign.pipeline.hand.locating import expected_letters, flat_start_guesses
+from glyphalign.pipeline.hand.model import Hand
+from glyphalign.pipeline.hand.sheet import Sheet, sheet_of
+from glyphalign.pipeline.hand.training import (
+    ENOUGH_EXPLAINED,
+    Effort,
+    Trained,
+    is_legible,
+    learn_alone,
+    read_with_any,
+)
+from glyphalign.pipeline.ink import Ink
+from glyphalign.pipeline.library import Library, Stretch
+from glyphalign.pipeline.options import Options
+from glyphalign.result import Result
+
+# More pages than this add little to a hand. A page's strips take about 200 kB.
+SAMPLE_PAGES = 12
+# The cells that may be spent on one page, and on pages that fail in all. 10**8 take about a second.
+PAGE_CELLS, FAILURE_CELLS = 6e8, 8e8
+# Short pages of a running text start together, until they have this many characters.
+_STARTING_LETTERS = 500
+
+
+class SamplePage(NamedTuple):
+    """A page to learn from.
+
+    Attributes:
+        ink: The page and its image.
+        result: What its OCR matched.
+        number: Its place in the book, from 0.
+        expected: Where its neighbours suggest that its text is.
+    """
+
+    ink: Ink
+    result: Result
+    number: int
+    expected: Sequence[Stretch] = ()
+
+
+def _starting_with(sheets: dict[int, Sheet], number: int) -> list[Sheet]:
+    """The page, and those after it in the same text that it needs to have enough letters."""
+    group = [first := sheets[number]]
+    while sum(map(expected_letters, group)) < _STARTING_LETTERS:
+        following = sheets.get(number + len(group))
+        if not following or following.named != first.named:
+            break
+        group.append(following)
+    return group
+
+
+def _add_pages(trained: Trained, group: list[Sheet]) -> None:
+    """Give the hand the statistics of the pages that were fitted together."""
+    ends, drops = list(accumulate(len(sheet.strips) for sheet in group)), trained.fit.abbreviations.counts()
+    for sheet, end in zip(group, ends, strict=True):
+        lines = slice(end - len(sheet.strips), end)
+        trained.hand.pages[sheet.digest] = trained.fit.letters.statistics(
+            lines, drops if end == ends[0] else {}
+        )
+
+
+def learn_hands(
+    sample: Iterable[SamplePage],
+    library: Library,
+    options: Options,
+    progress: Callable[[int], None] | None = None,
+) -> list[Hand]:
+    """The hands of the first `SAMPLE_PAGES` pages, which are in book order. Empty if nothing can be learnt.
+
+    A page's pixels are not kept. `progress` is called often, with the number of pages that are done.
+    """
+    sheets: dict[int, Sheet] = {}
+    for ink, result, number, expected in islice(sample, SAMPLE_PAGES):
+        if ink.pixels is not None and is_legible(
+            sheet := sheet_of(ink, library, options, expected, result)[0]
+        ):
+            sheets[number] = sheet
+    hands: list[Hand] = []
+    texts: dict[int, Stretch] = {}
+    done, spare = 0, FAILURE_CELLS
+
+    def report() -> None:
+        if progress:
+            progress(done)
+
+    for number, sheet in sheets.items():
+        effort, group = Effort(PAGE_CELLS, report), [sheet]
+        trained = read_with_any(sheet, library, hands[::-1], effort)
+        if spare > 0 and not (trained and trained.explained >= ENOUGH_EXPLAINED):
+            together = group if trained else _starting_with(sheets, number)
+            joined = sheet._replace(strips=[strip for one in together for strip in one.strips])
+            effort.cells = allowed = min(PAGE_CELLS, spare)
+            share = joined.columns / sum(one.columns for one in sheets.values() if one.named == sheet.named)
+            guesses = flat_start_guesses(joined, library, texts.get(number - 1), share)
+            alone = learn_alone(joined, library, guesses, effort)
+            if alone and not (trained and trained.evidence > alone.evidence):
+                trained, group = alone, together
+                hands.append(alone.hand)
+            else:
+                spare -= allowed - effort.cells
+        if trained:
+            _add_pages(trained, group)
+            texts[number + len(group) - 1] = trained.text
+        done += 1
+        report()
+    return hands

@@ -1,0 +1,62 @@
+"""The last pass over a page, which places its words and says how sure each is."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from glyphalign.pipeline.hand.fit import Fit
+from glyphalign.pipeline.hand.frames import FRAMES_PER_LETTER
+from glyphalign.pipeline.hand.passes import LEAST_VISIT, Pass
+from glyphalign.pipeline.hand.spans import Piece, forced_spans, pieces_of
+from glyphalign.pipeline.hand.strips import Flags, Floats
+from glyphalign.pipeline.hand.training import FREE
+
+if TYPE_CHECKING:
+    from glyphalign._core.page import _ForcedSpan
+
+PLACING = FREE._replace(power=0.13, foreign_cost=0.05, beam=1e-11)
+# Unread writing between two placed words takes the text between them if their lengths are within this factor.
+BRIDGE_TOLERANCE = 1.7
+# In letters: the difference in length that does not count.
+BRIDGE_SLACK = 6
+
+
+def _bridges(fit: Fit, pieces: list[Piece]) -> Flags:
+    """The frames between placed words that have just the room for the text that is missing there."""
+    frames, words = fit.letters.frames, fit.chain.words
+    placed = [piece for piece in pieces if piece.word >= 0]
+    if fit.guess.start_slack == 0:
+        placed.insert(0, Piece(0, -1, 0, 0, 1))
+    if fit.guess.end_slack == 0:
+        placed.append(Piece(0, int(words.max()) + 1, len(frames.inked), len(frames.inked), 1))
+    taken = np.isin(words, [piece.word for piece in placed]) & (words >= 0)
+    bridged, numbers = np.zeros(len(frames.inked), bool), np.maximum.accumulate(words)
+    for before, after in pairwise(placed):
+        first, end = np.searchsorted(numbers, [before.word + 1, after.word])
+        room = frames.usual[before.end : after.start].sum() / FRAMES_PER_LETTER
+        fits = (
+            1 / BRIDGE_TOLERANCE
+            < (room + BRIDGE_SLACK) / (max(end - first, 0) + BRIDGE_SLACK)
+            < BRIDGE_TOLERANCE
+        )
+        if first < end and fits and not taken[first:end].any():
+            bridged[before.start : after.end] = True
+    return bridged
+
+
+def _confidences(fit: Fit, found: Pass, pieces: list[Piece]) -> Floats:
+    return np.array([piece.posterior for piece in pieces], np.float32)
+
+
+def place_words(fit: Fit) -> dict[int, list[_ForcedSpan]]:
+    """By the index of its row, what stands on each strip."""
+    frames, chain = fit.letters.frames, fit.chain
+    found = fit.align(PLACING, least_visit=LEAST_VISIT)
+    pieces = pieces_of(found, chain, frames)
+    if (bridged := _bridges(fit, pieces)).any():
+        found = fit.align(PLACING, bridged, LEAST_VISIT)
+        pieces = pieces_of(found, chain, frames)
+    return forced_spans(found, chain, frames, pieces, _confidences(fit, found, pieces))

@@ -1,0 +1,43 @@
+"""Why a page got no words: its text is another, or its lines cannot be read."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from glyphalign.pipeline.hand.frames import FRAMES_PER_LETTER, frames_of
+from glyphalign.pipeline.hand.locating import expected_letters, is_searchable
+from glyphalign.pipeline.hand.model import Hand
+from glyphalign.pipeline.hand.sheet import Sheet
+from glyphalign.pipeline.hand.training import is_legible
+
+Refusal: TypeAlias = Literal["not_on_page", "unreadable"]
+
+# Words that stand apart are known by their lengths alone, once there are this many.
+_LEAST_WORDS = 80
+# A clear gap has this many blank frames, and words have this many letters to each such gap.
+_CLEAR_GAP, _WORD_LETTERS = 2, (3.5, 10)
+
+
+def _has_clear_words(sheet: Sheet) -> bool:
+    letters = expected_letters(sheet)
+    frames = frames_of(sheet.strips, sheet.columns / (FRAMES_PER_LETTER * letters))
+    blank = (frames.blank > 0.8) | ~frames.inked
+    clear = np.lib.stride_tricks.sliding_window_view(blank, _CLEAR_GAP).all(axis=1)
+    words = np.count_nonzero(clear[1:] & ~clear[:-1] & frames.usual[: len(clear) - 1])
+    return bool(words >= _LEAST_WORDS and _WORD_LETTERS[0] < letters / words < _WORD_LETTERS[1])
+
+
+def refusal_of(sheet: Sheet, hands: Sequence[Hand]) -> Refusal:
+    """`not_on_page` only if the text would have been found had it been there.
+
+    That is so for a page that a hand was learnt from, and for one with clear words whose text was searched.
+    """
+    if not is_legible(sheet):
+        return "unreadable"
+    if any(sheet.digest in hand.pages for hand in hands):
+        return "not_on_page"
+    searched = bool(hands) or (sheet.named and is_searchable(sheet.named, expected_letters(sheet)))
+    return "not_on_page" if searched and _has_clear_words(sheet) else "unreadable"

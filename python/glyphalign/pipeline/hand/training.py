@@ -1,0 +1,187 @@
+"""The rounds in which a page is fitted: from a flat start, or from a hand that is known."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from glyphalign._core.hand import STATES
+from glyphalign.pipeline.hand.chain import chain_of
+from glyphalign.pipeline.hand.fit import Fit, Round
+from glyphalign.pipeline.hand.frames import FRAMES_PER_LETTER, frames_of, principal_axes
+from glyphalign.pipeline.hand.letters import BLANK, GAP_CLASSES, Letters
+from glyphalign.pipeline.hand.locating import Guess, anywhere_in, reading_guesses, widened
+from glyphalign.pipeline.hand.model import Hand
+from glyphalign.pipeline.hand.passes import Pass, free_reading
+from glyphalign.pipeline.hand.sheet import Sheet
+from glyphalign.pipeline.library import Library, Stretch
+
+# Text and lines go together in order, and passing over a line costs a little more than misreading it.
+IN_ORDER = Round(
+    power=0.11, shape_weight=0.4, foreign_line=0.01, foreign_cost=0.08, jump=0, beam=1e-14, paced=True
+)
+# Any line may be foreign, and the text may go on anywhere.
+FREE = Round(power=0.12, shape_weight=0.15, foreign_line=0.05, foreign_cost=0.02, jump=0.3, beam=1e-9)
+# Foreign writing costs nothing, so the likelihood ratio is the evidence that the text is on the page.
+WEIGHING = FREE._replace(power=0.13, shape_weight=0.1, foreign_cost=0)
+
+# The rounds in order, and the most free ones, of a flat start; and the rounds that adapt a known hand.
+ORDERED_ROUNDS, MOST_FREE_ROUNDS, ADAPTING_ROUNDS = 6, 14, 2
+# Training ends when a round adds less than this share to the evidence.
+CONVERGED = 0.02
+# In nats: the evidence from which a text is believed. Wrong texts have reached half of it.
+LEAST_EVIDENCE = 60.0
+# A fit that explains this share of the usual lines is not worth another start.
+ENOUGH_EXPLAINED = 0.75
+# A page with fewer strokes has too little writing to judge.
+LEAST_STROKES = 20
+
+
+@dataclass(slots=True)
+class Effort:
+    """Counts the work of training, so that it ends alike on every machine.
+
+    Attributes:
+        cells: How many more cells of the forward-backward pass may be spent.
+        on_round: Called after each round.
+    """
+
+    cells: float
+    on_round: Callable[[], None] = lambda: None
+
+    def spend(self, found: Pass) -> Pass:
+        """Count a pass, and return it."""
+        self.cells -= found.cells
+        self.on_round()
+        return found
+
+
+class Trained(NamedTuple):
+    """A fit that training has finished with.
+
+    Attributes:
+        fit: The models and the text.
+        hand: The frame width and features that it uses.
+        evidence: In nats, that the text is on the page. Each line was scored without its own statistics.
+        explained: The share of the usual lines' frames that hold the text.
+        text: From the first to the last word that is on the page.
+    """
+
+    fit: Fit
+    hand: Hand
+    evidence: float
+    explained: float
+    text: Stretch
+
+
+def _weighed(fit: Fit, hand: Hand, found: Pass) -> Trained:
+    usual, chain = fit.letters.frames.usual, fit.chain
+    foreign = found.occupancy.reshape(len(usual), -1, STATES)[usual, GAP_CLASSES, :BLANK].sum() / usual.sum()
+    written = chain.offsets[(found.written > 0.5) & (chain.words >= 0)]
+    text = (
+        chain.stretch._replace(start=int(written[0]), end=int(written[-1]) + 1)
+        if len(written)
+        else chain.stretch
+    )
+    return Trained(fit, hand, float(found.log_likelihoods.sum()), 1 - float(foreign), text)
+
+
+def _free_rounds(fit: Fit, hand: Hand, most: int, effort: Effort) -> Trained:
+    before = -np.inf
+    for _ in range(most):
+        found = effort.spend(fit.align(FREE))
+        evidence = float(found.log_likelihoods.sum())
+        fit.learn(found)
+        if evidence - before < max(CONVERGED * evidence, 2) or effort.cells < 0:
+            break
+        before = evidence
+    return _weighed(fit, hand, effort.spend(fit.align(WEIGHING)))
+
+
+def _flat_start(sheet: Sheet, library: Library, guess: Guess, in_order: bool, effort: Effort) -> Trained:
+    step = sheet.columns / (FRAMES_PER_LETTER * guess.letters)
+    frames, chain = frames_of(sheet.strips, step), chain_of(library, guess.window)
+    hand = Hand(step, principal_axes(frames), {})
+    fit = Fit(Letters(frames, hand.axes, chain.letters, []), chain, guess)
+    settings = IN_ORDER if in_order else FREE._replace(foreign_cost=0.05, paced=True)
+    fit.learn(effort.spend(fit.align(settings._replace(shape_weight=1))))
+    for _ in range(ORDERED_ROUNDS if in_order else 2):
+        found = effort.spend(fit.align(settings._replace(shape_weight=IN_ORDER.shape_weight)))
+        fit.learn(found)
+        if in_order:
+            misreading = min(max(-found.log_likelihoods.mean(), 0), 0.1)
+            settings = settings._replace(foreign_cost=IN_ORDER.foreign_cost + float(misreading))
+    return _free_rounds(fit, hand, MOST_FREE_ROUNDS, effort)
+
+
+def is_legible(sheet: Sheet) -> bool:
+    """Whether a page has enough writing to try."""
+    return sheet.strokes >= LEAST_STROKES
+
+
+def learn_alone(sheet: Sheet, library: Library, guesses: Sequence[Guess], effort: Effort) -> Trained | None:
+    """Learn a hand from one page and its text. None if no guess at the text is borne out."""
+    best: Trained | None = None
+    for guess, in_order in [
+        *((guess, True) for guess in guesses),
+        *((guess, False) for guess in guesses[:1]),
+    ]:
+        if effort.cells < 0:
+            break
+        trained = _flat_start(sheet, library, guess, in_order, effort)
+        if trained.evidence >= (best.evidence if best else LEAST_EVIDENCE):
+            best = trained
+            if best.explained >= ENOUGH_EXPLAINED:
+                break
+    return best
+
+
+def read_with(sheet: Sheet, library: Library, hand: Hand, effort: Effort) -> Trained | None:
+    """Find a page's text with a hand, and adapt the hand to the page. None if the text is not found."""
+    frames = frames_of(sheet.strips, hand.step)
+    everything, letter_count = list(hand.pages.values()), frames.usual.sum() / FRAMES_PER_LETTER
+    others = [part for digest, part in hand.pages.items() if digest != sheet.digest]
+
+    def read() -> list[str]:
+        return free_reading(Letters(frames, hand.axes, (), everything), WEIGHING.power, WEIGHING.shape_weight)
+
+    def begin(guess: Guess) -> tuple[Fit, Pass]:
+        chain = chain_of(library, guess.window)
+        fit = Fit(Letters(frames, hand.axes, chain.letters, everything), chain, guess)
+        return fit, effort.spend(fit.align(FREE))
+
+    for guess in reading_guesses(sheet, library, letter_count, read):
+        fit, found = begin(guess)
+        first = _weighed(fit, hand, found)
+        if (
+            first.evidence + FREE.foreign_cost * frames.usual.sum() * (1 - first.explained)
+            < LEAST_EVIDENCE / 4
+        ):
+            continue
+        window = widened(library, first.text, letter_count * (1.2 - first.explained))
+        if guess.is_open and 2 * (window.end - window.start) < guess.window.end - guess.window.start:
+            fit, found = begin(anywhere_in(window, letter_count))
+        # What was learnt from the page itself has served as a start, and must not count as evidence.
+        fit.use(others)
+        fit.learn(found)
+        trained = _free_rounds(
+            fit, hand, ADAPTING_ROUNDS if first.explained > 0.9 else MOST_FREE_ROUNDS, effort
+        )
+        if trained.evidence >= LEAST_EVIDENCE:
+            return trained
+    return None
+
+
+def read_with_any(sheet: Sheet, library: Library, hands: Sequence[Hand], effort: Effort) -> Trained | None:
+    """`read_with` the hand that fits best. One that was learnt from the page is tried first."""
+    best: Trained | None = None
+    for hand in sorted(hands, key=lambda hand: sheet.digest not in hand.pages):
+        trained = read_with(sheet, library, hand, effort)
+        if trained and (not best or trained.evidence > best.evidence):
+            best = trained
+            if best.explained >= ENOUGH_EXPLAINED or sheet.digest in hand.pages:
+                break
+    return best

@@ -4,8 +4,6 @@ Every vowel that is sung gets a syllable. Of the consonants between two, the sec
 one, or a group that is spoken as one.
 """
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Work in threads, in order and without running far ahead."""
 
-from __future__ import annotations
-
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator

@@ -1,7 +1,5 @@
 """Handing tasks to a Dask cluster. Needs the extra `dask`."""
 
-from __future__ import annotations
-
 import logging
 import os
 import socket

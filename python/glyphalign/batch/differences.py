@@ -1,7 +1,5 @@
 """Where a well-read page disagrees with the transcript, which may be the one that is wrong."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from itertools import groupby
 from statistics import median

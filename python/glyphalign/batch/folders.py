@@ -1,7 +1,5 @@
 """`align_files`: from the names that a user gives to a folder of results."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable
 from contextlib import closing

@@ -1,7 +1,5 @@
 """What the results of a batch are called."""
 
-from __future__ import annotations
-
 import os
 import unicodedata
 from collections import Counter

@@ -1,7 +1,5 @@
 """Handing tasks to the cores of this machine, and going on when a worker dies."""
 
-from __future__ import annotations
-
 import gc
 import signal
 import sys

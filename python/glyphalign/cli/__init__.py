@@ -1,7 +1,5 @@
 """The command line. Other distributions add commands through the entry-point group `glyphalign.commands`."""
 
-from __future__ import annotations
-
 import pkgutil
 from importlib import import_module
 from typing import Any

@@ -1,7 +1,5 @@
 """Zip files, read within limits. Nothing is ever extracted to disk."""
 
-from __future__ import annotations
-
 import io
 import os
 import re

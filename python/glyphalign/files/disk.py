@@ -1,7 +1,5 @@
 """Reading files within a size limit, and writing them so that no partial file is ever left."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Paths as users type them and as outputs name them."""
 
-from __future__ import annotations
-
 import glob
 import os
 import re

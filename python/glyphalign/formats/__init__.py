@@ -5,8 +5,6 @@ A module that reads OCR has `recognises(source)` and `read_pages(source)`; one t
 This file imports none of them, so the command line can list the formats at no cost.
 """
 
-from __future__ import annotations
-
 from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The checksum in a result's metadata, which shows whether it was edited, and which page it is for."""
 
-from __future__ import annotations
-
 import re
 import zlib
 

@@ -1,7 +1,5 @@
 """Points and boxes as files spell them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import orjson

@@ -1,7 +1,5 @@
 """Our own JSON files, such as results, models and scorings. Each has a format name and a version."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any

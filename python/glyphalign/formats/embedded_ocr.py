@@ -1,7 +1,5 @@
 """The OCR's reading with its positions, embedded in our output so that a file can be aligned again."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple

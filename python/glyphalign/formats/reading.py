@@ -1,7 +1,5 @@
 """Reading OCR and transcripts, each recognised by its content."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from dataclasses import replace

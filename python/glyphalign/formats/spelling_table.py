@@ -1,7 +1,5 @@
 """The file of a user's equivalences and abbreviations."""
 
-from __future__ import annotations
-
 import re
 
 from glyphalign.errors import InputError

@@ -1,7 +1,5 @@
 """Tables as spreadsheets save them, read by their column names."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

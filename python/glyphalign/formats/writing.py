@@ -1,7 +1,5 @@
 """Writing a result in any format."""
 
-from __future__ import annotations
-
 from glyphalign import formats
 from glyphalign.errors import InputError, note
 from glyphalign.model.result import ResultData

@@ -1,7 +1,5 @@
 """Boxes and outlines."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 from typing import Literal

@@ -1,7 +1,5 @@
 """The user's own equivalences and abbreviations."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 

@@ -1,7 +1,5 @@
 """Words that are broken over two pages. Each page guesses the break by itself; here they come to agree."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """Joining the results of single pages into one."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import groupby
 

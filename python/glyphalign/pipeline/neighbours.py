@@ -1,7 +1,5 @@
 """Where a doubtful page is expected, judging by the pages before and after it."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar

@@ -1,7 +1,5 @@
 """The review page's one HTML document, for a folder and for a notebook alike."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from string import Template
 

@@ -1,7 +1,5 @@
 """A result rearranged for reading: page by page, and line by line as the page has them."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """A result in a notebook: the review page in a frame, with everything embedded."""
 
-from __future__ import annotations
-
 import base64
 import html
 

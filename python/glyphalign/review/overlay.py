@@ -1,7 +1,5 @@
 """The word regions drawn on the page image."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageColor, ImageDraw

@@ -1,7 +1,5 @@
 """How the kinds of region look, in pictures and on the review page alike."""
 
-from __future__ import annotations
-
 from glyphalign.model.result import Word
 
 # Below this confidence a matched word is doubtful: more than one such region in five is wrong.

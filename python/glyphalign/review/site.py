@@ -1,7 +1,5 @@
 """The review as a folder of static files."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

@@ -1,7 +1,5 @@
 """A page's image, in a form that a browser can use."""
 
-from __future__ import annotations
-
 import io
 from contextlib import suppress
 from typing import NamedTuple

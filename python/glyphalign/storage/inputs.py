@@ -1,7 +1,5 @@
 """Which files a user means by files, folders, patterns and zips. Every command finds its inputs here."""
 
-from __future__ import annotations
-
 import os
 import posixpath
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """A result as an output: with its paths seen from the output's folder, and with its checksum."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Which of the results that lie in a folder are current."""
 
-from __future__ import annotations
-
 import os
 from collections import defaultdict
 from collections.abc import Callable

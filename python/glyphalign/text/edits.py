@@ -1,7 +1,5 @@
 """How far apart two texts are, and where they agree and differ."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

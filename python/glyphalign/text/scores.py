@@ -1,7 +1,5 @@
 """A `Scoring` as the six numbers that the page level takes."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """How text is written: its direction, its letters, and where its words end."""
 
-from __future__ import annotations
-
 from glyphalign._core.text import fold, is_right_to_left, word_spans
 from glyphalign.model.geometry import Box, Direction, is_tall
 

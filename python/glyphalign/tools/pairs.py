@@ -1,7 +1,5 @@
 """Files of truth paired with files of OCR, and the text of either."""
 
-from __future__ import annotations
-
 import os
 from dataclasses import dataclass, replace
 from pathlib import Path

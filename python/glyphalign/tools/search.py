@@ -1,7 +1,5 @@
 """Finding a phrase on pages although the OCR misread it."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator

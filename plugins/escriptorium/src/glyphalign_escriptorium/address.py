@@ -1,7 +1,5 @@
 """The address of a server, as users paste it."""
 
-from __future__ import annotations
-
 import ipaddress
 import re
 

@@ -1,7 +1,5 @@
 """HTTP to one server: the token, retries, paging and the bound on requests in flight."""
 
-from __future__ import annotations
-
 import os
 import re
 import threading

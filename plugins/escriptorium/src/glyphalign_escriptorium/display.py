@@ -1,7 +1,5 @@
 """Listings and reports as lines for a terminal."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 

@@ -4,8 +4,6 @@ The first entry of a row's `graphs` carries a seal: a digest of the text, the ou
 Whatever changes one of these breaks the seal, so a row with a whole one holds nobody's work but ours.
 """
 
-from __future__ import annotations
-
 import hashlib
 import re
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The routes of eScriptorium's API that the plugin uses. Answers stay as the server gives them."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from glyphalign_escriptorium.connection import Connection

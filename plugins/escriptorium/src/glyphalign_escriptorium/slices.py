@@ -1,7 +1,5 @@
 """Cutting a word's region into one polygon for each character."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """The files that kraken's `-I` names."""
 
-from __future__ import annotations
-
 import glob
 from pathlib import Path
 

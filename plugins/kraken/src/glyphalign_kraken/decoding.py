@@ -1,7 +1,5 @@
 """Word beam search as a decoder for kraken's recognisers."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Callable
 from typing import Any

@@ -1,7 +1,5 @@
 """`kraken ... ocr-lexicon`. kraken imports this on every call, so it imports nothing that takes time."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any

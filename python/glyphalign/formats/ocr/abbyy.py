@@ -1,7 +1,5 @@
 """ABBYY FineReader XML."""
 
-from __future__ import annotations
-
 from glyphalign.formats.coordinates import point
 from glyphalign.formats.source import Source
 from glyphalign.formats.xml.markup import Element

@@ -1,7 +1,5 @@
 """ALTO 1 to 4."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

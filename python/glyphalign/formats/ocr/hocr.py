@@ -1,7 +1,5 @@
 """hOCR, as XHTML or HTML."""
 
-from __future__ import annotations
-
 import html
 import math
 import re

@@ -1,7 +1,5 @@
 """PAGE's `custom` attribute, as Transkribus defined it: `name {key:value; ...} ...`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 

@@ -1,7 +1,5 @@
 """PAGE XML, 2010 to 2019."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections import Counter

@@ -1,7 +1,5 @@
 """PPOCRLabel's `Label.txt` and `Cache.cach`: on each line an image's name, a tab and a list of boxes."""
 
-from __future__ import annotations
-
 import ast
 import re
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """glyphalign's own JSON: a whole result, with the embedded OCR."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from typing import Any

@@ -1,7 +1,5 @@
 """Tesseract's TSV: a row for each page, block, paragraph, line and word."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections import defaultdict

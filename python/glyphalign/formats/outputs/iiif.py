@@ -1,7 +1,5 @@
 """W3C Web Annotations, as an annotation page of IIIF Presentation 3."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 from urllib.parse import quote

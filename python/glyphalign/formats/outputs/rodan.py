@@ -1,7 +1,5 @@
 """The `syl_boxes` JSON that DDMAL's MEI encoding reads."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 from statistics import fmean, median
 

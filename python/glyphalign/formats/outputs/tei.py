@@ -1,7 +1,5 @@
 """A result as a TEI text whose words point at `facsimile` zones."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from urllib.parse import quote

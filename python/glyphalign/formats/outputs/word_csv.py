@@ -1,7 +1,5 @@
 """A table of words for spreadsheets: a row for each region, and one for each word that has none."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

@@ -3,8 +3,6 @@
 The chants become one running text, so that a chant is found on the folio that it runs on to.
 """
 
-from __future__ import annotations
-
 import re
 from itertools import groupby
 

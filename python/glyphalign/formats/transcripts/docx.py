@@ -1,7 +1,5 @@
 """Word's `.docx`: the text of the body, with tracked changes accepted, and without notes or hidden text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import count
 

@@ -1,7 +1,5 @@
 """The Leiden conventions of epigraphers and papyrologists, with the Heidelberg database's additions."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """The text of an ALTO, PAGE, hOCR or ABBYY file as a transcript."""
 
-from __future__ import annotations
-
 from glyphalign.formats.source import Source
 from glyphalign.formats.transcripts.text_builder import TextBuilder
 from glyphalign.formats.xml.skeleton import ScannedFile

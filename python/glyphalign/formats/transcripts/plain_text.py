@@ -1,7 +1,5 @@
 """Plain text, which is what a transcript is unless another format recognises it."""
 
-from __future__ import annotations
-
 import re
 from pathlib import PurePath
 

@@ -1,7 +1,5 @@
 """Builds a transcript from the pieces of a structured source."""
 
-from __future__ import annotations
-
 from typing import Literal
 
 from glyphalign.model.transcript import Break, Place, Transcript, Variant

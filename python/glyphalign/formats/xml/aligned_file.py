@@ -4,8 +4,6 @@ Such a file has the placed words, but not the absent ones nor the transcripts' o
 one transcript, made of its words in the pages' order.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean

@@ -1,7 +1,5 @@
 """The layout of a new ALTO, PAGE or hOCR file, for pages that came in another format."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import replace
 from itertools import groupby

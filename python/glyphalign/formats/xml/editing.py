@@ -1,7 +1,5 @@
 """Writing a result into the XML file that its pages came from, or else into a blank one."""
 
-from __future__ import annotations
-
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence

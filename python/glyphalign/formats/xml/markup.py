@@ -1,7 +1,5 @@
 """Parsing XML safely, and editing its elements and text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from typing import Any, TypeAlias

@@ -4,8 +4,6 @@ The Rust core reads the words, which are most of the file, and leaves a placehol
 module reads the skeleton with lxml. `editing` puts words back after the placeholders.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace

@@ -1,7 +1,5 @@
 """Correcting whole files: plain text, and pages with their geometry."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Counting a recogniser's confusions in pairs of truth and OCR."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,7 +1,5 @@
 """Correcting pages, keeping the outlines of their words."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise

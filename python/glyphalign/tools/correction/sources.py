@@ -1,7 +1,5 @@
 """A lexicon from files: models, word lists and texts."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any

@@ -1,7 +1,5 @@
 """Words with their boxes, and how boxes overlap."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

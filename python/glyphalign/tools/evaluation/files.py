@@ -1,7 +1,5 @@
 """Evaluating files and folders."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Error rates, and which characters are confused."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence

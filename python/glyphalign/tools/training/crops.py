@@ -1,7 +1,5 @@
 """Cutting a sample out of its page."""
 
-from __future__ import annotations
-
 from math import atan2, cos, degrees, sin
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Writing confident matches as a training set."""
 
-from __future__ import annotations
-
 import io
 import os
 import shutil

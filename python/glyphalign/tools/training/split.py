@@ -1,7 +1,5 @@
 """Dividing pages between training and validation."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """The file that `tune` writes and `align --scoring` reads."""
 
-from __future__ import annotations
-
 from glyphalign._core import Scoring
 from glyphalign.files.disk import StrPath
 from glyphalign.formats.data_files import data_in, encode_data

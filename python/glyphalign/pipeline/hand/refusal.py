@@ -25,7 +25,7 @@ def _has_clear_words(sheet: Sheet) -> bool:
     letters = expected_letters(sheet)
     frames = frames_of(sheet.strips, sheet.columns / (FRAMES_PER_LETTER * letters))
     blank = (frames.blank > 0.8) | ~frames.inked
-    clear = np.lib.stride_tricks.sliding_window_view(blank, _CLEAR_GAP).all(axis=1)
+    clear = np.convolve(blank, np.ones(_CLEAR_GAP), "valid") == _CLEAR_GAP
     words = np.count_nonzero(clear[1:] & ~clear[:-1] & frames.usual[: len(clear) - 1])
     return bool(words >= _LEAST_WORDS and _WORD_LETTERS[0] < letters / words < _WORD_LETTERS[1])
 

@@ -1,8 +1,6 @@
 import numpy as np
 from numpy.typing import NDArray
 
-__all__ = ["STATES", "forward_backward"]
-
 STATES: int
 
 def forward_backward(

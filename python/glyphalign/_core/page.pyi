@@ -10,16 +10,6 @@ from glyphalign.model.result import Word
 from glyphalign.model.transcript import Transcript
 from glyphalign.pipeline.library import Stretch
 
-__all__ = [
-    "Library",
-    "default_scores",
-    "folded_letters",
-    "folded_symbols",
-    "line_bitmaps",
-    "logical_orders",
-    "mended_rows",
-]
-
 @type_check_only
 class _Outcome(TypedDict):
     lines: list[dict[str, Any]]  # fields of `AlignedLine`: the OCR's lines, then those that it missed

@@ -69,7 +69,8 @@ def read_pages(path: StrPath, content: bytes | None = None) -> list[Page]:
     pages: list[Page] = formats.implementation(format).read_pages(source)
     if not any(line.text or line.polygon or line.baseline for page in pages for line in page.lines):
         raise source.error("has no text: it holds no lines")
-    of_file = partial(replace, digest=digest(source.content), page_count=len(pages))
+    aligned = any(page.document and page.document.aligned for page in pages)
+    of_file = partial(replace, aligned=aligned, digest=digest(source.content), page_count=len(pages))
     return [
         replace(page, frame=frame, document=page.document and of_file(page.document))
         for page, frame in zip(pages, frames(page.image for page in pages), strict=True)

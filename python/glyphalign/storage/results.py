@@ -6,18 +6,19 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 
 from glyphalign import formats
-from glyphalign.errors import WrongCall
+from glyphalign.errors import InputError, WrongCall, note
 from glyphalign.files.disk import StrPath, digest, identity, is_stream
 from glyphalign.files.image import stem_of
 from glyphalign.files.paths import seen_from
 from glyphalign.files.stored import Stored
 from glyphalign.formats.checksum import with_checksum
-from glyphalign.formats.writing import serialize
 from glyphalign.model.result import AlignedPage, ResultData
 from glyphalign.storage.outputs import Output, ProtectedFiles, ocr_key, write_output
 
 # Gives the name under which an output states a path.
 Namer = Callable[[str], str]
+# The formats that can say in which unit their coordinates are.
+_WITH_UNITS = ("alto", "json")
 
 
 def _without_root(name: str) -> str:
@@ -44,13 +45,31 @@ def _renamed(page: AlignedPage, namer: Namer | None) -> AlignedPage:
     return replace(page, source=(namer or _without_root)(page.source), image=image, scan=scan)
 
 
+def _serialize(result: ResultData, format: str, canvas: str | None) -> bytes:
+    """The content of a file, with the paths as they stand in the result and a blank checksum."""
+    formats.check_output_format(format)
+    if not result.pages and format != "json":
+        raise InputError(f"a result without pages cannot be written as {format}")
+    if len(result.pages) > 1 and formats.FORMATS[format].one_page:
+        raise InputError(
+            f"{result.pages[0].source}: a file in the format {format} holds one page, "
+            f"not {len(result.pages)}; write each page by itself, or choose another format"
+        )
+    for page in result.pages:
+        if page.origin and page.origin.unit != "pixel" and format not in _WITH_UNITS:
+            note(f"{page.source}: the coordinates are in {page.origin.unit}; give the image to get pixels")
+    options = {"canvas": canvas} if format == "iiif" else {}
+    content: bytes = formats.implementation(format).serialize(result, **options)
+    return content
+
+
 def as_output(
     result: ResultData, format: str, canvas: str | None = None, namer: Namer | None = None
 ) -> Output:
     """Serialise a result. Without a `namer` the folder is unknown, and scans and roots are left out."""
     transcripts = [replace(one, source=(namer or _without_root)(one.source)) for one in result.transcripts]
     pages = [_renamed(page, namer) for page in result.pages]
-    content = serialize(replace(result, transcripts=transcripts, pages=pages), format, canvas)
+    content = _serialize(replace(result, transcripts=transcripts, pages=pages), format, canvas)
     origins = [page.origin for page in pages if page.origin]
     places = [page.source for page in pages], [(page.number, stem_of(page.image)) for page in origins]
     key = digest(ascii(places).encode())[:16]

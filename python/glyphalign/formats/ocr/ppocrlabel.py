@@ -2,7 +2,6 @@
 
 import ast
 import re
-from dataclasses import replace
 from typing import Any
 
 import orjson
@@ -44,8 +43,6 @@ def read_pages(source: Source) -> list[Page]:
                 raise source.error(
                     f"line {number} is no image name with a list of PPOCRLabel's boxes"
                 ) from error
-    if any(page.document and page.document.aligned for page in pages):
-        return [replace(x, document=x.document and replace(x.document, aligned=True)) for x in pages]
     return pages
 
 

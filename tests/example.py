@@ -35,3 +35,12 @@ def assert_words_are_on_their_ink(result):
         if _overlap(region["box"], piece["box"]) <= 0.5
     ]
     assert not off, off
+
+
+def share_on_their_ink(result):
+    """Of all pieces of words, those that have a region of the same word over them."""
+    given = [
+        (word["text"], region["box"]) for word in json.loads(result)["words"] for region in word["regions"]
+    ]
+    true = [(word["text"], piece["box"]) for word in TRUTH for piece in word["pieces"]]
+    return sum(any(a == b and _overlap(x, y) > 0.5 for b, y in given) for a, x in true) / len(true)

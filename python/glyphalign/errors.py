@@ -1,4 +1,4 @@
-"""What glyphalign raises, and how it gives notes."""
+"""What glyphalign raises, and how it gives notes and tells of its progress."""
 
 from __future__ import annotations
 
@@ -6,9 +6,12 @@ import sys
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from itertools import takewhile
+from typing import TypeVar
+
+_T = TypeVar("_T")
 
 
 class InputError(ValueError):
@@ -56,10 +59,29 @@ def note(cause: str, subject: str = "") -> None:
 
 
 @contextmanager
-def notes_to(listener: Callable[[GlyphalignWarning], object]) -> Iterator[None]:
-    """Give the notes of this thread, and of the pools that it starts, to `listener` and not to `warnings`."""
-    token = _listener.set(listener)
+def _set(variable: ContextVar[_T], value: _T) -> Iterator[None]:
+    token = variable.set(value)
     try:
         yield
     finally:
-        _listener.reset(token)
+        variable.reset(token)
+
+
+def notes_to(listener: Callable[[GlyphalignWarning], object]) -> AbstractContextManager[None]:
+    """Give the notes of this thread, and of the pools that it starts, to `listener` and not to `warnings`."""
+    return _set(_listener, listener)
+
+
+# Takes the name of a stage, how much of it is done and how much there is.
+Progress = Callable[[str, int, int], None]
+_progress: ContextVar[Progress] = ContextVar("progress", default=lambda *_: None)
+
+
+def report_progress(stage: str, done: int, total: int) -> None:
+    """Tell whoever listens."""
+    _progress.get()(stage, done, total)
+
+
+def progress_to(listener: Progress) -> AbstractContextManager[None]:
+    """Like `notes_to`, for progress."""
+    return _set(_progress, listener)

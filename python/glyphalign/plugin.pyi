@@ -12,6 +12,7 @@ from .cli.reporting import errors_in_one_line as errors_in_one_line
 from .cli.reporting import notes_shown as notes_shown
 from .cli.reporting import printable as printable
 from .cli.reporting import report_error as report_error
+from .cli.reporting import why_refused as why_refused
 from .errors import WrongCall as WrongCall
 from .files.archive import Archive as Archive
 from .files.disk import MAX_FILE_BYTES as MAX_FILE_BYTES

@@ -139,7 +139,7 @@ def test_a_misread_piece_at_the_pages_edge_is_placed():
 @pytest.mark.parametrize(("reads", "at"), [((4, 4), 4), ((5, 3), 5)])
 def test_where_two_pages_break_a_word_differently_their_readings_decide(reads, at):
     head, tail = (
-        Edge(0, 0, length=8, shown=shown, read=read) for shown, read in zip((5, 4), reads, strict=True)
+        Edge(0, 0, length=8, placed=shown, read=read) for shown, read in zip((5, 4), reads, strict=True)
     )
     earlier, later = cuts_between(Edges([], [head]), Edges([tail], []))
     assert [cut.at for cut in earlier + later] == [at]

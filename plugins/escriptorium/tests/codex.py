@@ -22,18 +22,20 @@ def cut(symbol, x, top, bottom, confidence=0.9):
     return {"c": symbol, "poly": [[x, top], [x, bottom], [x, bottom], [x, top]], "confidence": confidence}
 
 
-def add_example(server):
-    """The example page with kraken's reading of it."""
+def add_example(server, *, read=True):
+    """The example page with kraken's reading of it, or with its lines alone."""
     page = ga.read_page(EXAMPLES / "ocr.xml")
     document = server.add_document("Genesis")
-    layer = server.add_layer(document, SOURCE)
+    layer = server.add_layer(document, SOURCE) if read else None
     part = server.add_part(
         document, "page.jpg", (page.width, page.height), (EXAMPLES / "page.jpg").read_bytes()
     )
     boxes = iter(page.glyph_boxes.tolist())
     for line in page.lines:
         graphs = [cut(c, (b[0] + b[2]) // 2, b[1], b[3]) for c, b in zip(line.text, boxes, strict=False)]
-        server.add_row(server.add_line(part, line.baseline, line.polygon), layer, line.text, graphs)
+        added = server.add_line(part, line.baseline, line.polygon)
+        if read:
+            server.add_row(added, layer, line.text, graphs)
     return document
 
 

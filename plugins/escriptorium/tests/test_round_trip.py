@@ -4,7 +4,7 @@ import io
 
 import pytest
 from codex import COMMENTARY, MAIN, MARGIN, PITCH, SOURCE, add_book, add_example, made_up_lines
-from example import EXAMPLES, assert_words_are_on_their_ink
+from example import EXAMPLES, assert_words_are_on_their_ink, share_on_their_ink
 from PIL import ExifTags, Image
 from stand_in import exported_words
 
@@ -122,7 +122,7 @@ def test_lines_without_mask_or_baseline_and_pages_without_text(server, book, ali
     for row in server.rows_of(SOURCE)[6:12]:
         row["content"] = ""
     server.add_part(1, "blank.png", (10, 10))
-    report = align(book.text)
+    report = align(book.text, learn_hand="never")
     assert [(page.lines, page.matched, page.error) for page in report.pages] == [
         (6, 6, None),
         (0, 0, None),
@@ -194,3 +194,13 @@ def test_a_line_that_only_the_image_shows_is_reported(server, book, align):
     report = align(book.text)
     assert report.pages[0].unwritten == [book.lines[3]]
     assert report.counts() == {"create": 17}
+
+
+def test_a_document_that_is_only_segmented_is_aligned_by_its_hand(server, tmp_path):
+    add_example(server, read=False)
+    with pytest.warns(ga.GlyphalignWarning, match="the hand is learnt"):
+        align_document(server.url, document=1, transcripts=EXAMPLES / "transcript.txt", save=tmp_path)
+    assert (
+        contents(server)[0] == "In principio creavit Deus caelum et terram." and len(contents(server)) == 17
+    )
+    assert share_on_their_ink((tmp_path / "0001-page.jpg.json").read_bytes()) > 0.9

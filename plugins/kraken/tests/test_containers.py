@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from example import share_on_their_ink
 from PIL import Image
 
 import glyphalign as ga
@@ -40,5 +41,8 @@ def test_missing_records_are_named(read):
     segmentation, records = read
     with pytest.raises(ga.InputError, match="18 records for 19 lines"):
         page_from_segmentation(segmentation, records[1:])
-    with pytest.raises(ga.InputError, match="have not been read"):
-        page_from_segmentation(segmentation)
+
+
+def test_lines_that_no_recogniser_has_read_are_aligned_too(read):
+    result = align_segmentation(read[0], None, ga.read_transcript("transcript.txt"))
+    assert share_on_their_ink(result.serialize("json")) > 0.9

@@ -6,6 +6,7 @@ import subprocess
 import sys
 
 import pytest
+from example import share_on_their_ink
 from lxml import etree
 from PIL import Image
 
@@ -20,6 +21,13 @@ def test_from_the_image_with_baselines(kraken, assert_example_is_aligned):
     assert "Aligned page.jpg: 103 words on " in printed
     assert etree.parse("page.xml").findtext(".//{*}fileName") == "page.jpg"
     assert_example_is_aligned(ga.read_result("page.xml"))
+
+
+@pytest.mark.parametrize(("flag", "segment"), [("-a", "segment -bl"), ("-x", "binarize segment -x")])
+def test_without_a_recogniser_the_hand_is_learnt(kraken, flag, segment):
+    printed = kraken(f"{flag} -I *.jpg -o .out {segment} align -t transcript.txt")
+    assert printed.count("Note: ") == 1 and ga.read_page("page.out").image == "page.jpg"
+    assert share_on_their_ink(ga.read_result("page.out").serialize("json")) > 0.9
 
 
 @pytest.mark.parametrize(("flag", "format"), [("-a", "alto"), ("-x", "page"), ("-h", "hocr")])
@@ -133,7 +141,7 @@ def test_pdf_pages_are_kept_as_images(kraken, folder, assert_example_is_aligned)
         ("-f xml -i ocr.xml page.jpg align -t page.txt", 1, "page.jpg: is a page image"),
         ("-f xml -i ocr.xml a.xml align -t missing.txt", 1, "missing.txt: No such file"),
         ("-f xml -y -i ocr.xml a.xml align -t page.txt", 2, "cannot write -y"),
-        ("-i page.jpg a.xml segment align -t page.txt", 2, "needs `ocr` before it"),
+        ("-i page.jpg a.xml binarize align -t page.txt", 2, "needs `segment` or `ocr` before it"),
     ],
 )
 def test_a_wrong_call_is_refused_and_changes_no_file(kraken, folder, arguments, status, message):

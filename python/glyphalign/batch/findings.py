@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from glyphalign._core.page import folded_letters
 from glyphalign.batch.differences import Difference, differences
+from glyphalign.model.result import AlignedLine, AlignedPage
 from glyphalign.pipeline.library import Library, Stretch
 from glyphalign.pipeline.options import Options
 from glyphalign.result import Result
@@ -23,13 +24,14 @@ class Findings(NamedTuple):
     """Of a page.
 
     Attributes:
-        lines: Those that have text and that the choice of types admits.
+        lines: The `counted_lines` that the choice of types admits.
         aligned: How many of them hold transcript words.
         letters: Of those words.
         errors: The edit distance of these letters and what the OCR read in their regions.
         passages: The stretches of the transcripts that are on the page.
         differences: Empty unless the page is confidently read.
         failure: Why it was not aligned.
+        refusal: As in `AlignedPage`.
     """
 
     lines: int = 0
@@ -39,13 +41,20 @@ class Findings(NamedTuple):
     passages: tuple[Stretch, ...] = ()
     differences: tuple[Difference, ...] = ()
     failure: str = ""
+    refusal: str | None = None
+
+
+def counted_lines(page: AlignedPage) -> list[AlignedLine]:
+    """The lines that have text, or all on a page that has no OCR."""
+    has_ocr = page.origin and any(line.text for line in page.origin.lines)
+    return [line for line in page.lines if line.ocr or line.text or not has_ocr]
 
 
 def findings_of(result: Result, library: Library, options: Options) -> Findings:
     """Of a result of one page."""
     page, fold = result.pages[0], partial(folded_letters, library.core)
     excluded = {line.id for line in (page.origin.lines if page.origin else ()) if options.excludes(line)}
-    lines = [line for line in page.lines if (line.ocr or line.text) and line.id not in excluded]
+    lines = [line for line in counted_lines(page) if line.id not in excluded]
     compared = [line for line in lines if line.text and line.ocr]
     texts = fold([line.text for line in compared])
     errors = list(map(edit_distance, texts, fold([line.ocr for line in compared])))
@@ -63,6 +72,7 @@ def findings_of(result: Result, library: Library, options: Options) -> Findings:
         errors=sum(map(min, errors, map(edit_distance, texts, readings))),
         passages=_passages(result),
         differences=differences(result, lines, differing, library, fold) if confident else (),
+        refusal=page.refusal,
     )
 
 

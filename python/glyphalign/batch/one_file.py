@@ -10,7 +10,7 @@ from glyphalign.errors import WrongCall
 from glyphalign.files.stored import Stored
 from glyphalign.formats.reading import TranscriptOptions, read_pages, read_transcript
 from glyphalign.model.spelling import Spelling
-from glyphalign.pipeline.book import align_pages
+from glyphalign.pipeline.calls import align_pages
 from glyphalign.pipeline.options import Options, types_of
 from glyphalign.result import Result
 from glyphalign.storage.images import ImageFinder
@@ -45,7 +45,11 @@ def align_file(
     options.note_unknown_types(types_of(pages))
     scans = finder.of_file(Stored.on_disk(ocr), [page.image for page in pages])
     found = [scan and scan.path for scan in scans]
-    ProtectedFiles([ocr], paths, filter(None, found)).check(output, made_from=ocr, overwrite=overwrite_input)
+    protected = ProtectedFiles([ocr], paths, filter(None, found))
+    protected.check(output, made_from=ocr, overwrite=overwrite_input)
+    if options.save_hand:
+        protected.check(options.save_hand)
+        ProtectedFiles().check_all([output, options.save_hand])
     texts = [read_transcript(path, **transcript_options) for path in paths]
     threads = 1 if len(pages) == 1 else workers
     # An image that is given by its path takes the place of the one that the OCR names.

@@ -73,7 +73,7 @@ class OutputFolder:
         written = {} if self._stands(entry, alignment) else self._write(entry, aligned, alignment)
         # Without a key, the next run tries the failed pages again.
         key = "" if any(page.findings.failure for page in aligned.pages) else entry.key
-        self._state.keep(entry.place, Done(key, alignment), aligned.pages, written)
+        self._state.keep(entry.place, Done(key, alignment, entry.hands_key), aligned.pages, written)
         entry.current = True
 
     def _write(self, entry: Entry, aligned: Aligned, alignment: str) -> dict[str, Written]:

@@ -17,8 +17,10 @@ from glyphalign.files.disk import digest, identity, stamp
 from glyphalign.files.paths import seen_from
 from glyphalign.files.stored import Stored
 from glyphalign.model.page import Scan
-from glyphalign.pipeline.book import Hints
 from glyphalign.pipeline.broken_words import Cut
+from glyphalign.pipeline.hand.file import hands_to_bytes
+from glyphalign.pipeline.hand.model import Hand
+from glyphalign.pipeline.leaves import Hints
 from glyphalign.pipeline.library import Stretch
 from glyphalign.pipeline.neighbours import Landmark, Neighbours
 from glyphalign.storage.images import ImageFinder
@@ -52,6 +54,10 @@ class Entry:
         outputs: Their names in the folder.
         scans: For each page.
         expected: For each page, where its neighbours put it.
+        cuts: For each page, as far as they are known.
+        needs: For each page, whether it needs a hand and whether it has OCR.
+        hands: By the index of a page, a digest of the hands to read it with, and those hands.
+        input_key: Sums up all that its alignment depends on, besides cuts and hands.
         recipe: Sums up all that the outputs depend on besides the alignment.
         key: Sums up all that they depend on.
         failure: Why it has no outputs.
@@ -68,12 +74,21 @@ class Entry:
     outputs: Sequence[str] = ()
     scans: Sequence[Scan | None] = ()
     expected: list[list[Stretch]] = field(default_factory=list)
+    cuts: Sequence[Sequence[Cut]] = ()
+    needs: Sequence[tuple[bool, bool]] = ()
+    hands: dict[int, tuple[str, Sequence[Hand]]] = field(default_factory=dict)
+    input_key: str = ""
     recipe: str = ""
     key: str = ""
     failure: str = ""
     current: bool = False
     written: bool = False
     copy: str | None = None
+
+    @property
+    def hands_key(self) -> str:
+        """Sums up `hands`."""
+        return key_of([(index, known_as) for index, (known_as, _) in sorted(self.hands.items())])
 
 
 def key_of(*parts: object) -> str:
@@ -99,8 +114,9 @@ class Plan:
         self._inputs, self._job, self._settings, self._finder = inputs, job, settings, finder
         self._way_up = cache(lambda below: os.path.dirname(seen_from(self.path(below), self.path("_"))))
         spelling = job.spelling and [list(table.items()) for table in vars(job.spelling).values()]
-        options = [_comparable(value) for value in vars(job.options).values()]
-        self._choices = key_of(version("glyphalign"), job.names, spelling, options)
+        chosen = vars(job.options) | {"hands": digest(hands_to_bytes(job.options.hands)), "save_hand": None}
+        self._options = key_of(list(map(_comparable, chosen.values())))
+        self._choices = key_of(version("glyphalign"), job.names, spelling, self._options)
         # Any text may change any page's result, since the whole library says what a match is worth.
         texts = [
             (digest(one.text.encode(errors="replace")), one.variants, one.lost, one.breaks, one.places)
@@ -141,9 +157,10 @@ class Plan:
         for entry in self.good():
             images = [scan and self._finder.version(scan) for scan in entry.scans]
             entry.recipe = key_of(self._choices, self._writing(entry), images)
-            entry.key = key_of(
-                entry.recipe, entry.outputs, entry.survey.digest, self._library, entry.expected
+            entry.input_key = key_of(
+                self._options, self._library, entry.survey.digest, images, entry.expected
             )
+            entry.key = key_of(entry.input_key, entry.recipe, entry.outputs)
 
     def replaces_input(self, entry: Entry, output: str) -> bool:
         """Whether an output takes the place of the file that it is made from."""
@@ -184,6 +201,8 @@ class Plan:
                 )
         for name in SUMMARY_FILES:
             protected.check(self.path(name))
+        if hands := self._job.options.save_hand:
+            protected.check_all([hands, *map(self.path, self.new_files())])
 
     def _writing(self, entry: Entry) -> Writing:
         canvases = [self._settings.canvas] * len(entry.outputs)
@@ -200,9 +219,17 @@ class Plan:
             bool(self._settings.images),
         )
 
-    def task(self, entry: Entry, cuts: Sequence[list[Cut] | None], threads: int) -> AlignTask:
-        """The work on one input, with the cuts of each page."""
+    def task(self, entry: Entry, indices: Sequence[int] = (), threads: int = 1) -> AlignTask:
+        """The work on one input: on the pages with these `indices`, or else on all."""
         file = entry.ocr.file._replace(path=os.path.abspath(entry.copy)) if entry.copy else entry.ocr.file
         images = {scan.path: Stored.named(scan.path) for scan in entry.scans if scan}
-        hints = list(map(Hints, entry.expected, cuts))
+        hints = {
+            n: Hints(
+                entry.expected[n],
+                entry.first_page + n,
+                entry.hands.get(n, ("", None))[1],
+                entry.cuts[n] if entry.cuts else None,
+            )
+            for n in indices or range(len(entry.scans))
+        }
         return AlignTask(file, entry.scans, images, hints, self._writing(entry), threads)

@@ -1,29 +1,28 @@
-"""A batch from start to end: survey all files, align those that changed, join broken words, sum up."""
+"""A batch from start to end: survey, align what has changed, learn hands, join broken words, sum up."""
 
 from __future__ import annotations
 
 import re
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
+from functools import partial
 from itertools import chain, groupby
 
 from glyphalign.batch.findings import Findings
+from glyphalign.batch.hands import BatchHands
 from glyphalign.batch.output_folder import OutputFolder
 from glyphalign.batch.plan import Entry, Plan, Settings
 from glyphalign.batch.state import State
 from glyphalign.batch.summary import PageName, Summary, write_summary
 from glyphalign.batch.tasks import Aligned, Failure, Job, PageRecord, Survey, SurveyTask
 from glyphalign.batch.workers import Workers
-from glyphalign.errors import GlyphalignWarning, InputError, note
+from glyphalign.errors import GlyphalignWarning, InputError, note, progress_to
 from glyphalign.files.paths import and_more, seen_from
 from glyphalign.pipeline.broken_words import Cut, PageBreaks
 from glyphalign.pipeline.ink import NO_IMAGE
 from glyphalign.storage.images import ImageFinder
 from glyphalign.storage.inputs import Inputs
-
-# An input, and the cuts of each of its pages as far as they are known.
-_Work = tuple[Entry, Sequence[list[Cut] | None]]
 
 
 class Run:
@@ -50,8 +49,8 @@ class Run:
             self._survey()
             self._plan.complete()
             with closing(OutputFolder(self._settings.folder, self._plan, self._state)) as folder:
-                waiting = [entry for entry in self._plan.good() if not entry.current]
-                self._align("Aligning", folder, [(entry, self._last_cuts(entry)) for entry in waiting])
+                self._align_by_ocr(folder)
+                self._align_by_hands(folder)
                 self._align("Joining broken words", folder, list(self._wrongly_cut()))
                 for warning in self._workers.notes.values():
                     note(warning.cause, warning.subject)
@@ -84,30 +83,59 @@ class Run:
                     self._fail(entry, answer.message)
                 self._settings.progress("Finding the pages", done, len(unknown))
 
-    def _last_cuts(self, entry: Entry) -> Sequence[list[Cut] | None]:
-        """Those of the last run mostly still hold, and then a result that is right is not touched."""
-        cuts = [page.cuts for page in self._state.pages(entry.place)]
-        return cuts if len(cuts) == len(entry.scans) else [None] * len(entry.scans)
-
-    def _align(self, stage: str, folder: OutputFolder, work: list[_Work]) -> None:
-        if not work:
-            return
-        if self._job.options.use_image and (bare := [e.ocr.file.name for e, _ in work if not all(e.scans)]):
+    def _align_by_ocr(self, folder: OutputFolder) -> None:
+        """Align what has changed, and write the files that need no hand."""
+        for entry in self._plan.good():
+            pages = list(self._state.pages(entry.place))
+            entry.needs = [(page.needs_hand, page.has_ocr) for page in pages] if entry.current else ()
+            # The last run's cuts mostly still hold, and then a result that is right is not touched.
+            entry.cuts = [page.cuts for page in pages] if len(pages) == len(entry.scans) else ()
+        waiting = [entry for entry in self._plan.good() if not entry.current]
+        if self._job.options.use_image and (bare := [e.ocr.file.name for e in waiting if not all(e.scans)]):
             self._workers.notes.setdefault(NO_IMAGE, GlyphalignWarning(NO_IMAGE, and_more(bare)))
+        for entry, aligned in self._answers(dict.fromkeys(waiting, ()), "Aligning"):
+            entry.needs = [(page.needs_hand, page.has_ocr) for page in aligned.pages]
+            if not any(page.needs_hand for page in aligned.pages):
+                self._store(folder, entry, aligned)
+
+    def _align_by_hands(self, folder: OutputFolder) -> None:
+        def try_hands(pages: dict[Entry, list[int]]) -> Iterator[tuple[Entry, list[PageRecord]]]:
+            for entry, aligned in self._answers(pages):
+                if aligned.outputs and all(page.read_by_hand for page in aligned.pages):
+                    self._store(folder, entry, aligned)
+                yield entry, aligned.pages
+
+        with progress_to(self._settings.progress):
+            hands = BatchHands(self._plan, self._job, self._state, try_hands)
+            hands.assign(partial(self._settings.progress, "Reading the hand"))
+        left = [
+            e for e in self._plan.good() if not e.current or self._state.done(e.place).hands != e.hands_key
+        ]
+        self._align("Aligning the rest", folder, left)
+
+    def _align(self, stage: str, folder: OutputFolder, entries: list[Entry]) -> None:
+        for entry, aligned in self._answers(dict.fromkeys(entries, ()), stage):
+            self._store(folder, entry, aligned)
+
+    def _answers(
+        self, pages: Mapping[Entry, Sequence[int]], stage: str = ""
+    ) -> Iterator[tuple[Entry, Aligned]]:
+        """Align the pages with these indices of each input, or all for none. A `stage` shows its progress."""
         # The cores that have no file of their own help with the pages of the others.
-        threads = max(self._workers.count // len(work), 1)
-        tasks = (self._plan.task(entry, cuts, threads) for entry, cuts in work)
-        done, total = 0, sum(len(entry.scans) for entry, _ in work)
-        self._settings.progress(stage, 0, total)
-        with closing(self._workers.run(tasks, len(work))) as answers:
+        threads = max(self._workers.count // max(len(pages), 1), 1)
+        tasks = (self._plan.task(entry, indices, threads) for entry, indices in pages.items())
+        done, total = 0, sum(len(entry.scans) for entry in pages)
+        if stage and pages:
+            self._settings.progress(stage, 0, total)
+        with closing(self._workers.run(tasks, len(pages))) as answers:
             for task, answer in answers:
                 entry = self._plan.entries[task.file.name]
                 if isinstance(answer, Aligned):
-                    self._store(folder, entry, answer)
+                    yield entry, answer
                 elif isinstance(answer, Failure):
                     self._fail(entry, answer.message)
-                done += len(entry.scans)
-                self._settings.progress(stage, done, total)
+                if stage:
+                    self._settings.progress(stage, done := done + len(entry.scans), total)
 
     def _store(self, folder: OutputFolder, entry: Entry, aligned: Aligned) -> None:
         for page in () if entry.current else aligned.pages:
@@ -122,20 +150,21 @@ class Run:
         """Every page of the run in order. A file that has failed counts as one."""
         for entry in self._plan.entries.values():
             if entry.failure:
-                yield entry, PageRecord(Findings(failure=entry.failure), None, [])
+                yield entry, PageRecord(Findings(failure=entry.failure))
             elif entry.survey.images:
                 yield from ((entry, page) for page in self._state.pages(entry.place))
 
-    def _wrongly_cut(self) -> Iterator[_Work]:
+    def _wrongly_cut(self) -> Iterator[Entry]:
         """The files that were written with other cuts than their neighbours now call for."""
-        breaks = PageBreaks[tuple[Entry, list[Cut]]]()
+        breaks = PageBreaks[tuple[Entry, Sequence[Cut]]]()
         settled = (
-            one for entry, page in self._records() for one in breaks.add((entry, page.cuts), page.edges)
+            one for entry, page in self._records() for one in breaks.add((entry, list(page.cuts)), page.edges)
         )
         for entry, pages in groupby(chain(settled, breaks.drain()), lambda one: one[0][0]):
             made, wanted = zip(*((made, wanted) for (_, made), wanted in pages), strict=True)
             if made != wanted:
-                yield entry, wanted
+                entry.cuts = wanted
+                yield entry
 
     def _pages(self) -> Iterator[tuple[PageName, Findings]]:
         for name, message in self._inputs.failures.items():

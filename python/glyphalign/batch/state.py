@@ -26,7 +26,8 @@ _FORMAT, _VERSION = "glyphalign-run", 2
 _SCHEMA = f"""
     CREATE TABLE about AS SELECT '{_FORMAT}' AS format, {_VERSION} AS version;
     CREATE TABLE surveys (place BLOB PRIMARY KEY, key TEXT, survey TEXT);
-    CREATE TABLE results (place BLOB PRIMARY KEY, key TEXT, alignment TEXT, pages TEXT);
+    CREATE TABLE results (place BLOB PRIMARY KEY, key TEXT, alignment TEXT, hands TEXT, pages TEXT);
+    CREATE TABLE learnt (key TEXT PRIMARY KEY, content BLOB);
     CREATE TABLE outputs (
         name BLOB PRIMARY KEY, place BLOB, digest TEXT, stamp TEXT, alignment TEXT, recipe TEXT
     );
@@ -54,6 +55,7 @@ class Done(NamedTuple):
 
     key: str = ""
     alignment: str = ""
+    hands: str = ""
 
 
 class State:
@@ -135,19 +137,20 @@ class State:
 
     def done(self, place: str) -> Done:
         """What is on record of an input."""
-        return Done(*self._one("SELECT key, alignment FROM results WHERE place = ?", place) or ())
+        return Done(*self._one("SELECT key, alignment, hands FROM results WHERE place = ?", place) or ())
 
     def pages(self, place: str) -> Iterator[PageRecord]:
         """What is on record of each page of an input."""
         (stored,) = self._one("SELECT pages FROM results WHERE place = ?", place) or ("[]",)
-        for (*counts, passages, differences, failure), edges, cuts in json.loads(stored):
+        for (*counts, passages, differences, failure, refusal), edges, cuts, *of_hands in json.loads(stored):
             findings = Findings(*counts)._replace(
                 passages=tuple(Stretch(*passage) for passage in passages),
                 differences=tuple(Difference(*difference) for difference in differences),
                 failure=failure,
+                refusal=refusal,
             )
             edges = edges and Edges(*([Edge(*edge) for edge in side] for side in edges))
-            yield PageRecord(findings, edges, [Cut(*cut) for cut in cuts])
+            yield PageRecord(findings, edges, [Cut(*cut) for cut in cuts], *of_hands)
 
     def written(self, name: str) -> Written:
         """What is on record of an output."""
@@ -171,7 +174,7 @@ class State:
         """Say that an input was aligned, and which outputs were written."""
         with self._db:
             self._db.execute(
-                "REPLACE INTO results VALUES (?, ?, ?, ?)", (os.fsencode(place), *done, json.dumps(pages))
+                "REPLACE INTO results VALUES (?, ?, ?, ?, ?)", (os.fsencode(place), *done, json.dumps(pages))
             )
             self.keep_outputs(outputs)
 
@@ -180,6 +183,22 @@ class State:
         rows = [(os.fsencode(name), os.fsencode(one.place), *one[1:]) for name, one in outputs.items()]
         with self._db:
             self._db.executemany("REPLACE INTO outputs VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+    def learnt(self, key: str) -> bytes | None:
+        """Hands, or whether some hands read a page, if that is on record under this key."""
+        row = self._db.execute("SELECT content FROM learnt WHERE key = ?", [key]).fetchone()
+        return bytes(row[0]) if row else None
+
+    def keep_learnt(self, key: str, content: bytes) -> None:
+        """See `learnt`."""
+        with self._db:
+            self._db.execute("REPLACE INTO learnt VALUES (?, ?)", (key, content))
+
+    def forget_learning(self, but: set[str]) -> None:
+        """Drop what was learnt under other keys than these."""
+        with self._db:
+            unused = [row for row in self._db.execute("SELECT key FROM learnt") if row[0] not in but]
+            self._db.executemany("DELETE FROM learnt WHERE key = ?", unused)
 
     def close(self, *, refused: bool = False) -> None:
         """Let go. A run that was `refused` before it wrote anything leaves nothing behind."""

@@ -23,7 +23,7 @@ _QUOTED = 80
 
 _COLUMNS = {
     "pages": "source page output status lines aligned_lines aligned_share error_rate differences "
-    "passages failure",
+    "passages failure refusal",
     "differences": "source page line kind transcript start end text ocr",
     "unplaced": "transcript start end after before text",
 }
@@ -114,7 +114,7 @@ def _page_row(summary: Summary, name: PageName, found: Findings, job: Job) -> tu
     figures = found.lines, found.aligned, share, rate, len(found.differences)
     # The share of the page that is both aligned and rightly read. A blank page has nothing wrong with it.
     quality = -1 if found.failure else 1 if share is None else share * (1 - min(rate or 0, 0.999))
-    return quality, (*name, status, *figures, passages, found.failure or None)
+    return quality, (*name, status, *figures, passages, found.failure or None, found.refusal)
 
 
 def _unplaced(whole: str, placed: list[tuple[int, int, str]]) -> Iterator[_Cells]:

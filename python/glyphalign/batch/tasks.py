@@ -22,9 +22,10 @@ from glyphalign.formats.reading import read_pages
 from glyphalign.model.page import Page, Scan
 from glyphalign.model.spelling import Spelling
 from glyphalign.model.transcript import Transcript
-from glyphalign.pipeline.book import BookPage, BookPart, Hints, Leaf
+from glyphalign.pipeline.book import BookPart
 from glyphalign.pipeline.broken_words import Cut, Edges
 from glyphalign.pipeline.joining import join_results
+from glyphalign.pipeline.leaves import BookPage, Hints, Leaf
 from glyphalign.pipeline.library import Library
 from glyphalign.pipeline.neighbours import Landmark, landmark_of
 from glyphalign.pipeline.options import Options, types_of
@@ -113,11 +114,14 @@ class SurveyTask:
 
 
 class PageRecord(NamedTuple):
-    """What a run remembers of a page. `edges` and `cuts` are as in `Leaf`."""
+    """What a run remembers of a page. The fields after `findings` are as in `Leaf`."""
 
     findings: Findings
-    edges: Edges | None
-    cuts: list[Cut]
+    edges: Edges | None = None
+    cuts: Sequence[Cut] = ()
+    needs_hand: bool = False
+    has_ocr: bool = True
+    read_by_hand: bool = False
 
 
 class Aligned(NamedTuple):
@@ -154,7 +158,7 @@ class AlignTask:
         file: The OCR.
         scans: For each page.
         images: The files of the scans, by their paths.
-        hints: For each page.
+        hints: For each page that is to be aligned, by its index. Only all pages together give outputs.
         writing: What becomes of the results.
         threads: For a file of many pages.
     """
@@ -162,7 +166,7 @@ class AlignTask:
     file: Stored
     scans: Sequence[Scan | None]
     images: dict[str, Stored]
-    hints: Sequence[Hints]
+    hints: dict[int, Hints]
     writing: Writing
     threads: int
 
@@ -173,9 +177,7 @@ class AlignTask:
 
     def run(self, job: Job, read: _Read) -> Aligned:
         """Align the file, whose bytes `read` gives."""
-        pages, library = read_pages(self.file.name, read(self.file)), job.library()
-        if len(pages) != len(self.scans):
-            raise InputError(f"{self.file.name}: changed during the run")
+        pages, library = self._pages(read), job.library()
         book = BookPart[None](library, options=job.options, threads=min(self.threads, len(pages)))
         results, records = [], []
         for page, leaf in zip(pages, book.align_part(self._leaves(pages, read)), strict=True):
@@ -186,21 +188,34 @@ class AlignTask:
             else:
                 error = leaf.own.error
                 message = f"{self.file.name}: {error}" if isinstance(error, ImageError) else str(error)
-                if len(pages) == 1:
+                if len(self.scans) == 1:
                     raise InputError(message)
                 findings = Findings(failure=f"{message} (page {page.number + 1})")
             results.append(result or unaligned(page, library, job.options.unit))
-            records.append(PageRecord(findings, leaf.edges, leaf.cuts))
+            records.append(
+                PageRecord(findings, leaf.edges, leaf.cuts, leaf.needs_hand, leaf.has_ocr, leaf.read_by_hand)
+            )
         alignment = [
             (one.unit, one.words, one.pages[0].lines, [t.passages for t in one.transcripts])
             for one in results
         ]
         key = digest(orjson.dumps(alignment))
-        return Aligned(self._outputs(results, job), key, records)
+        return Aligned(self._outputs(results, job) if len(pages) == len(self.scans) else [], key, records)
+
+    def leaves(self, read: _Read) -> Iterator[Leaf[None]]:
+        """The pages that have hints, with their images."""
+        return self._leaves(self._pages(read), read)
+
+    def _pages(self, read: _Read) -> list[Page]:
+        pages = read_pages(self.file.name, read(self.file))
+        if len(pages) != len(self.scans):
+            raise InputError(f"{self.file.name}: changed during the run")
+        return [pages[index] for index in self.hints]
 
     def _leaves(self, pages: list[Page], read: _Read) -> Iterator[Leaf[None]]:
         read = lru_cache(maxsize=1)(read)  # all pages may be in one TIFF
-        for page, scan, hints in zip(pages, self.scans, self.hints, strict=True):
+        for page, (index, hints) in zip(pages, self.hints.items(), strict=True):
+            scan = self.scans[index]
             try:
                 own = BookPage(page, scan and ScanFile(scan, read(self.images[scan.path])), None)
             except InputError as error:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from glyphalign.cli.reporting import printable, report_error
+from glyphalign.cli.reporting import logged_progress, printable, report_error
 
 if TYPE_CHECKING:
     from glyphalign.batch.summary import Row, Summary
@@ -27,7 +27,7 @@ Display = tuple[Callable[[str, int, int], None], Callable[[str], None]]
 def progress_display() -> Iterator[Display]:
     """`progress` and `on_failure` for `align_files`: a bar in a terminal, else now and then a line."""
     if not sys.stderr.isatty():
-        yield _logged(), report_error
+        yield logged_progress(_LOG), report_error
         return
     from rich import progress
     from rich.console import Console
@@ -46,30 +46,13 @@ def progress_display() -> Iterator[Display]:
 
         def show(stage: str, done: int, total: int) -> None:
             nonlocal drawn
-            if not done:
-                bar.reset(task, description=stage, total=total)
+            if not done or stage != bar.tasks[0].description:
+                bar.reset(task, description=stage, total=total, completed=done)
             elif time.monotonic() > drawn + _REDRAW:
                 bar.update(task, completed=done, refresh=True)
                 drawn = time.monotonic()
 
         yield show, lambda message: bar.console.out(f"Error: {printable(message)}", highlight=False)
-
-
-def _logged() -> Callable[[str, int, int], None]:
-    began = logged = time.monotonic()
-
-    def log(stage: str, done: int, total: int) -> None:
-        nonlocal began, logged
-        now = time.monotonic()
-        if not done:
-            began = now
-        elif now > logged + _LOG:
-            logged, left = now, round((now - began) * (total - done) / done)
-            click.echo(
-                f"{stage} {done}/{total}, {left // 3600}:{left // 60 % 60:02}:{left % 60:02} left", err=True
-            )
-
-    return log
 
 
 def _cells(row: Row, shared: int) -> list[str]:
@@ -78,7 +61,7 @@ def _cells(row: Row, shared: int) -> list[str]:
     if row["status"] == "failed":
         return [page, "", "", "failed"]
     passages = sorted(row["passages"], key=lambda passage: passage["start"] - passage["end"])
-    text = "nothing matches"
+    text = "cannot be read" if row["refusal"] == "unreadable" else "nothing matches"
     if passages:
         text = f"{Path(passages[0]['transcript']).name} {passages[0]['start']}-{passages[0]['end']}"
         text += f" and {len(passages) - 1} more" if passages[1:] else ""

@@ -126,11 +126,22 @@ _ALIGN_OPTIONS = [
         multiple=True,
         help="Leave out lines or regions of this type.",
     ),
+    click.option(
+        "--learn-hand",
+        type=click.Choice(["auto", "always", "never"]),
+        default="auto",
+        show_default=True,
+        help="Learn the hand from the images and the transcript; auto where the OCR is missing or poor.",
+    ),
+    click.option(
+        "--hand", "hands", metavar="FILE", multiple=True, help="Read with a hand that was saved before."
+    ),
+    click.option("--save-hand", metavar="FILE", help="Keep the learnt hands for a later run."),
     click.option("--no-image", is_flag=True, help="Do not fit the regions to the ink."),
 ]
 
 
-_OPTION_FIELDS = "unit", "min_confidence", "only_types", "skip_types"
+_OPTION_FIELDS = "unit", "min_confidence", "only_types", "skip_types", "learn_hand", "save_hand"
 _OPTION_FILES = "spelling", "scoring", "confusions"
 
 
@@ -139,18 +150,19 @@ def _options(given: dict[str, Any]) -> dict[str, object]:
 
     spelling, scoring, confusions = files = [given[name] for name in _OPTION_FILES]
     if output := given.get("output"):
-        ProtectedFiles(filter(None, files)).check(output)
+        ProtectedFiles(filter(None, [*files, *given["hands"]])).check(output)
     fields = {name: given[name] for name in _OPTION_FIELDS}
     unit_is_default = click.get_current_context().get_parameter_source("unit") is ParameterSource.DEFAULT
     if given.get("format") == "rodan" and unit_is_default:
         fields["unit"] = "syllable"  # what Rodan takes
     scores = ga.read_scoring(scoring) if scoring else None
     scores = ga.read_model(confusions).scoring(scores) if confusions else scores
-    options = ga.Options(scoring=scores, use_image=not given["no_image"], **fields)
+    hands = [hand for path in given["hands"] for hand in ga.read_hands(path)]
+    options = ga.Options(scoring=scores, hands=hands, use_image=not given["no_image"], **fields)
     return {"options": options, "spelling": ga.read_spelling(spelling) if spelling else None}
 
 
 def align_options(command: _Command) -> _Command:
     """Add the options of aligning, as `options` and `spelling`."""
-    names = *_OPTION_FIELDS, *_OPTION_FILES, "no_image"
+    names = *_OPTION_FIELDS, *_OPTION_FILES, "hands", "no_image"
     return with_options(_collecting(command, names, _options), _ALIGN_OPTIONS)

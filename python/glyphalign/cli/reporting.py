@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import re
 import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import TypeVar
 
 import click
 
-from glyphalign.errors import InputError, WrongCall, notes_to, out_of_memory
+from glyphalign.errors import InputError, Progress, WrongCall, notes_to, out_of_memory, progress_to
 
 SOME_FAILED, WRONG_CALL, NOTHING_MATCHED = 1, 2, 3
 # A shell's status for a command that a signal ended is this plus the signal's number.
 SIGNALLED = 128
+# Work that takes no longer than this shows no progress.
+_QUIET_SECONDS = 3.0
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 _Done = TypeVar("_Done")
@@ -65,7 +68,40 @@ def errors_in_one_line() -> Iterator[None]:
         raise click.ClickException(printable(f"{name}: {error.strerror}")) from error
 
 
-def notes_shown() -> AbstractContextManager[None]:
-    """Show each different note once."""
+def logged_progress(seconds: float) -> Progress:
+    """Prints a line with the time left, at most once in so many `seconds`."""
+    began = logged = time.monotonic()
+
+    def log(stage: str, done: int, total: int) -> None:
+        nonlocal began, logged
+        now = time.monotonic()
+        if not done:
+            began = now
+        elif now > logged + seconds:
+            logged, left = now, round((now - began) * (total - done) / done)
+            click.echo(
+                f"{stage} {done}/{total}, {left // 3600}:{left // 60 % 60:02}:{left % 60:02} left", err=True
+            )
+
+    return log
+
+
+@contextmanager
+def notes_shown() -> Iterator[None]:
+    """Show each different note once, and the progress of long work."""
     show = cache(lambda text: click.echo(f"Note: {printable(text)}", err=True))
-    return notes_to(lambda warning: show(str(warning)))
+    with notes_to(lambda warning: show(str(warning))), progress_to(logged_progress(_QUIET_SECONDS)):
+        yield
+
+
+def why_refused(refusals: Iterable[str | None], texts: str = "the transcript") -> str:
+    """The cause and the next step, for pages on which nothing was placed. See `AlignedPage.refusal`."""
+    if "unreadable" in refusals:
+        return (
+            f"these lines cannot be read, and no hand could be learnt from them and {texts}. "
+            "Check that the text is that of these pages and that the lines follow the writing; "
+            "then give more pages, or a saved hand with --hand"
+        )
+    return (
+        f"nothing in {texts} matches beyond chance: this text is not on the page. Is it the right transcript?"
+    )

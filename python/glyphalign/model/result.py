@@ -11,6 +11,7 @@ from typing_extensions import Self
 from glyphalign.model.geometry import Box, Direction, Point
 from glyphalign.model.page import Line, Page, Scan
 
+Refusal = Literal["not_on_page", "unreadable"]
 Unit = Literal["word", "syllable", "character"]
 
 
@@ -119,6 +120,8 @@ class AlignedPage:
         lines: One for each line of the OCR, in the same order, and then those that were added.
         origin: The page that was aligned, if known.
         scan: The image that the regions were fitted to, if known.
+        refusal: Why no word was placed, if the hand was tried: the text is `not_on_page`, or the lines are
+            `unreadable`. Files do not keep it.
     """
 
     source: str
@@ -128,6 +131,7 @@ class AlignedPage:
     lines: list[AlignedLine] = field(repr=False)
     origin: Page | None = field(default=None, repr=False, compare=False)
     scan: Scan | None = field(default=None, repr=False, compare=False)
+    refusal: Refusal | None = field(default=None, compare=False)
 
 
 @dataclass(slots=True)

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import TypedDict, get_args
+from typing import Literal, TypedDict, get_args
 
 from glyphalign._core import Scoring
-from glyphalign.errors import InputError, note
+from glyphalign.errors import InputError, WrongCall, note
+from glyphalign.files.disk import StrPath
 from glyphalign.model.page import Line, Page
 from glyphalign.model.result import Unit
+from glyphalign.pipeline.hand.model import Hand
+
+LearnHand = Literal["auto", "always", "never"]
 
 
 class OptionKeywords(TypedDict, total=False):
@@ -21,6 +25,9 @@ class OptionKeywords(TypedDict, total=False):
     use_image: bool
     only_types: Collection[str]
     skip_types: Collection[str]
+    learn_hand: LearnHand
+    hands: Sequence[Hand]
+    save_hand: StrPath | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +41,10 @@ class Options:
         use_image: Fit the regions to the ink wherever the image is given or found.
         only_types: Align only lines whose own type or region's type is among these.
         skip_types: Leave out lines whose own type or region's type is among these.
+        learn_hand: When to learn the hand from the images: `auto` where the OCR is missing or poor, `always`
+            or `never`.
+        hands: From `read_hands`. They are tried before any is learnt.
+        save_hand: A file for the hands of the run, given and learnt.
     """
 
     unit: Unit = "word"
@@ -42,12 +53,26 @@ class Options:
     use_image: bool = True
     only_types: Collection[str] = ()
     skip_types: Collection[str] = ()
+    learn_hand: LearnHand = "auto"
+    hands: Sequence[Hand] = ()
+    save_hand: StrPath | None = None
 
     def __post_init__(self) -> None:
         if self.unit not in get_args(Unit):
             raise InputError(f"no unit {self.unit!r}; choose from {', '.join(get_args(Unit))}")
         if not 0 <= self.min_confidence <= 1:
             raise InputError(f"min_confidence is {self.min_confidence}, not a number from 0 to 1")
+        if self.learn_hand not in get_args(LearnHand):
+            raise InputError(
+                f"learn_hand is {self.learn_hand!r}; choose from {', '.join(get_args(LearnHand))}"
+            )
+        if not self.use_image and (self.hands or self.learn_hand == "always"):
+            raise WrongCall("a hand is learnt and read from the images, which --no-image leaves out")
+
+    @property
+    def may_read_hand(self) -> bool:
+        """Whether a page without OCR can be aligned, given its image."""
+        return self.use_image and (self.learn_hand != "never" or bool(self.hands))
 
     @classmethod
     def of(cls, options: Options | None, keywords: OptionKeywords) -> Options:

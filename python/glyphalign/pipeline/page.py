@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
-from typing_extensions import Unpack
-
-from glyphalign.errors import InputError, note
+from glyphalign.errors import note
 from glyphalign.model.page import Page
 from glyphalign.model.spelling import Spelling
 from glyphalign.model.transcript import Transcript
-from glyphalign.pipeline.ink import ImageSource, Ink, load_ink
+from glyphalign.pipeline.ink import Ink
 from glyphalign.pipeline.library import Library, Stretch
-from glyphalign.pipeline.options import OptionKeywords, Options, types_of
+from glyphalign.pipeline.options import Options, types_of
 from glyphalign.pipeline.outcome import line_ids, result_of
 from glyphalign.pipeline.rows import mend_rows
 from glyphalign.pipeline.unread import lines_for_boxes
@@ -40,37 +38,6 @@ def as_library(transcripts: Transcripts, spelling: Spelling | None) -> Library:
     if spelling is not None and spelling != transcripts.spelling:
         raise TypeError("a library is indexed with its spelling: give it to Library(transcripts, spelling)")
     return transcripts
-
-
-def align_page(
-    page: Page,
-    transcripts: Transcripts,
-    image: ImageSource | None = None,
-    *,
-    options: Options | None = None,
-    spelling: Spelling | None = None,
-    expected: Sequence[Stretch] = (),
-    **keywords: Unpack[OptionKeywords],
-) -> Result:
-    """Find the page's text in the transcripts and give each word of it a region.
-
-    If the transcripts do not belong to the page, the result has no words and no matched line.
-
-    Args:
-        page: From `read_page`.
-        transcripts: One, several, or a `Library`, which saves indexing them for each page.
-        image: A file or a Pillow image, in place of the one that the page names.
-        options: How to align.
-        spelling: The user's equivalences and abbreviations.
-        expected: Where the neighbouring pages suggest this one; it decides between repeats.
-        keywords: The fields of `Options`.
-    """
-    if not isinstance(page, Page):
-        raise TypeError("give a page from read_page(path)")
-    library, chosen = as_library(transcripts, spelling), Options.of(options, keywords)
-    if not page.lines:
-        raise InputError(f"{page.source}: the page has no text")
-    return align_mended(load_ink(page, image, wanted=chosen.use_image), library, chosen, expected)
 
 
 def align_mended(ink: Ink, library: Library, chosen: Options, expected: Sequence[Stretch]) -> Result:

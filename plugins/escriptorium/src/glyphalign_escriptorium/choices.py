@@ -33,14 +33,14 @@ def named(records: list[Record], wanted: str | int, kind: str) -> Record:
     return found[0]
 
 
-def source_layer(layers: list[Record], wanted: str | int | None, target: str) -> Record:
-    """The layer with the OCR, which is never the target."""
+def source_layer(layers: list[Record], wanted: str | int | None, target: str) -> Record | None:
+    """The layer with the OCR, which is never the target. None if the document is only segmented."""
     if wanted is None:
         others = [layer for layer in layers if layer["name"] not in (_MANUAL, target)]
-        if len(others) != 1:
+        if len(others) > 1:
             names = _listed(layer["name"] for layer in layers)
             raise ga.InputError(f"say with --layer which layer holds the OCR; there are: {names}")
-        return others[0]
+        return others[0] if others else None
     source = named(layers, wanted, "layer")
     if source["name"].strip() == target:
         raise ga.InputError(

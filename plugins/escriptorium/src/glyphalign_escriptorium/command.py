@@ -18,6 +18,7 @@ from glyphalign.plugin import (
     printable,
     transcript_options,
     transcripts_option,
+    why_refused,
 )
 from glyphalign_escriptorium import display
 from glyphalign_escriptorium.defaults import DEFAULT_REQUESTS, DEFAULT_TARGET, TOKEN_VARIABLE
@@ -177,8 +178,8 @@ def _conclude(report: Report, as_json: bool) -> None:
         raise SystemExit(SOME_FAILED)
     if not report.matched:
         had_text = any(page.lines for page in report.pages)
-        cause = "the transcript does not belong to these pages" if had_text else "the pages have no OCR text"
-        click.echo(f"Nothing matched: {cause}.", err=True)
+        cause = why_refused(page.refusal for page in report.pages) if had_text else "the pages have no text"
+        click.echo(f"Nothing matched: {cause}", err=True)
         raise SystemExit(NOTHING_MATCHED)
 
 

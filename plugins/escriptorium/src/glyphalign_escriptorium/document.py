@@ -22,7 +22,7 @@ from glyphalign_escriptorium.address import document_number, server_root
 from glyphalign_escriptorium.connection import Connection
 from glyphalign_escriptorium.defaults import DEFAULT_REQUESTS, DEFAULT_TARGET
 from glyphalign_escriptorium.errors import AccessDenied, Unavailable
-from glyphalign_escriptorium.pipeline import Transcripts, read_transcripts, take_unwritten
+from glyphalign_escriptorium.pipeline import Transcripts, is_alignable, read_transcripts, take_unwritten
 from glyphalign_escriptorium.reading import as_stored, read_part
 from glyphalign_escriptorium.report import PageReport, Report
 from glyphalign_escriptorium.rows import make_row
@@ -63,7 +63,7 @@ def align_document(
     Args:
         url: Of the server, or of any page of the document.
         document: Its number, unless `url` holds it.
-        layer: The name or number of the layer with the OCR. May be left out if there is only one.
+        layer: The name or number of the layer with the OCR. May be left out if there is one or none.
         transcripts: Files, folders or `Transcript`s.
         witnesses: Names or numbers of texts that the user has stored on the server.
         to: The name of the layer to write.
@@ -101,8 +101,9 @@ def align_document(
         choices.check_types(remote, chosen)
         parts = choices.chosen_pages(remote.parts(), pages)
         texts += _witnesses(connection, witnesses, transcript_options or {})
-        target = Target(remote, to, source["pk"], _provenance(source, texts), dry_run)
-        run = _Run(remote, source["pk"], target, chosen, hyphens, save)
+        source_pk = source["pk"] if source else None
+        target = Target(remote, to, source_pk, _provenance(source, texts), dry_run)
+        run = _Run(remote, source_pk, target, chosen, hyphens, save)
         report = Report(dry_run=dry_run)
         with closing(in_threads(run.fetch, parts, requests, ahead=requests)) as fetched:
             aligned = ga.Book[_Part](texts, options=chosen, spelling=spelling).align_all(fetched)
@@ -122,10 +123,11 @@ def _witnesses(
     return [ga.read_transcript(one["name"], connection.download(one["file"]), **options) for one in found]
 
 
-def _provenance(source: Record, texts: list[ga.Transcript]) -> str:
+def _provenance(source: Record | None, texts: list[ga.Transcript]) -> str:
     # Others can read the layer's comments, so they hold no folder of the user's.
     names = ", ".join(Path(text.source).name or "a text" for text in texts[:5]) + ", ..." * (len(texts) > 5)
-    return f"Made by glyphalign {version('glyphalign')}: {names} aligned with the layer {source['name']}"
+    basis = f"the layer {source['name']}" if source else "the images"
+    return f"Made by glyphalign {version('glyphalign')}: {names} aligned with {basis}"
 
 
 class _Part(NamedTuple):
@@ -139,7 +141,7 @@ class _Run:
     """What is done for each page before and after it is aligned."""
 
     document: RemoteDocument
-    source: int
+    source: int | None
     target: Target
     options: ga.Options
     hyphens: bool
@@ -150,12 +152,14 @@ class _Run:
         report, pk = PageReport(number, listed["filename"]), listed["pk"]
         try:
             part = self.document.part(pk)
-            rows = self.document.rows(pk, self.source) if part["lines"] else {}
+            rows = self.document.rows(pk, self.source) if part["lines"] and self.source else {}
             page, doubts = read_part(self.document, part, rows)
+            if not is_alignable(page, self.options):
+                return None, None, _Part(report, pk)
             used = [line.id for line in page.lines if not self.options.excludes(line)]
             report.lines = len(page.lines)
             report.estimated = dict(Counter(doubts[line] for line in used if line in doubts))
-            wanted = page.lines and (self.options.use_image or self.save)
+            wanted = self.options.use_image or self.save
             image = self._image(part) if wanted else None
             return page, image, _Part(report, pk, image)
         except (AccessDenied, Unavailable):
@@ -182,7 +186,7 @@ class _Run:
         (report, part, image), page, result = aligned.tag, aligned.page, aligned.result
         if aligned.error:
             report.error = str(aligned.error)
-        if not (page and page.lines and result):
+        if not (page and result):
             return report
         try:
             if self.save:

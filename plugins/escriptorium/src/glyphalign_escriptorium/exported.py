@@ -28,7 +28,7 @@ from glyphalign.plugin import (
     parse_xml,
     write_output,
 )
-from glyphalign_escriptorium.pipeline import Transcripts, read_transcripts, take_unwritten
+from glyphalign_escriptorium.pipeline import Transcripts, is_alignable, read_transcripts, take_unwritten
 from glyphalign_escriptorium.reading import as_stored
 from glyphalign_escriptorium.report import PageReport, Report
 
@@ -72,7 +72,7 @@ def align_export(
     with Archive(export) as archive, zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as written:
         names = _page_files(archive)
         book = ga.Book[PageReport](texts, options=options, spelling=spelling)
-        for member in book.align_all(_members(archive, names, use_image=options.use_image)):
+        for member in book.align_all(_members(archive, names, options)):
             if member.error:
                 member.tag.error = str(member.error)
             if member.page and member.result:
@@ -103,15 +103,16 @@ def _page_files(archive: Archive) -> list[str]:
 
 
 def _members(
-    archive: Archive, names: list[str], *, use_image: bool
+    archive: Archive, names: list[str], options: ga.Options
 ) -> Iterator[tuple[ga.Page | None, io.BytesIO | None, PageReport]]:
     present = set(archive.names)
     for number, name in enumerate(names, 1):
         report, content = PageReport(number, name), None
         try:
-            if page := _read_page(f"{archive.path}/{name}", archive.read(name)):
+            page = _read_page(f"{archive.path}/{name}", archive.read(name))
+            if page := page if page and is_alignable(page, options) else None:
                 image = str(PurePosixPath(name).parent / (page.image or ""))
-                if use_image and image in present:
+                if options.use_image and image in present:
                     content = io.BytesIO(as_stored(image, archive.read(image)))
                 report.lines = len(page.lines)
         except ga.InputError as error:
@@ -120,7 +121,7 @@ def _members(
 
 
 def _read_page(label: str, content: bytes) -> ga.Page | None:
-    """None for a page without text, which has nothing to import."""
+    """None for a page without lines, which has nothing to import."""
     root = parse_xml(Source(label, content), long_texts=True)
     lines = list(root.iter("{*}TextLine"))
     if not lines and etree.QName(root).localname in ("alto", "PcGts"):
@@ -132,7 +133,7 @@ def _read_page(label: str, content: bytes) -> ga.Page | None:
     # The import adds a line whose ID it does not know, and the reader replaces missing and repeated ones.
     if sorted(line.get(attribute, "") for line in lines) != sorted(line.id for line in page.lines):
         raise ga.InputError(f"{label}: a line has no ID of its own, so importing the page would double it")
-    return page if any(line.text for line in page.lines) else None
+    return page
 
 
 def _whole(run: list[Piece], order: int) -> ga.Word:

@@ -21,6 +21,11 @@ def read_transcripts(given: Transcripts, options: ga.TranscriptOptions | None) -
     return ready + [ga.read_transcript(path, **(options or {})) for path in paths]
 
 
+def is_alignable(page: ga.Page, options: ga.Options) -> bool:
+    """Whether a page has text, or lines whose hand may be learnt. Others would be dealt lines blindly."""
+    return any(line.text for line in page.lines) or (bool(page.lines) and options.may_read_hand)
+
+
 def take_unwritten(result: ga.Result, page: ga.Page, report: PageReport) -> None:
     """Move the lines that only the ink shows from a one-page result into the report, and count the others."""
     own, aligned = {line.id for line in page.lines}, result.pages[0]
@@ -31,4 +36,5 @@ def take_unwritten(result: ga.Result, page: ga.Page, report: PageReport) -> None
             word.regions = [region for region in word.regions if region.line in own]
             if not word.regions:
                 word.status = "absent"
+    report.refusal = aligned.refusal
     report.matched = sum(line.status == "matched" for line in aligned.lines)

@@ -98,7 +98,7 @@ def _text(row: Record) -> str:
 
 
 def read_part(document: RemoteDocument, part: Record, rows: dict[int, Record]) -> ReadPage:
-    """The page of a part and its rows in the source layer. Without any text it has no lines."""
+    """The page of a part and its rows in the source layer."""
     region_types = {region["pk"]: document.region_types.get(region["typology"]) for region in part["regions"]}
     lines: list[ga.Line] = []
     tables: dict[str, Floats] = {}
@@ -127,9 +127,6 @@ def read_part(document: RemoteDocument, part: Record, rows: dict[int, Record]) -
     if moved > max(1, MOVED_PAGE_SHARE * (moved + len(tables))):
         doubts.update(dict.fromkeys(tables, "moved"))
         tables.clear()
-    if not any(line.text for line in lines):
-        lines = []  # not recognised yet; as bare boxes they would be dealt the transcript's lines in turn
-
     table = np.full((sum(len(line.text) for line in lines), 5), np.nan, np.float32)
     start = 0
     for line in lines:

@@ -35,13 +35,14 @@ class PageReport:
     Attributes:
         number: Its place in the document or zip, from 1.
         name: Of its image, or of its file in a zip.
-        lines: How many lines it has; 0 if none has text.
+        lines: How many lines it has; 0 if it cannot be aligned.
         matched: How many of them hold transcript words.
         unchanged: How many rows were right already.
         changes: The other rows.
         estimated: How many lines had `missing`, `stale` or `moved` glyph positions.
         unwritten: Text that the image shows where the page has no line. No line is ever created.
         error: Why the page could not be done.
+        refusal: As in `glyphalign.AlignedPage`.
     """
 
     number: int
@@ -53,6 +54,7 @@ class PageReport:
     estimated: dict[str, int] = field(default_factory=dict)
     unwritten: list[str] = field(default_factory=list)
     error: str | None = None
+    refusal: str | None = None
 
     def counts(self) -> Counter[str]:
         """The number of rows for each action, and of those that are `unchanged`."""

@@ -70,7 +70,7 @@ class Target:
     """The layer that a run writes. It is created with its first row. Threads may share it."""
 
     def __init__(
-        self, document: RemoteDocument, name: str, source: int, comments: str, dry_run: bool
+        self, document: RemoteDocument, name: str, source: int | None, comments: str, dry_run: bool
     ) -> None:
         self._document, self._name, self._source = document, name, source
         self._comments, self._dry_run = comments, dry_run

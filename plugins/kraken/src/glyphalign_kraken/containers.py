@@ -26,7 +26,8 @@ def page_from_segmentation(
 
     Args:
         segmentation: What the segmenter or an XML file gave.
-        records: What the recogniser gave for its lines. Leave it out if `segmentation.lines` are records.
+        records: What the recogniser gave for its lines. Leave it out if `segmentation.lines` are records,
+            or if no recogniser reads this hand.
         image_size: Width and height. Leave it out if the image will be at hand when the page is aligned.
     """
     from kraken.serialization import serialize
@@ -35,8 +36,6 @@ def page_from_segmentation(
     lines = segmentation.lines if records is None else list(records)
     if len(lines) != len(segmentation.lines):
         raise ga.InputError(f"{name}: {len(lines)} records for {len(segmentation.lines)} lines")
-    if not all(hasattr(line, "prediction") for line in lines):
-        raise ga.InputError(f"{name}: the lines have not been read; give the recogniser's records")
     alto = serialize(replace(segmentation, lines=lines, imagename=name), image_size, template="alto")
     return ga.read_page(name or "segmentation", alto.encode())
 
@@ -52,7 +51,7 @@ def align_segmentation(
     expected: Sequence[ga.Stretch] = (),
     **keywords: Unpack[ga.OptionKeywords],
 ) -> ga.Result:
-    """Give each transcript word its region on a page that kraken has read.
+    """Give each transcript word its region on a page that kraken has segmented, and perhaps read.
 
     Args:
         segmentation: As for `page_from_segmentation`.

@@ -7,7 +7,7 @@ import sys
 import click
 
 import glyphalign as ga
-from glyphalign.plugin import NOTHING_MATCHED, SOME_FAILED, notes_shown, printable, report_error
+from glyphalign.plugin import NOTHING_MATCHED, SOME_FAILED, notes_shown, printable, report_error, why_refused
 
 
 class Outcome:
@@ -34,7 +34,7 @@ class Outcome:
         if result.words:
             click.echo(f"Aligned {name}: {placed} {result.unit}s on {lines} of {len(page.lines)} lines")
         else:
-            click.echo(f"{name}: nothing in the transcripts matches this page", err=True)
+            click.echo(f"{name}: {why_refused([page.refusal], 'the transcripts')}", err=True)
 
     def fail(self, error: Exception) -> None:
         """Report a page in one line, and let the others go on unless kraken was given `-r`."""

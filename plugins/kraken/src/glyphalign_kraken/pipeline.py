@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import json
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from typing import NamedTuple
 import click
 
 import glyphalign as ga
-from glyphalign.plugin import read_bytes, seen_from, write_output
+from glyphalign.plugin import open_image, read_bytes, seen_from, write_output
 from glyphalign_kraken.batch_input import expand_batch
 
 # kraken's names of the formats that we both read and write, and ours.
@@ -38,9 +39,13 @@ class Pipeline:
         self.root, self._state = root, root.meta
         self._is_pdf = root.params["format_type"] == "pdf"
         self._after_ocr = "text_direction" in self._state  # only `ocr` sets it
-        if not self._after_ocr and (self._state["steps"] or self._state["input_format_type"] == "image"):
-            raise click.UsageError("align needs `ocr` before it, or else `-f xml` and no other stage")
-
+        steps = self._state["steps"]
+        self._after_segment = not self._after_ocr and bool(steps) and "text_direction" in steps[-1].settings
+        self._first = not steps and self._state["input_format_type"] != "image"
+        if not (self._after_ocr or self._after_segment or self._first):
+            raise click.UsageError(
+                "align needs `segment` or `ocr` before it, or else `-f xml` and no other stage"
+            )
         mode = self._state["output_mode"]
         if not format and mode not in (*FORMATS, "native"):
             raise click.UsageError("align cannot write -y or a template; choose -a, -x, -h or align --format")
@@ -86,7 +91,7 @@ class Pipeline:
         if not self._state["last_process"]:
             raise ga.InputError(f"{self._state['orig_file']}: align has to be the last stage")
         source = Path(self._state["orig_file"])
-        if not self._after_ocr:
+        if self._first:
             return Job(ga.read_page(source), None, output)
         if self._is_pdf:
             source = image = _keep_image(source, output)
@@ -96,11 +101,22 @@ class Pipeline:
             from kraken.lib.xml import XMLPage
 
             image = Path(XMLPage(source).imagename)
-        content, name = read_bytes(handed), seen_from(output.parent, image)
+        content = self._serialized(handed, image) if self._after_segment else read_bytes(handed)
+        name = seen_from(output.parent, image)
         if Path(named := self._state["base_image"]).is_absolute():
             # After `binarize` or from a PDF, kraken names a temporary file.
             content = content.replace(html.escape(str(named)).encode(), html.escape(name).encode())
         return Job(replace(ga.read_page(source, content), image=name), image, output)
+
+    def _serialized(self, handed: Path, image: Path) -> bytes:
+        """What `segment` would have written as the last stage. To a later stage it always hands JSON."""
+        from kraken.containers import Segmentation
+        from kraken.serialization import serialize
+
+        segmentation = Segmentation(**json.loads(read_bytes(handed)))
+        size, template = open_image(image, grey=True).size, self._state["output_template"]
+        text: str = serialize(segmentation, size, template=template, processing_steps=self._state["steps"])
+        return text.encode()
 
 
 def _pdf_pages(path: Path) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import glyphalign as ga
-from glyphalign.plugin import ProtectedFiles, StrPath, transcript_files
+from glyphalign.plugin import ProtectedFiles, StrPath, WrongCall, transcript_files
 from glyphalign_kraken.outcome import Outcome
 from glyphalign_kraken.pipeline import Pipeline
 
@@ -43,7 +43,9 @@ class Stage:
         self._protected = ProtectedFiles(
             inputs, [*paths, *(transcript_beside(source) for source, _ in pipeline.pairs)]
         )
-        self._protected.check_all(pipeline.outputs())
+        self._protected.check_all([*pipeline.outputs(), *filter(None, [options.save_hand])])
+        if options.save_hand and not paths:
+            raise WrongCall("--save-hand needs -t, since without it each page is aligned by itself")
 
         self._book = self._new_book(paths) if paths else None
         self._outcome = Outcome(pipeline.root, pipeline.page_count())

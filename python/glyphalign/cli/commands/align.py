@@ -19,7 +19,7 @@ from glyphalign.cli.options import (
     transcripts_option,
     workers_option,
 )
-from glyphalign.cli.reporting import NOTHING_MATCHED, SIGNALLED, SOME_FAILED, printable
+from glyphalign.cli.reporting import NOTHING_MATCHED, SIGNALLED, SOME_FAILED, printable, why_refused
 from glyphalign.errors import WrongCall
 from glyphalign.files.paths import matches, names_a_folder
 from glyphalign.formats import OUTPUT_FORMATS, suffix
@@ -105,21 +105,20 @@ def _names_a_file(output: str) -> bool:
     return output.lower().endswith(endings) and not Path(output).exists()
 
 
-def _refuse(pages: str, transcripts: tuple[str, ...]) -> int:
+def _refuse(pages: str, transcripts: tuple[str, ...], refusals: list[str | None]) -> int:
     texts = transcripts[0] if len(transcripts) == 1 else "the transcripts"
-    click.echo(
-        printable(f"{pages}: nothing in {texts} matches beyond chance; is it the right transcript?"), err=True
-    )
+    click.echo(printable(f"{pages}: {why_refused(refusals, texts)}"), err=True)
     return NOTHING_MATCHED
 
 
 def _align_one(ocr: str, transcripts: tuple[str, ...], output: str, choices: _Choices) -> int:
+    from glyphalign.batch.findings import counted_lines
     from glyphalign.batch.one_file import align_file
 
     result = align_file(ocr, transcripts, output, **choices)
     if not result.words:
-        return _refuse(ocr, transcripts)
-    lines = [line.status for page in result.pages for line in page.lines if line.ocr or line.text]
+        return _refuse(ocr, transcripts, [page.refusal for page in result.pages])
+    lines = [line.status for page in result.pages for line in counted_lines(page)]
     placed = sum(bool(word.regions) for word in result.words)
     click.echo(
         f"Lines: {lines.count('matched'):,} of {len(lines):,} aligned. "
@@ -142,7 +141,8 @@ def _align_batch(
         show_summary(summary, output)
     if summary.failed:
         return SOME_FAILED
-    return 0 if summary.aligned else _refuse(ocr[0] if len(ocr) == 1 else f"{len(ocr)} inputs", transcripts)
+    pages = ocr[0] if len(ocr) == 1 else f"{len(ocr)} inputs"
+    return 0 if summary.aligned else _refuse(pages, transcripts, [row["refusal"] for row in summary.worst])
 
 
 @contextmanager

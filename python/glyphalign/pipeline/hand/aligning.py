@@ -11,11 +11,12 @@ import numpy as np
 from glyphalign._core.text import is_right_to_left
 from glyphalign.errors import InputError
 from glyphalign.model.page import Page
+from glyphalign.model.result import Refusal
 from glyphalign.pipeline.hand.learning import PAGE_CELLS
 from glyphalign.pipeline.hand.locating import expected_letters, flat_start_guesses, is_page_sized
 from glyphalign.pipeline.hand.model import Hand
 from glyphalign.pipeline.hand.placing import place_words
-from glyphalign.pipeline.hand.refusal import Refusal, refusal_of
+from glyphalign.pipeline.hand.refusal import refusal_of
 from glyphalign.pipeline.hand.sheet import sheet_of
 from glyphalign.pipeline.hand.training import Effort, is_legible, learn_alone, read_with_any
 from glyphalign.pipeline.ink import Ink

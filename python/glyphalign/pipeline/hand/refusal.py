@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal, TypeAlias
 
 import numpy as np
 
+from glyphalign.model.result import Refusal
 from glyphalign.pipeline.hand.frames import FRAMES_PER_LETTER, frames_of
 from glyphalign.pipeline.hand.locating import expected_letters, is_searchable
 from glyphalign.pipeline.hand.model import Hand
 from glyphalign.pipeline.hand.sheet import Sheet
 from glyphalign.pipeline.hand.training import is_legible
-
-Refusal: TypeAlias = Literal["not_on_page", "unreadable"]
 
 # Words that stand apart are known by their lengths alone, once there are this many.
 _LEAST_WORDS = 80

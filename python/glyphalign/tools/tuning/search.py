@@ -19,9 +19,9 @@ from glyphalign.model.geometry import Box
 from glyphalign.model.page import Page
 from glyphalign.model.spelling import Spelling
 from glyphalign.model.transcript import Transcript
+from glyphalign.pipeline.calls import align_page
 from glyphalign.pipeline.library import Library
 from glyphalign.pipeline.options import OptionKeywords, Options
-from glyphalign.pipeline.page import align_page
 from glyphalign.text.scores import page_scoring, scores_of, scoring_of
 from glyphalign.text.script import letters_of
 from glyphalign.threads import core_count, in_threads

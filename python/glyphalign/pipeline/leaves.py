@@ -1,0 +1,136 @@
+"""A page on its way through a book, and the work on it that needs no other page."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from glyphalign.errors import InputError, report_progress
+from glyphalign.model.page import Page
+from glyphalign.pipeline.broken_words import Cut, Edges
+from glyphalign.pipeline.hand.aligning import align_by_hand
+from glyphalign.pipeline.hand.learning import SamplePage, learn_hands
+from glyphalign.pipeline.hand.model import Hand
+from glyphalign.pipeline.hand.need import needs_hand
+from glyphalign.pipeline.ink import ImageSource, Ink, load_ink
+from glyphalign.pipeline.library import Library, Stretch
+from glyphalign.pipeline.options import Options
+from glyphalign.pipeline.outcome import unaligned
+from glyphalign.pipeline.page import align_mended
+from glyphalign.result import Result
+
+_Tag = TypeVar("_Tag")
+
+
+@dataclass
+class BookPage(Generic[_Tag]):
+    """A page on its way through a `Book`.
+
+    Attributes:
+        page: None for one that could not be read. It keeps its place, and gets neither result nor error.
+        image: As for `align_page`.
+        tag: Anything by which the caller knows the page again.
+        result: Of this page alone. A word that is broken over pages has only this page's region.
+        error: Why there is no result.
+    """
+
+    page: Page | None
+    image: ImageSource | None
+    tag: _Tag
+    result: Result | None = None
+    error: InputError | None = None
+
+
+class Hints(NamedTuple):
+    """What the rest of the book says about a page.
+
+    Attributes:
+        expected: Where the neighbours put the page.
+        number: Its place in the book, from 0.
+        hands: To read it with, if it needs that. None leaves it to its OCR.
+        cuts: For the words that it shares with its neighbours. None leaves those to the pages at hand.
+    """
+
+    expected: list[Stretch]
+    number: int = 0
+    hands: Sequence[Hand] | None = None
+    cuts: Sequence[Cut] | None = None
+
+
+@dataclass
+class Leaf(Generic[_Tag]):
+    """What a `Book` knows of a page besides.
+
+    Attributes:
+        own: What the caller gets back.
+        hints: What the other pages say.
+        needs_hand: Its OCR is missing or poor, and it has an image.
+        read_by_hand: The hands of its hints have added to what the OCR gave.
+        edges: Of its text as it was aligned alone.
+        cuts: Those made since.
+    """
+
+    own: BookPage[_Tag]
+    hints: Hints
+    needs_hand: bool = False
+    read_by_hand: bool = False
+    edges: Edges | None = None
+    cuts: Sequence[Cut] = ()
+
+    @property
+    def has_ocr(self) -> bool:
+        """Whether any line has text."""
+        return self.own.page is not None and any(line.text for line in self.own.page.lines)
+
+
+@dataclass(frozen=True)
+class LeafAligner:
+    """Aligns pages by their OCR and with hands. With `search`, it looks for images that are not given."""
+
+    library: Library
+    options: Options
+    search: bool = True
+
+    def align(self, leaf: Leaf[_Tag]) -> Leaf[_Tag]:
+        """Give a page its result or its error."""
+        own, (expected, _, hands, _), options = leaf.own, leaf.hints, self.options
+        try:
+            if own.page and own.page.lines:
+                ink, own.result, leaf.needs_hand = self._by_ocr(own.page, leaf)
+                if leaf.needs_hand and hands is not None:
+                    found = align_by_hand(ink, self.library, hands, options, expected, own.result)
+                    leaf.read_by_hand, own.result = found.result is not own.result, found.result
+                    own.result.pages[0].refusal = found.refusal
+            elif own.page:  # a blank page is no fault among others
+                own.result = unaligned(own.page, self.library, options.unit)
+        except InputError as error:
+            own.result, own.error = None, error
+        return leaf
+
+    def learn(self, leaves: Sequence[Leaf[_Tag]]) -> list[Hand]:
+        """The hands of a sample. Its images are decoded one at a time."""
+
+        def sample() -> Iterator[SamplePage]:
+            for leaf in leaves:
+                if leaf.own.page:
+                    ink, result, _ = self._by_ocr(leaf.own.page, leaf)
+                    yield SamplePage(ink, result, leaf.hints.number, leaf.hints.expected)
+
+        def progress(done: int) -> None:
+            report_progress("Learning the hand", done, len(leaves))
+
+        progress(0)
+        return learn_hands(sample(), self.library, self.options, progress)
+
+    def _by_ocr(self, page: Page, leaf: Leaf[_Tag]) -> tuple[Ink, Result, bool]:
+        """The decoded page, what its OCR alone gives, and whether it needs a hand."""
+        options = self.options
+        ink = load_ink(page, leaf.own.image, wanted=options.use_image, search=self.search)
+        may_read = options.may_read_hand and ink.pixels is not None
+        if may_read and not leaf.has_ocr:
+            result = unaligned(ink.page, self.library, options.unit)
+            result.pages[0].image, result.pages[0].scan = ink.name, ink.scan
+            return ink, result, True
+        result = align_mended(ink, self.library, options, leaf.hints.expected)
+        return ink, result, may_read and (options.learn_hand == "always" or needs_hand(ink.page, result))

@@ -92,8 +92,10 @@ def test_an_option_forces_learning_on_or_off(folder, book, samples):
     assert samples == [1]
     shutil.rmtree("pages")
     hard_book("plain", seed=3, pages=1, errors=0.95).save(folder)
-    book.run(f"{CALL} --learn-hand never", status=3)
+    book.run(f"{CALL} --learn-hand never")
     assert samples == [1]
+    book.run(CALL)
+    assert samples == [1, 1]
 
 
 def test_a_refusal_tells_a_wrong_text_from_lines_that_cannot_be_read(unread, book):

@@ -13,14 +13,13 @@ from pathlib import Path
 
 import numpy as np
 import shapely
-from cases import CASES, SHARED, true_text, true_words, unbroken
-from clock import timed
+from cases import CASES, true_text, true_words, unbroken
 from programs import run
 from table import print_head, print_row
+from training_loop import MODEL, read_lines, train
 
 import glyphalign as ga
 
-MODEL = SHARED / "models/catmus-print-tiny.mlmodel"
 TRAINED_ON = ("dta-1515", "dta-1548", "nzz-1780", "nzz-1800", "nzz-1850")
 UNSEEN = ("kant-0017", "nzz-1810", "nzz-1830")
 # As many as fit into a few minutes on one core.
@@ -41,14 +40,8 @@ def in_true_order(name: str, page: ga.Page) -> str:
 
 def read_unseen(folder: Path, model: Path) -> list[tuple[str, str]]:
     """The truth of the unseen pages, and the model's reading of their lines."""
-    files = [part for page in UNSEEN for part in ("-i", f"{page}.xml", f"{page}.read")]
-    run(
-        "kraken", "-r", "-a", "-f", "alto", *files, "ocr", "-m", model, "--num-line-workers", 0, folder=folder
-    )
-    return [
-        (true_text(page), unbroken(in_true_order(page, ga.read_page(folder / f"{page}.read"))))
-        for page in UNSEEN
-    ]
+    pages = zip(UNSEEN, read_lines(folder, list(UNSEEN), model), strict=True)
+    return [(true_text(name), unbroken(in_true_order(name, page))) for name, page in pages]
 
 
 def main() -> None:
@@ -61,13 +54,8 @@ def main() -> None:
             shutil.copy(CASES / f"pages/{page}.tif", folder)
         pages, book = (f"{page}.xml" for page in TRAINED_ON), CASES / "transcripts/fraktur.book.txt"
         run("glyphalign", "align", *pages, "-t", book, "-o", "aligned/", "--format", "json", folder=folder)
-        print(run("glyphalign", "export", "aligned", "-o", "set", folder=folder), flush=True)
-        options = f"-f alto -t set/train.lst -e set/validation.lst --resize union -u NFD -q fixed -N {epochs}"
-        arguments = "--workers", 0, "--seed", 1, "train", "-i", MODEL, *options.split(), "-o", "model"
-        training = timed(lambda: run("ketos", *arguments, folder=folder))
-        print(f"{epochs} epochs took {training.cpu:.0f} s of CPU time.\n")
+        after = read_unseen(folder, train(folder, ["aligned"], epochs))
         before = read_unseen(folder, MODEL)
-        after = read_unseen(folder, next((folder / "model").glob("best*.safetensors")))
     print_head("Page not trained on", "CER before", "after", "WER before", "after")
     rows = {page: slice(n, n + 1) for n, page in enumerate(UNSEEN)} | {"all": slice(None)}
     for page, part in rows.items():

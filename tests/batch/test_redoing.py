@@ -96,9 +96,8 @@ def test_damaged_state_is_replaced(book):
 
 def test_two_runs_do_not_share_a_folder(book):
     book.write(2).run()
-    state = State("out")
-    assert "another glyphalign" in book.run(status=1)
-    state.close()
+    with State("out"):
+        assert "another glyphalign" in book.run(status=1)
 
 
 def test_an_edited_result_is_kept_when_its_page_is_redone(book):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing_extensions import Unpack
 
 from glyphalign import formats
-from glyphalign.batch.plan import Settings
+from glyphalign.batch.plan import Plan, Settings
 from glyphalign.batch.run import Run
 from glyphalign.batch.state import State
 from glyphalign.batch.summary import Summary
@@ -64,7 +64,6 @@ def align_files(
         on_failure: Called with one line for each file or page that fails.
         keywords: The fields of `Options`.
     """
-
     settings = Settings(
         folder=os.fspath(folder),
         format=format,
@@ -87,19 +86,12 @@ def align_files(
         raise InputError("give one or more transcripts")
     texts = [read_transcript(path, **transcript_options or {}) for path in inputs.transcripts]
     job = Job(texts, [seen_from(folder, path) for path in inputs.transcripts], spelling, options)
-    with closing(finder), closing(_workers(job, workers, scheduler, settings.folder)) as pool:
-        state, refused = State(settings.folder), False
-        try:
-            return Run(inputs, job, settings, finder, pool, state).run()
-        except InputError:
-            refused = True
-            raise
-        finally:
-            state.close(refused=refused)
+    pool = _workers(job, workers, scheduler, settings.folder)
+    with closing(finder), closing(pool), State(settings.folder) as state:
+        return Run(Plan(inputs, job, settings, finder), pool, state).run()
 
 
 def _workers(job: Job, count: int | None, scheduler: str | None, folder: str) -> Workers:
-
     if scheduler is None:
         return local_workers(job, max(count or core_count(), 1))
     try:

@@ -111,7 +111,7 @@ class Plan:
             one.file.name: Entry(one, seen_from(settings.folder, one.file.name), stamp(one.file.path))
             for one in inputs.ocr
         }
-        self._inputs, self._job, self._settings, self._finder = inputs, job, settings, finder
+        self.inputs, self.job, self.settings, self._finder = inputs, job, settings, finder
         self._way_up = cache(lambda below: os.path.dirname(seen_from(self.path(below), self.path("_"))))
         spelling = job.spelling and [list(table.items()) for table in vars(job.spelling).values()]
         chosen = vars(job.options) | {"hands": digest(hands_to_bytes(job.options.hands)), "save_hand": None}
@@ -133,19 +133,19 @@ class Plan:
         return f"{self._library} {entry.stamp} {entry.ocr.found}"
 
     def _format(self, entry: Entry) -> str:
-        return self._settings.format or formats.default_format(entry.survey.format or "alto")
+        return self.settings.format or formats.default_format(entry.survey.format or "alto")
 
     def complete(self) -> None:
         """Give each input its outputs, its images and its keys, and refuse what would lose data."""
         entries = [entry for entry in self.entries.values() if entry.survey.images or entry.failure]
-        if not entries and not self._inputs.failures:
-            raise InputError(self._inputs.none_found)
+        if not entries and not self.inputs.failures:
+            raise InputError(self.inputs.none_found)
         written_as = [(self._format(entry), len(entry.survey.images)) for entry in entries]
         neighbours, pages = Neighbours[Entry](), 0
         located: list[tuple[Entry, list[Stretch]]] = []
         for entry, names in zip(entries, output_names([e.ocr for e in entries], written_as), strict=True):
             entry.outputs, entry.first_page, entry.scans = names, pages, [None] * len(entry.survey.images)
-            if self._job.options.use_image:
+            if self.job.options.use_image:
                 entry.scans = self._finder.of_file(entry.ocr.file, entry.survey.images, entry.ocr.relative)
             for landmark in entry.survey.landmarks or [Landmark()]:
                 located += neighbours.add(entry, landmark)
@@ -153,7 +153,7 @@ class Plan:
         for entry, expected in (*located, *neighbours.drain()):
             entry.expected.append(expected)
         self._check(entries, pages)
-        self._job.options.note_unknown_types({kind for entry in entries for kind in entry.survey.types})
+        self.job.options.note_unknown_types({kind for entry in entries for kind in entry.survey.types})
         for entry in self.good():
             images = [scan and self._finder.version(scan) for scan in entry.scans]
             entry.recipe = key_of(self._choices, self._writing(entry), images)
@@ -175,15 +175,15 @@ class Plan:
 
     def path(self, output: str) -> str:
         """Where an output goes."""
-        return os.path.join(self._settings.folder, output)
+        return os.path.join(self.settings.folder, output)
 
     def names(self, entry: Entry) -> dict[str, str]:
         """The paths of an input and its images from the folder of the results, by their paths as given."""
-        images = {scan.path: seen_from(self._settings.folder, scan.path) for scan in entry.scans if scan}
+        images = {scan.path: seen_from(self.settings.folder, scan.path) for scan in entry.scans if scan}
         return {entry.ocr.file.name: entry.place, **images}
 
     def _check(self, entries: list[Entry], pages: int) -> None:
-        settings = self._settings
+        settings = self.settings
         self._finder.check_page_count(pages)
         if pages > 1 and settings.canvas and "{stem}" not in settings.canvas:
             if "{page}" not in settings.canvas:
@@ -193,7 +193,7 @@ class Plan:
                     f"--canvas {settings.canvas}: each file counts its own pages; put {{stem}} in it"
                 )
         images = (scan.path for entry in entries for scan in entry.scans if scan)
-        protected = ProtectedFiles((e.ocr.file.path for e in entries), self._inputs.transcripts, images)
+        protected = ProtectedFiles((e.ocr.file.path for e in entries), self.inputs.transcripts, images)
         for entry in self.good():
             for name in entry.outputs:
                 protected.check(
@@ -201,11 +201,11 @@ class Plan:
                 )
         for name in SUMMARY_FILES:
             protected.check(self.path(name))
-        if hands := self._job.options.save_hand:
+        if hands := self.job.options.save_hand:
             protected.check_all([hands, *map(self.path, self.new_files())])
 
     def _writing(self, entry: Entry) -> Writing:
-        canvases = [self._settings.canvas] * len(entry.outputs)
+        canvases = [self.settings.canvas] * len(entry.outputs)
         if len(canvases) == len(entry.scans):
             canvases = [
                 c and c.replace("{page}", str(n)) for n, c in enumerate(canvases, entry.first_page + 1)
@@ -216,7 +216,7 @@ class Plan:
             canvases,
             list(self.names(entry).values()),
             way_up,
-            bool(self._settings.images),
+            bool(self.settings.images),
         )
 
     def task(self, entry: Entry, indices: Sequence[int] = (), threads: int = 1) -> AlignTask:

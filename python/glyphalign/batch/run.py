@@ -12,34 +12,23 @@ from itertools import chain, groupby
 from glyphalign.batch.findings import Findings
 from glyphalign.batch.hands import BatchHands
 from glyphalign.batch.output_folder import OutputFolder
-from glyphalign.batch.plan import Entry, Plan, Settings
+from glyphalign.batch.plan import Entry, Plan
 from glyphalign.batch.state import State
 from glyphalign.batch.summary import PageName, Summary, write_summary
-from glyphalign.batch.tasks import Aligned, Failure, Job, PageRecord, Survey, SurveyTask
+from glyphalign.batch.tasks import Aligned, Failure, PageRecord, Survey, SurveyTask
 from glyphalign.batch.workers import Workers
 from glyphalign.errors import GlyphalignWarning, InputError, note, progress_to
 from glyphalign.files.paths import and_more, seen_from
 from glyphalign.pipeline.broken_words import Cut, PageBreaks
 from glyphalign.pipeline.ink import NO_IMAGE
-from glyphalign.storage.images import ImageFinder
-from glyphalign.storage.inputs import Inputs
 
 
 class Run:
     """See `align_files`."""
 
-    def __init__(
-        self,
-        inputs: Inputs,
-        job: Job,
-        settings: Settings,
-        finder: ImageFinder,
-        workers: Workers,
-        state: State,
-    ) -> None:
-        self._inputs, self._job, self._settings = inputs, job, settings
-        self._workers, self._state = workers, state
-        self._plan = Plan(inputs, job, settings, finder)
+    def __init__(self, plan: Plan, workers: Workers, state: State) -> None:
+        self._plan, self._workers, self._state = plan, workers, state
+        self._inputs, self._job, self._settings = plan.inputs, plan.job, plan.settings
 
     def run(self) -> Summary:
         """Bring the folder up to date."""

@@ -7,7 +7,7 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -58,7 +58,7 @@ class Done(NamedTuple):
     hands: str = ""
 
 
-class State:
+class State(AbstractContextManager["State"]):
     """One run at a time holds it.
 
     It lies on disk, so that memory does not grow with the pages. A file is written before its entry is.
@@ -200,10 +200,10 @@ class State:
             unused = [row for row in self._db.execute("SELECT key FROM learnt") if row[0] not in but]
             self._db.executemany("DELETE FROM learnt WHERE key = ?", unused)
 
-    def close(self, *, refused: bool = False) -> None:
-        """Let go. A run that was `refused` before it wrote anything leaves nothing behind."""
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        """Let go. A run that was refused before it wrote anything leaves nothing behind."""
         self._db.close()
-        if refused and self._made and len(os.listdir(self._home)) == 1:
+        if isinstance(error, InputError) and self._made and len(os.listdir(self._home)) == 1:
             shutil.rmtree(self._home, ignore_errors=True)
             with suppress(OSError):
                 for folder in self._made[1:]:

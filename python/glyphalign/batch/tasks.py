@@ -36,6 +36,7 @@ from glyphalign.storage.inputs import is_something_else
 from glyphalign.storage.outputs import Output
 from glyphalign.storage.results import as_output
 
+# Gives the content of a file.
 _Read = Callable[[Stored], bytes]
 
 
@@ -101,7 +102,6 @@ class SurveyTask:
         return [self.file]
 
     def run(self, job: Job, read: _Read) -> Survey:
-        """Survey the file, whose bytes `read` gives."""
         content = read(self.file)
         if is_something_else(self.file.name, content, found=self.found):
             return Survey()
@@ -176,7 +176,6 @@ class AlignTask:
         return [self.file, *self.images.values()]
 
     def run(self, job: Job, read: _Read) -> Aligned:
-        """Align the file, whose bytes `read` gives."""
         pages, library = self._pages(read), job.library()
         book = BookPart[None](library, options=job.options, threads=min(self.threads, len(pages)))
         results, records = [], []

@@ -9,6 +9,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
+import glyphalign as ga
 from glyphalign.storage.outputs import ProtectedFiles
 
 _Command = Callable[..., Any]
@@ -146,8 +147,6 @@ _OPTION_FILES = "spelling", "scoring", "confusions"
 
 
 def _options(given: dict[str, Any]) -> dict[str, object]:
-    import glyphalign as ga
-
     spelling, scoring, confusions = files = [given[name] for name in _OPTION_FILES]
     if output := given.get("output"):
         ProtectedFiles(filter(None, [*files, *given["hands"]])).check(output)

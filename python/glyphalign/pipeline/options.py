@@ -97,10 +97,7 @@ class Options:
     def note_unknown_types(self, present: Collection[str]) -> None:
         """Give a note on each of the `unknown_types`: it may be mistyped."""
         for name in self.unknown_types(present):
-            message = (
-                f"no line or region has the type {name!r}; there are {', '.join(sorted(present)) or 'none'}"
-            )
-            note(message)
+            note(f"no line or region has the type {name!r}; there are {', '.join(sorted(present)) or 'none'}")
 
 
 def types_of(pages: Iterable[Page]) -> list[str]:

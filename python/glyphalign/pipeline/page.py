@@ -88,6 +88,5 @@ def _excluded_lines(page: Page, chosen: Options) -> list[bool]:
     if all(excluded):
         types = types_of([page])
         has = f"it has {', '.join(types)}" if types else "it has no types"
-        message = f"the chosen types leave out every line of a page; {has}"
-        note(message)
+        note(f"the chosen types leave out every line of a page; {has}")
     return excluded

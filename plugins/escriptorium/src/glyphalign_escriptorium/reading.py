@@ -5,7 +5,7 @@ from __future__ import annotations
 import io
 import re
 from itertools import chain
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
 import shapely
@@ -17,6 +17,7 @@ from glyphalign_escriptorium.server import Record, RemoteDocument
 
 # Why a line's `graphs` are of no use: there are none, they spell another text, or they lie elsewhere.
 Doubt = Literal["missing", "stale", "moved"]
+Doubts = dict[str, Doubt]  # by the ID of each line without positions
 
 _EDITOR_TAGS = re.compile(r"</?(?:em|strong|s|u)>")
 # A mask that was drawn again may miss a few of its glyphs, but not more than this share.
@@ -25,13 +26,6 @@ STRAY_SHARE = 0.25
 OVERSHOOT = 0.25
 # A crop moves every line, but some stay on their old glyphs by chance. Past this share, none is believed.
 MOVED_PAGE_SHARE = 1 / 3
-
-
-class ReadPage(NamedTuple):
-    """A page whose line IDs are the server's `pk`s, and the doubt about each line without positions."""
-
-    page: ga.Page
-    doubts: dict[str, Doubt]
 
 
 def _points(stored: list[list[float]] | None) -> list[Point]:
@@ -97,12 +91,12 @@ def _text(row: Record) -> str:
     return " ".join(_EDITOR_TAGS.sub("", content).split()) if "<" in content else content
 
 
-def read_part(document: RemoteDocument, part: Record, rows: dict[int, Record]) -> ReadPage:
-    """The page of a part and its rows in the source layer."""
+def read_part(document: RemoteDocument, part: Record, rows: dict[int, Record]) -> tuple[ga.Page, Doubts]:
+    """The page of a part and its rows in the source layer. Its line IDs are the server's `pk`s."""
     region_types = {region["pk"]: document.region_types.get(region["typology"]) for region in part["regions"]}
     lines: list[ga.Line] = []
     tables: dict[str, Floats] = {}
-    doubts: dict[str, Doubt] = {}
+    doubts: Doubts = {}
     for stored in sorted(part["lines"], key=lambda line: line["order"]):
         row, region = rows.get(stored["pk"], {}), stored["region"]
         line = ga.Line(
@@ -135,7 +129,7 @@ def read_part(document: RemoteDocument, part: Record, rows: dict[int, Record]) -
     boxes, name = table[:, :4].copy(), part["filename"]
     width, height = (part["image"] or {}).get("size") or (0, 0)
     page = ga.Page(name, name, width, height, tuple(lines), boxes, boxes * np.nan, table[:, 4].copy())
-    return ReadPage(page, doubts)
+    return page, doubts
 
 
 def as_stored(name: str, content: bytes) -> bytes:

@@ -7,7 +7,6 @@ from typing import Any
 import click
 
 from glyphalign.plugin import encoding_option, errors_in_one_line
-from glyphalign_kraken.batch_input import expand_batch
 
 
 def _ocr(context: click.Context) -> click.Command:
@@ -19,6 +18,8 @@ def _ocr(context: click.Context) -> click.Command:
 
 def _outputs(root: click.Context) -> list[Path]:
     """What kraken will write, without asking: `-I '*.png' -o .txt` may well hit a text of the lexicon."""
+    from glyphalign_kraken.pipeline import expand_batch
+
     batch = (expand_batch(pattern, root.params["suffix"]) for pattern in root.params["batch_input"])
     return [output for pairs in (root.params["input"], *batch) for _, output in pairs]
 

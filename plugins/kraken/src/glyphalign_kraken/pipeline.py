@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 import html
 import json
 from dataclasses import replace
@@ -11,8 +12,7 @@ from typing import NamedTuple
 import click
 
 import glyphalign as ga
-from glyphalign.plugin import open_image, read_bytes, seen_from, write_output
-from glyphalign_kraken.batch_input import expand_batch
+from glyphalign.plugin import natural_key, open_image, read_bytes, seen_from, write_output
 
 # kraken's names of the formats that we both read and write, and ours.
 FORMATS = {"alto": "alto", "pagexml": "page", "hocr": "hocr"}
@@ -24,6 +24,14 @@ class Job(NamedTuple):
     page: ga.Page
     image: Path | None
     output: Path
+
+
+def expand_batch(pattern: str, suffix: str) -> list[tuple[Path, Path]]:
+    """Each input with the output that kraken would give it, but in natural order."""
+    found = glob.glob(str(Path(pattern).expanduser()), recursive=True)  # noqa: PTH207 (may be absolute)
+    return [
+        (path, Path(f"{path.with_suffix('')}{suffix}")) for path in map(Path, sorted(found, key=natural_key))
+    ]
 
 
 class Pipeline:

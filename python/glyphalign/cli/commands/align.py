@@ -1,5 +1,3 @@
-"""`glyphalign align`."""
-
 from __future__ import annotations
 
 import signal
@@ -11,6 +9,7 @@ from typing import TYPE_CHECKING, TypedDict
 
 import click
 
+import glyphalign as ga
 from glyphalign.cli.batch_display import progress_display, show_summary
 from glyphalign.cli.options import (
     align_options,
@@ -27,8 +26,6 @@ from glyphalign.formats import OUTPUT_FORMATS, suffix
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-    from glyphalign import Options, Spelling, TranscriptOptions
-
 
 class _Choices(TypedDict):
     """What one file and a batch are both given."""
@@ -38,9 +35,9 @@ class _Choices(TypedDict):
     canvas: str | None
     overwrite_input: bool
     workers: int | None
-    options: Options
-    spelling: Spelling | None
-    transcript_options: TranscriptOptions
+    options: ga.Options
+    spelling: ga.Spelling | None
+    transcript_options: ga.TranscriptOptions
 
 
 @click.command("align")
@@ -131,8 +128,6 @@ def _align_one(ocr: str, transcripts: tuple[str, ...], output: str, choices: _Ch
 def _align_batch(
     ocr: tuple[str, ...], transcripts: tuple[str, ...], output: str, scheduler: str | None, choices: _Choices
 ) -> int:
-    import glyphalign as ga
-
     with progress_display() as (progress, on_failure):
         summary = ga.align_files(
             ocr, transcripts, output, scheduler=scheduler, progress=progress, on_failure=on_failure, **choices

@@ -1,7 +1,5 @@
 """What glyphalign raises, and how it gives notes and tells of its progress."""
 
-from __future__ import annotations
-
 import sys
 import traceback
 import warnings

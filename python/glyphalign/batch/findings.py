@@ -1,7 +1,5 @@
 """What the summary says of one page."""
 
-from __future__ import annotations
-
 from functools import partial
 from statistics import median
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The hands of a batch. What is learnt is kept in its state, so that a resumed run does not learn again."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress

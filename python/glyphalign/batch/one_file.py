@@ -1,7 +1,5 @@
 """One OCR file to one result, leaving nothing else behind."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 

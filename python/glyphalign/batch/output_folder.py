@@ -1,7 +1,5 @@
 """The folder of a batch's results: which of them stand, which are stale, and putting new ones in."""
 
-from __future__ import annotations
-
 import os
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """What a batch is to write for each input, and the key that says whether an earlier run has."""
 
-from __future__ import annotations
-
 import os
 import pickle
 from collections.abc import Callable, Iterator, Sequence

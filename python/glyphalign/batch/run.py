@@ -1,7 +1,5 @@
 """A batch from start to end: survey, align what has changed, learn hands, join broken words, sum up."""
 
-from __future__ import annotations
-
 import re
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """What a folder of results remembers of its runs, so that the next one does only what is left."""
 
-from __future__ import annotations
-
 import json
 import os
 import shutil

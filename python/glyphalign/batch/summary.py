@@ -1,7 +1,5 @@
 """The summary of a batch: the pages, worst first; the text that no page holds; the differences."""
 
-from __future__ import annotations
-
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator

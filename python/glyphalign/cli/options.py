@@ -1,7 +1,5 @@
 """The options that several commands share, the plugins' among them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Sequence
 from functools import wraps
 from typing import Any

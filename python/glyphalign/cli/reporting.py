@@ -1,7 +1,5 @@
 """How every command reports errors and notes, and with which status it ends."""
 
-from __future__ import annotations
-
 import re
 import sys
 import time

@@ -1,7 +1,5 @@
 """Which pages of a book hands are learnt from, and which hands each page is then read with."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, TypeVar

@@ -1,7 +1,5 @@
 """Pages whose boxes have no text: they take the transcript's lines, one each, in order."""
 
-from __future__ import annotations
-
 import re
 from itertools import pairwise
 

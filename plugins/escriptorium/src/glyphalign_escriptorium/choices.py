@@ -1,7 +1,5 @@
 """Finding the layer, pages, types and witnesses that a user names."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from pathlib import PurePosixPath

@@ -1,7 +1,5 @@
 """The round trip: read a layer, align the document as a whole, write another layer."""
 
-from __future__ import annotations
-
 import io
 import os
 import re

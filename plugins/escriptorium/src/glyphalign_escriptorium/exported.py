@@ -1,7 +1,5 @@
 """An exported zip in, and a zip out that the server imports onto the same lines."""
 
-from __future__ import annotations
-
 import io
 import os
 import zipfile

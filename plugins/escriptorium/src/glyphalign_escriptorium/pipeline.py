@@ -1,7 +1,5 @@
 """What the ways through the server and through a zip have in common."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable
 from typing import TypeAlias

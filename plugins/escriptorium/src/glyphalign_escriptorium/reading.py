@@ -1,7 +1,5 @@
 """A page of the server as a `Page`, with the glyph positions that can still be believed."""
 
-from __future__ import annotations
-
 import io
 import re
 from itertools import chain

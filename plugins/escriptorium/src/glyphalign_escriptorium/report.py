@@ -1,7 +1,5 @@
 """What a run did, page by page."""
 
-from __future__ import annotations
-
 from collections import Counter
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal

@@ -1,7 +1,5 @@
 """The target layer: which rows may change, and writing them whatever fails on the way."""
 
-from __future__ import annotations
-
 import html
 import re
 import threading

@@ -1,7 +1,5 @@
 """What the user is told, and the exit status. kraken itself logs a failed page and exits with 0."""
 
-from __future__ import annotations
-
 import sys
 
 import click

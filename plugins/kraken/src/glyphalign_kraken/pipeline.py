@@ -1,7 +1,5 @@
 """All that the stage knows about kraken's command line: its state, and how a page is handed over."""
 
-from __future__ import annotations
-
 import glob
 import html
 import json

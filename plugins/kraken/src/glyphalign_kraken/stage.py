@@ -1,7 +1,5 @@
 """What `align` does with each page of a kraken run."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path

@@ -14,7 +14,7 @@ from glyphalign.batch.state import State
 from glyphalign.batch.summary import Summary
 from glyphalign.batch.tasks import Job
 from glyphalign.batch.workers import Workers, local_workers
-from glyphalign.errors import InputError, WrongCall
+from glyphalign.errors import InputError, Progress, WrongCall, progress_to
 from glyphalign.files.disk import StrPath
 from glyphalign.files.paths import as_names, seen_from
 from glyphalign.formats.reading import TranscriptOptions, read_transcript
@@ -39,7 +39,7 @@ def align_files(
     transcript_options: TranscriptOptions | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
-    progress: Callable[[str, int, int], None] | None = None,
+    progress: Progress | None = None,
     on_failure: Callable[[str], None] | None = None,
     **keywords: Unpack[OptionKeywords],
 ) -> Summary:
@@ -65,13 +65,7 @@ def align_files(
         keywords: The fields of `Options`.
     """
     settings = Settings(
-        folder=os.fspath(folder),
-        format=format,
-        images=os.fspath(images) if images else None,
-        canvas=canvas,
-        overwrite_input=overwrite_input,
-        progress=progress or (lambda *_: None),
-        on_failure=on_failure or (lambda _: None),
+        os.fspath(folder), format, bool(images), canvas, overwrite_input, on_failure or _ignore
     )
     options = Options.of(options, keywords)
     if format:
@@ -87,8 +81,12 @@ def align_files(
     texts = [read_transcript(path, **transcript_options or {}) for path in inputs.transcripts]
     job = Job(texts, [seen_from(folder, path) for path in inputs.transcripts], spelling, options)
     pool = _workers(job, workers, scheduler, settings.folder)
-    with closing(finder), closing(pool), State(settings.folder) as state:
+    with progress_to(progress or _ignore), closing(finder), closing(pool), State(settings.folder) as state:
         return Run(Plan(inputs, job, settings, finder), pool, state).run()
+
+
+def _ignore(*_: object) -> None:
+    pass
 
 
 def _workers(job: Job, count: int | None, scheduler: str | None, folder: str) -> Workers:

@@ -8,7 +8,7 @@ from itertools import groupby
 from glyphalign.batch.plan import Entry, Plan, key_of
 from glyphalign.batch.state import State
 from glyphalign.batch.tasks import Job, PageRecord
-from glyphalign.errors import InputError
+from glyphalign.errors import InputError, report_progress
 from glyphalign.files.disk import digest
 from glyphalign.pipeline.hand.file import hands_from_bytes, hands_to_bytes
 from glyphalign.pipeline.hand.model import Hand
@@ -28,17 +28,18 @@ class BatchHands:
         self._plan, self._job, self._state, self._align = plan, job, state, align
         self._used: set[str] = set()
 
-    def assign(self, progress: Callable[[int, int], None]) -> None:
-        """`progress` is told how many of the pages that need a hand are done."""
+    def assign(self) -> None:
+        """Go through all pages."""
         schedule = HandSchedule[_Page](self._job.options, self._read, self._learn)
         done, total = 0, sum(needs for entry in self._plan.good() for needs, _ in entry.needs)
         for entry in self._plan.good():
             for index, (needs, has_ocr) in enumerate(entry.needs):
                 settled = schedule.add((entry, index), needs_hand=needs, has_ocr=has_ocr)
                 if more := sum(one.needs[n][0] for one, n in settled):
-                    progress(done := done + more, total)
+                    report_progress("Reading the hand", done := done + more, total)
         deque(schedule.drain(), maxlen=0)
-        self._state.forget_learning(self._used)
+        for key in set(self._state.learnt.names()) - self._used:
+            del self._state.learnt[key]
 
     def _key(self, *parts: object) -> str:
         self._used.add(key := key_of(*parts))
@@ -50,20 +51,20 @@ class BatchHands:
         untried: dict[Entry, list[int]] = {}
         for (entry, index), key in keys.items():
             entry.hands[index] = known_as, hands
-            if self._state.learnt(key) is None:
+            if not self._state.learnt[key]:
                 untried.setdefault(entry, []).append(index)
         for entry, records in self._align(untried):
             for index, record in zip(untried[entry], records, strict=True):
-                self._state.keep_learnt(keys[entry, index], bytes([record.read_by_hand]))
-        return [page for page, key in keys.items() if self._state.learnt(key) == bytes([False])]
+                self._state.learnt[keys[entry, index]] = (record.read_by_hand,)
+        return [page for page, key in keys.items() if self._state.learnt[key] == (False,)]
 
     def _learn(self, pages: list[_Page]) -> list[Hand]:
         key = self._key([(entry.input_key, entry.first_page, index) for entry, index in pages])
-        if (content := self._state.learnt(key)) is None:
+        if not self._state.learnt[key]:
             aligner = LeafAligner(self._job.library(), self._job.options, search=False)
-            content = hands_to_bytes(aligner.learn(list(self._leaves(pages))))
-            self._state.keep_learnt(key, content)
-        return hands_from_bytes(content)
+            self._state.learnt[key] = (hands_to_bytes(aligner.learn(list(self._leaves(pages)))).decode(),)
+            self._state.commit()
+        return hands_from_bytes(self._state.learnt[key][0].encode())
 
     def _leaves(self, pages: list[_Page]) -> Iterator[Leaf[None]]:
         for entry, own in groupby(pages, lambda page: page[0]):

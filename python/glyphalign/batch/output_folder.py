@@ -21,7 +21,7 @@ class OutputFolder:
         self._folder, self._plan, self._state = folder, plan, state
         self._copies: list[GlyphalignWarning] = []
         for entry in plan.good():
-            done = state.done(entry.place)
+            done = state.results[entry.place]
             entry.current = done.key == entry.key and self._stands(entry, done.alignment)
         # Files are listed before they are written, so that no run takes them for input.
         self._listing = Listing(Listing.of(folder).files.union(plan.new_files()), self._stale())
@@ -35,7 +35,7 @@ class OutputFolder:
         """Whether the outputs were written with this alignment, and changed since by a person at most."""
 
         def stands(name: str) -> bool:
-            written, path = self._state.written(name), self._plan.path(name)
+            written, path = self._state.outputs[name], self._plan.path(name)
             if (written.place, written.alignment, written.recipe) != (entry.place, alignment, entry.recipe):
                 return False
             if written.stamp == stamp(path):
@@ -61,48 +61,55 @@ class OutputFolder:
                     os.path.normpath(os.path.join(os.path.realpath(self._folder), written.place))
                 )
                 has_input = file.exists() and file.path not in zips
-            return not has_input or written.alignment != self._state.done(written.place).alignment
+            return not has_input or written.alignment != self._state.results[written.place].alignment
 
-        return {name: one.digest for name, one in self._state.all_written() if one.place and is_stale(one)}
+        outputs = ((name, self._state.outputs[name]) for name in self._state.outputs.names())
+        return {name: one.digest for name, one in outputs if one.place and is_stale(one)}
 
     def store(self, entry: Entry, aligned: Aligned) -> None:
         """Write the outputs of an input, unless they hold this alignment already."""
         alignment = key_of(aligned.alignment, entry.survey.digest)
-        written = {} if self._stands(entry, alignment) else self._write(entry, aligned, alignment)
+        if not self._stands(entry, alignment):
+            self._write(entry, aligned, alignment)
         # Without a key, the next run tries the failed pages again.
         key = "" if any(page.findings.failure for page in aligned.pages) else entry.key
-        self._state.keep(entry.place, Done(key, alignment, entry.hands_key), aligned.pages, written)
+        self._state.results[entry.place] = Done(key, alignment, entry.hands_key)
+        self._state.pages[entry.place] = aligned.pages
+        self._state.commit()
         entry.current = True
 
-    def _write(self, entry: Entry, aligned: Aligned, alignment: str) -> dict[str, Written]:
-        file, written = entry.ocr.file, {}
+    def _write(self, entry: Entry, aligned: Aligned, alignment: str) -> None:
         # A table or TEI does not show that it had words, so the record must not vouch for it then.
-        had_words = (page.findings.aligned for page in self._state.pages(entry.place))
+        had_words = (page.findings.aligned for page in self._state.pages[entry.place])
         undone = all(output.empty for output in aligned.outputs) and any(had_words)
-        self._state.forget(entry.place, entry.outputs)
+        # A kill from here on must not leave the old record beside a new file.
+        for name in entry.outputs:
+            self._state.outputs[name] = self._state.outputs[name]._replace(recipe="")
+        self._state.commit()
         for name, output in zip(entry.outputs, aligned.outputs, strict=True):
-            path, last = self._plan.path(name), self._state.written(name)
+            path, last = self._plan.path(name), self._state.outputs[name]
             is_input = not entry.copy and self._plan.replaces_input(entry, name)
             if is_input and stamp(path) != entry.stamp:
-                raise InputError(f"{file.name}: changed during the run")
+                raise InputError(f"{entry.ocr.file.name}: changed during the run")
             vouched = last.digest if last.place == entry.place and not undone else ""
             with notes_to(self._copies.append):
                 copy = write_output(path, output, last_written=vouched, is_input=is_input)
-            written[name] = Written(entry.place, digest(output.content), stamp(path), alignment, entry.recipe)
+            written = Written(entry.place, digest(output.content), stamp(path), alignment, entry.recipe)
+            self._state.outputs[name] = written
             if is_input and output.input_digest:
                 # The file now holds the result as well as the same OCR.
                 entry.stamp = stamp(path)
-                self._state.keep_survey(entry.place, self._plan.survey_key(entry), entry.survey)
+                self._state.surveys[entry.place] = self._plan.survey_key(entry), entry.survey
             elif is_input:
                 entry.copy = copy
         entry.written = True
-        return written
 
     def update(self, name: str, content: bytes) -> None:
         """Write an output that belongs to the whole run."""
         with notes_to(self._copies.append):
-            written = update_output(self._plan.path(name), content, self._state.written(name).digest)
-        self._state.keep_outputs({name: Written(digest=written)})
+            written = update_output(self._plan.path(name), content, self._state.outputs[name].digest)
+        self._state.outputs[name] = Written(digest=written)
+        self._state.commit()
 
     def close(self) -> None:
         """Tell of the copies that were made, and list what is stale now."""

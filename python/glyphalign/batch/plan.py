@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from importlib.metadata import version
+from typing import NamedTuple
 
 from glyphalign import formats
 from glyphalign.batch.names import SUMMARY_FILES, output_names
@@ -26,16 +27,14 @@ from glyphalign.storage.inputs import Inputs, OcrFile
 from glyphalign.storage.outputs import ProtectedFiles
 
 
-@dataclass(frozen=True, kw_only=True)
-class Settings:
+class Settings(NamedTuple):
     """The arguments of `align_files` that say where and how to write."""
 
     folder: str
     format: str | None
-    images: str | None
+    name_images: bool
     canvas: str | None
     overwrite_input: bool
-    progress: Callable[[str, int, int], None]
     on_failure: Callable[[str], None]
 
 
@@ -214,7 +213,7 @@ class Plan:
             canvases,
             list(self.names(entry).values()),
             way_up,
-            bool(self.settings.images),
+            self.settings.name_images,
         )
 
     def task(self, entry: Entry, indices: Sequence[int] = (), threads: int = 1) -> AlignTask:

@@ -4,7 +4,6 @@ import re
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
-from functools import partial
 from itertools import chain, groupby
 
 from glyphalign.batch.findings import Findings
@@ -15,7 +14,7 @@ from glyphalign.batch.state import State
 from glyphalign.batch.summary import PageName, Summary, write_summary
 from glyphalign.batch.tasks import Aligned, Failure, PageRecord, Survey, SurveyTask
 from glyphalign.batch.workers import Workers
-from glyphalign.errors import GlyphalignWarning, InputError, note, progress_to
+from glyphalign.errors import GlyphalignWarning, InputError, note, report_progress
 from glyphalign.files.paths import and_more, seen_from
 from glyphalign.pipeline.broken_words import Cut, PageBreaks
 from glyphalign.pipeline.ink import NO_IMAGE
@@ -53,27 +52,29 @@ class Run:
     def _survey(self) -> None:
         unknown = []
         for entry in self._plan.entries.values():
-            if known := self._state.survey(entry.place, self._plan.survey_key(entry)):
+            key, known = self._state.surveys[entry.place]
+            if key == self._plan.survey_key(entry):
                 entry.survey = known
             else:
                 unknown.append(entry)
         tasks = (SurveyTask(entry.ocr.file, entry.ocr.found) for entry in unknown)
         if unknown:
-            self._settings.progress("Finding the pages", 0, len(unknown))
+            report_progress("Finding the pages", 0, len(unknown))
         with closing(self._workers.run(tasks, len(unknown))) as answers:
             for done, (task, answer) in enumerate(answers, 1):
                 entry = self._plan.entries[task.file.name]
                 if isinstance(answer, Survey):
                     entry.survey = answer
-                    self._state.keep_survey(entry.place, self._plan.survey_key(entry), answer)
+                    self._state.surveys[entry.place] = self._plan.survey_key(entry), answer
+                    self._state.commit()
                 elif isinstance(answer, Failure):
                     self._fail(entry, answer.message)
-                self._settings.progress("Finding the pages", done, len(unknown))
+                report_progress("Finding the pages", done, len(unknown))
 
     def _align_by_ocr(self, folder: OutputFolder) -> None:
         """Align what has changed, and write the files that need no hand."""
         for entry in self._plan.good():
-            pages = list(self._state.pages(entry.place))
+            pages = self._state.pages[entry.place]
             entry.needs = [(page.needs_hand, page.has_ocr) for page in pages] if entry.current else ()
             # The last run's cuts mostly still hold, and then a result that is right is not touched.
             entry.cuts = [page.cuts for page in pages] if len(pages) == len(entry.scans) else ()
@@ -92,11 +93,9 @@ class Run:
                     self._store(folder, entry, aligned)
                 yield entry, aligned.pages
 
-        with progress_to(self._settings.progress):
-            hands = BatchHands(self._plan, self._job, self._state, try_hands)
-            hands.assign(partial(self._settings.progress, "Reading the hand"))
+        BatchHands(self._plan, self._job, self._state, try_hands).assign()
         left = [
-            e for e in self._plan.good() if not e.current or self._state.done(e.place).hands != e.hands_key
+            e for e in self._plan.good() if not e.current or self._state.results[e.place].hands != e.hands_key
         ]
         self._align("Aligning the rest", folder, left)
 
@@ -113,7 +112,7 @@ class Run:
         tasks = (self._plan.task(entry, indices, threads) for entry, indices in pages.items())
         done, total = 0, sum(len(entry.scans) for entry in pages)
         if stage and pages:
-            self._settings.progress(stage, 0, total)
+            report_progress(stage, 0, total)
         with closing(self._workers.run(tasks, len(pages))) as answers:
             for task, answer in answers:
                 entry = self._plan.entries[task.file.name]
@@ -122,7 +121,7 @@ class Run:
                 elif isinstance(answer, Failure):
                     self._fail(entry, answer.message)
                 if stage:
-                    self._settings.progress(stage, done := done + len(entry.scans), total)
+                    report_progress(stage, done := done + len(entry.scans), total)
 
     def _store(self, folder: OutputFolder, entry: Entry, aligned: Aligned) -> None:
         for page in () if entry.current else aligned.pages:
@@ -139,7 +138,7 @@ class Run:
             if entry.failure:
                 yield entry, PageRecord(Findings(failure=entry.failure))
             elif entry.survey.images:
-                yield from ((entry, page) for page in self._state.pages(entry.place))
+                yield from ((entry, page) for page in self._state.pages[entry.place])
 
     def _wrongly_cut(self) -> Iterator[Entry]:
         """The files that were written with other cuts than their neighbours now call for."""

@@ -4,10 +4,11 @@ import json
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
+from itertools import starmap
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from glyphalign.batch.differences import Difference
 from glyphalign.batch.findings import Findings
@@ -20,22 +21,19 @@ from glyphalign.pipeline.neighbours import Landmark
 from glyphalign.storage.listing import STATE_FOLDER
 
 _FORMAT, _VERSION = "glyphalign-run", 2
-# A place is an input's path from the folder. Paths are blobs, since a file's name need not be text.
-_SCHEMA = f"""
-    CREATE TABLE about AS SELECT '{_FORMAT}' AS format, {_VERSION} AS version;
-    CREATE TABLE surveys (place BLOB PRIMARY KEY, key TEXT, survey TEXT);
-    CREATE TABLE results (place BLOB PRIMARY KEY, key TEXT, alignment TEXT, hands TEXT, pages TEXT);
-    CREATE TABLE learnt (key TEXT PRIMARY KEY, content BLOB);
-    CREATE TABLE outputs (
-        name BLOB PRIMARY KEY, place BLOB, digest TEXT, stamp TEXT, alignment TEXT, recipe TEXT
-    );
-"""
+# Each table holds JSON by name. Names are blobs, since a file's name need not be text.
+_SCHEMA = f"CREATE TABLE about AS SELECT '{_FORMAT}' AS format, {_VERSION} AS version;" + "".join(
+    f"CREATE TABLE {table} (name BLOB PRIMARY KEY, record TEXT);"
+    for table in ("surveys", "results", "pages", "outputs", "learnt")
+)
 # Of version 1, only who wrote which output cannot be worked out again. Its places were absolute.
 _FROM_VERSION_1 = f"""
     DROP TABLE about; DROP TABLE surveys; DROP TABLE results; {_SCHEMA}
-    INSERT INTO outputs SELECT output, from_folder(place), digest, '', '', '' FROM owners;
+    INSERT INTO outputs SELECT output, written(place, digest) FROM owners;
     DROP TABLE owners;
 """
+
+_Record = TypeVar("_Record")
 
 
 class Written(NamedTuple):
@@ -56,10 +54,52 @@ class Done(NamedTuple):
     hands: str = ""
 
 
+def _survey(key: str = "", fields: Any = ()) -> tuple[str, Survey]:
+    survey = Survey(*fields)
+    landmarks = [Landmark(at and Stretch(*at), size) for at, size in survey.landmarks]
+    return key, survey._replace(landmarks=landmarks)
+
+
+def _page(findings: Any, edges: Any, cuts: Any, *of_hands: bool) -> PageRecord:
+    found = Findings(*findings)
+    passages, differences = starmap(Stretch, found.passages), starmap(Difference, found.differences)
+    found = found._replace(passages=tuple(passages), differences=tuple(differences))
+    edges = edges and Edges(*(list(starmap(Edge, side)) for side in edges))
+    return PageRecord(found, edges, list(starmap(Cut, cuts)), *of_hands)
+
+
+class Table(Generic[_Record]):
+    """Records by name. `decode` makes one of its fields, and without any the blank one of an unknown name."""
+
+    def __init__(self, db: sqlite3.Connection, table: str, decode: Callable[..., _Record]) -> None:
+        self._db, self._table, self._decode = db, table, decode
+
+    def __getitem__(self, name: str) -> _Record:
+        found = self._db.execute(f"SELECT record FROM {self._table} WHERE name = ?", [os.fsencode(name)])
+        return self._decode(*json.loads(next(found, ["[]"])[0]))
+
+    def __setitem__(self, name: str, record: _Record) -> None:
+        self._db.execute(f"REPLACE INTO {self._table} VALUES (?, ?)", (os.fsencode(name), json.dumps(record)))
+
+    def __delitem__(self, name: str) -> None:
+        self._db.execute(f"DELETE FROM {self._table} WHERE name = ?", [os.fsencode(name)])
+
+    def names(self) -> list[str]:
+        """Those that have a record."""
+        return [os.fsdecode(name) for (name,) in self._db.execute(f"SELECT name FROM {self._table}")]
+
+
 class State(AbstractContextManager["State"]):
     """One run at a time holds it.
 
     It lies on disk, so that memory does not grow with the pages. A file is written before its entry is.
+
+    Attributes:
+        surveys: By the place of an input, a key of all that its survey depends on, and that survey.
+        results: By its place, how an input was last aligned.
+        pages: By its place, what became of each page of an input.
+        outputs: By their names in the folder.
+        learnt: By a key of all that it depends on, a file of hands or whether some hands read a page.
     """
 
     def __init__(self, folder: str) -> None:
@@ -74,16 +114,19 @@ class State(AbstractContextManager["State"]):
                     file.unlink()
                 self._open()
         except (OSError, sqlite3.Error) as error:
-            raise InputError(
-                f"{folder}: cannot be written: {getattr(error, 'strerror', None) or error}"
-            ) from error
+            cause = getattr(error, "strerror", None) or error
+            raise InputError(f"{folder}: cannot be written: {cause}") from error
+        self.surveys = Table(self._db, "surveys", _survey)
+        self.results = Table(self._db, "results", Done)
+        self.pages = Table(self._db, "pages", lambda *pages: list(starmap(_page, pages)))
+        self.outputs = Table(self._db, "outputs", Written)
+        self.learnt = Table(self._db, "learnt", lambda *fields: fields)
+        self.commit = self._db.commit
 
     def _open(self) -> bool:
         """False, if the file is of no use."""
         self._db = sqlite3.connect(self._home / "state.sqlite", timeout=0)
-        self._db.create_function(
-            "from_folder", 1, lambda p: os.fsencode(seen_from(self._folder, os.fsdecode(p)))
-        )
+        self._db.create_function("written", 2, self._written_by_version_1)
         try:
             # Held exclusively, the log needs no shared memory, which network drives lack.
             self._db.execute("PRAGMA locking_mode = EXCLUSIVE")
@@ -91,11 +134,11 @@ class State(AbstractContextManager["State"]):
             self._db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;")
             if not tables:
                 self._db.executescript(f"BEGIN; {_SCHEMA} COMMIT;")
-            elif "about" not in tables or self._one("PRAGMA quick_check") != ("ok",):
+            elif "about" not in tables or self._db.execute("PRAGMA quick_check").fetchone() != ("ok",):
                 return False
-            elif self._one("SELECT format, version FROM about") == (_FORMAT, 1):
+            elif self._db.execute("SELECT * FROM about").fetchone() == (_FORMAT, 1):
                 self._db.executescript(f"BEGIN; {_FROM_VERSION_1} COMMIT; VACUUM;")
-            return self._one("SELECT format, version FROM about") == (_FORMAT, _VERSION)
+            return list(self._db.execute("SELECT * FROM about")) == [(_FORMAT, _VERSION)]
         except sqlite3.OperationalError:
             self._db.close()
             raise
@@ -112,91 +155,8 @@ class State(AbstractContextManager["State"]):
             self._db.close()
             raise InputError(f"{self._folder}: another glyphalign is writing to this folder") from error
 
-    def _one(self, query: str, *paths: str) -> tuple[Any, ...] | None:
-        row: tuple[Any, ...] | None = self._db.execute(query, [os.fsencode(p) for p in paths]).fetchone()
-        return row
-
-    def survey(self, place: str, key: str) -> Survey | None:
-        """The survey of an input, if it was made under this key."""
-        row = self._one("SELECT key, survey FROM surveys WHERE place = ?", place)
-        if not row or row[0] != key:
-            return None
-        survey = Survey(*json.loads(row[1]))
-        return survey._replace(
-            landmarks=[Landmark(at and Stretch(*at), size) for at, size in survey.landmarks]
-        )
-
-    def keep_survey(self, place: str, key: str, survey: Survey) -> None:
-        """Replace the survey of an input."""
-        with self._db:
-            self._db.execute(
-                "REPLACE INTO surveys VALUES (?, ?, ?)", (os.fsencode(place), key, json.dumps(survey))
-            )
-
-    def done(self, place: str) -> Done:
-        """What is on record of an input."""
-        return Done(*self._one("SELECT key, alignment, hands FROM results WHERE place = ?", place) or ())
-
-    def pages(self, place: str) -> Iterator[PageRecord]:
-        """What is on record of each page of an input."""
-        (stored,) = self._one("SELECT pages FROM results WHERE place = ?", place) or ("[]",)
-        for (*counts, passages, differences, failure, refusal), edges, cuts, *of_hands in json.loads(stored):
-            findings = Findings(*counts)._replace(
-                passages=tuple(Stretch(*passage) for passage in passages),
-                differences=tuple(Difference(*difference) for difference in differences),
-                failure=failure,
-                refusal=refusal,
-            )
-            edges = edges and Edges(*([Edge(*edge) for edge in side] for side in edges))
-            yield PageRecord(findings, edges, [Cut(*cut) for cut in cuts], *of_hands)
-
-    def written(self, name: str) -> Written:
-        """What is on record of an output."""
-        _, place, *rest = self._one("SELECT * FROM outputs WHERE name = ?", name) or (b"", b"")
-        return Written(os.fsdecode(place), *rest)
-
-    def all_written(self) -> Iterator[tuple[str, Written]]:
-        """Every output on record, with its name."""
-        for name, place, *rest in self._db.execute("SELECT * FROM outputs"):
-            yield os.fsdecode(name), Written(os.fsdecode(place), *rest)
-
-    def forget(self, place: str, outputs: Sequence[str]) -> None:
-        """Say that the outputs of an input are about to change."""
-        with self._db:
-            self._db.execute("DELETE FROM results WHERE place = ?", (os.fsencode(place),))
-            self._db.executemany(
-                "UPDATE outputs SET recipe = '' WHERE name = ?", [(os.fsencode(o),) for o in outputs]
-            )
-
-    def keep(self, place: str, done: Done, pages: list[PageRecord], outputs: Mapping[str, Written]) -> None:
-        """Say that an input was aligned, and which outputs were written."""
-        with self._db:
-            self._db.execute(
-                "REPLACE INTO results VALUES (?, ?, ?, ?, ?)", (os.fsencode(place), *done, json.dumps(pages))
-            )
-            self.keep_outputs(outputs)
-
-    def keep_outputs(self, outputs: Mapping[str, Written]) -> None:
-        """Say that these outputs were written."""
-        rows = [(os.fsencode(name), os.fsencode(one.place), *one[1:]) for name, one in outputs.items()]
-        with self._db:
-            self._db.executemany("REPLACE INTO outputs VALUES (?, ?, ?, ?, ?, ?)", rows)
-
-    def learnt(self, key: str) -> bytes | None:
-        """Hands, or whether some hands read a page, if that is on record under this key."""
-        row = self._db.execute("SELECT content FROM learnt WHERE key = ?", [key]).fetchone()
-        return bytes(row[0]) if row else None
-
-    def keep_learnt(self, key: str, content: bytes) -> None:
-        """See `learnt`."""
-        with self._db:
-            self._db.execute("REPLACE INTO learnt VALUES (?, ?)", (key, content))
-
-    def forget_learning(self, but: set[str]) -> None:
-        """Drop what was learnt under other keys than these."""
-        with self._db:
-            unused = [row for row in self._db.execute("SELECT key FROM learnt") if row[0] not in but]
-            self._db.executemany("DELETE FROM learnt WHERE key = ?", unused)
+    def _written_by_version_1(self, place: bytes, digest: str) -> str:
+        return json.dumps(Written(seen_from(self._folder, os.fsdecode(place)), digest))
 
     def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
         """Let go. A run that was refused before it wrote anything leaves nothing behind."""

@@ -135,6 +135,20 @@ def test_tei_breaks():
     )
 
 
+@pytest.mark.parametrize(
+    ("body", "breaks"),
+    [
+        ('<pb ed="#S" n="1r"/>a<lb ed="#S"/>b<lb edRef="#S"/>c', [(0, "1r"), (2, ""), (4, "")]),
+        ('<pb ed="#S #V" n="1r"/>a<lb ed="S"/>b<pb ed="#V" n="9"/>c', [(0, "1r"), (2, "")]),
+        ('<pb n="1r"/>a<lb ed="#S"/>b<pb ed="#S" n="9"/>c', [(0, "1r"), (2, "")]),
+        ('a<lb/>b<pb ed="PL" n="9"/>c', [(2, "")]),
+        ('<pb ed="#S" n="1r"/>a<lb ed="#S"/>b<lb ed="#V"/>c<pb ed="#V" n="9"/>d', []),
+    ],
+)
+def test_tei_breaks_of_an_edition_count_if_no_other_can_be_meant(body, breaks):
+    assert [(offset, label) for offset, _, label in tei(f"<p>{body}</p>").breaks] == breaks
+
+
 def test_tei_words_that_are_marked_up_and_indented():
     t = tei(
         "<p><w>\n <choice>\n <expan>de</expan>\n <abbr>d</abbr>\n </choice>i</w>"

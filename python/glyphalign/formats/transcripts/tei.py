@@ -30,6 +30,7 @@ _BLOCKS = _names(
     "body div div1 div2 div3 div4 div5 div6 div7 p ab l lg head item label row cell sp speaker stage opener "
     "closer salute signed dateline trailer byline argument epigraph surface zone line u"
 )
+_MILESTONES = _names("lb cb pb")
 _TOKENS = _names("w pc")
 # White space directly in these only lays out the XML.
 _CONTAINERS = _names("choice app subst")
@@ -46,11 +47,33 @@ def read_transcript(source: Source, view: TeiReading) -> Transcript:
     root = parse_xml(source)
     if root.find(f".//{_INCLUDE}") is not None and root.find(".//{*}body") is None:
         raise source.error("includes its text from other files, which are never loaded; give those files")
-    walk = TeiText(view)
+    walk = TeiText(view, _layout_editions(root))
     walk.read_all(root, _Place("/*"), "body")
     if not walk.text.length:
         walk.read_all(root, _Place("/*"), "sourceDoc")
     return walk.text.build(source.name)
+
+
+def _editions(milestone: Element) -> frozenset[str]:
+    """The editions whose break this is. A break that names none is the source's own, and has `""`."""
+    names = (milestone.get("ed") or milestone.get("edRef") or "").split()
+    return frozenset(name.removeprefix("#") for name in names or [""])
+
+
+def _layout_editions(root: Element) -> dict[str, str]:
+    """For `lb`, `cb` and `pb`, the edition whose breaks are taken for the page's.
+
+    That is the source itself if it has such breaks, or else the only edition that has. Among several, it is
+    the only one with line breaks, since editors record those only for the witness that they transcribe.
+    """
+    named = {tag: {name for one in root.iter("{*}" + tag) for name in _editions(one)} for tag in _MILESTONES}
+    chosen = {}
+    for tag, own in named.items():
+        candidates = own if len(own) == 1 else own & named["lb"]
+        # Where the lines are the source's own, an edition's pages are not.
+        is_other = "" in own or "" in named["lb"]
+        chosen[tag] = min(candidates) if len(candidates) == 1 and not is_other else ""
+    return chosen
 
 
 class _Place(NamedTuple):
@@ -74,8 +97,9 @@ def _children(element: Element, place: _Place) -> Iterator[tuple[Element, _Place
 class TeiText:
     """Walks a document and fills `text`."""
 
-    def __init__(self, view: TeiReading) -> None:
+    def __init__(self, view: TeiReading, layout: dict[str, str] | None = None) -> None:
         self.view: TeiReading = view
+        self._layout = layout or {}
         self.text = TextBuilder()
         self._word_ended_at = -1
 
@@ -109,7 +133,7 @@ class TeiText:
         name = local_name(element)
         if not name or name in _APPARATUS or (name == "div" and element.get("type") in _APPARATUS_DIVISIONS):
             return
-        if name in ("lb", "cb", "pb"):
+        if name in _MILESTONES:
             self._milestone(element, place)
         elif name in ("choice", "app"):
             self._choice(element, place)
@@ -135,7 +159,7 @@ class TeiText:
 
     def _milestone(self, element: Element, place: _Place) -> None:
         # The lines of another edition are not the page's, but they too end a word.
-        if "ed" not in element.attrib and "edRef" not in element.attrib:
+        if self._layout.get(local_name(element), "") in _editions(element):
             if local_name(element) == "pb":
                 image = element.get("facs", "#")
                 self.text.mark_break("page", element.get("n", "") if image.startswith("#") else image)

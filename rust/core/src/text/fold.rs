@@ -54,6 +54,9 @@ fn fold_beyond_ascii(character: char, emit: &mut impl FnMut(char)) {
     if character.is_whitespace() {
         return emit(' ');
     }
+    if let Some(expansion) = siglum(character) {
+        return expansion.chars().for_each(emit);
+    }
     decompose_compatible(character, |part| {
         for lower in part.to_lowercase() {
             match plain_spelling(lower) {
@@ -86,6 +89,28 @@ fn is_ignored(character: char) -> bool {
         || matches!(character, '\u{34F}' | '\u{FE00}'..='\u{FE0F}' | '\u{E0100}'..='\u{E01EF}')
 }
 
+/// Signs of abbreviation that Unicode would decompose to something else. Raised letters stand for
+/// themselves and for letters left out. A raised e is missing, since German print uses it for the umlaut.
+fn siglum(character: char) -> Option<&'static str> {
+    Some(match character {
+        'ꝰ' | '\u{1DD2}' => "us",
+        '\u{363}' | '\u{1DD3}' => "\u{303}a",
+        '\u{365}' => "\u{303}i",
+        '\u{366}' => "\u{303}o",
+        '\u{367}' | '\u{36E}' => "\u{303}u",
+        '\u{368}' => "\u{303}c",
+        '\u{369}' => "\u{303}d",
+        '\u{36B}' => "\u{303}m",
+        '\u{36C}' => "\u{303}r",
+        '\u{36D}' => "\u{303}t",
+        '\u{36F}' => "\u{303}x",
+        '\u{1DDD}' => "\u{303}l",
+        '\u{1DE0}' => "\u{303}n",
+        '\u{1DE4}' => "\u{303}s",
+        _ => return None,
+    })
+}
+
 fn plain_spelling(lower: char) -> Option<&'static str> {
     const _: () = assert!(ABBREVIATION_MARK == '\u{303}');
     Some(match lower {
@@ -97,6 +122,7 @@ fn plain_spelling(lower: char) -> Option<&'static str> {
         'ꝯ' | 'ↄ' => "c\u{303}",
         'ꝝ' | 'ꝵ' => "rum",
         'ꝗ' | 'ꝙ' => "q\u{303}",
+        'ẜ' | 'ẝ' => "s\u{303}",
         'ꝭ' => "is",
         'đ' => "d\u{303}",
         'ħ' => "h\u{303}",

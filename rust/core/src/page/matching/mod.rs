@@ -2,13 +2,15 @@
 //!
 //! [`seed_extend`] proposes local alignments, which [`segment`] cuts by X-drop. [`chaining`] weighs the
 //! segments against chance, [`select`] accepts the best, and [`rounds`] repeats these steps. [`verify`] drops
-//! what chance explains, and [`bridge`] shares out the text between the segments.
+//! what chance explains. Abbreviated and badly read pages are then matched again by a [`pair_hmm`]. Last,
+//! [`bridge`] shares out the text between the segments.
 
 mod bridge;
 mod chaining;
 mod layout;
 mod matcher;
 pub mod model;
+mod pair_hmm;
 mod repeats;
 mod rounds;
 mod seed_extend;
@@ -23,6 +25,7 @@ use self::bridge::Bridger;
 use self::layout::Layout;
 use self::matcher::Matcher;
 use self::model::MatchModel;
+use self::rounds::Matches;
 use self::span::Span;
 use super::lines::PageLines;
 
@@ -40,11 +43,12 @@ pub fn match_lines(
 ) -> Result<Vec<Span>, Error> {
     let layout = Layout::new(page, |line| ocr.parts[line].letters.len());
     let matcher = Matcher { text, ocr, page, layout: &layout, library_letters, expected };
-    let occurrences = matcher.occurrences(model)?;
+    let mut matches = matcher.matches(model)?;
+    matcher.rematch(&mut matches, model)?;
+    let Matches { occurrences, pairs, .. } = matches;
     let mut bridger = Bridger::new(&matcher, &occurrences, model.error_halvings);
     let claims = occurrences.into_iter().map(|segments| bridger.claims(segments));
-    Ok(claims
-        .enumerate()
-        .flat_map(|(occurrence, claims)| span::widen(&claims, occurrence, text, ocr))
-        .collect())
+    let spans =
+        claims.enumerate().flat_map(|(occurrence, claims)| span::widen(&claims, occurrence, text, ocr));
+    Ok(spans.map(|span| span.with_pairs(&pairs)).collect())
 }

@@ -189,6 +189,11 @@ impl<'a> MatchModel<'a> {
             .unwrap_or(MISMATCH_BITS - STRICTNESS * self.error_halvings)
     }
 
+    /// How many times likelier than an arbitrary mismatch it is that `text` is read as `ocr`.
+    pub fn likeness(&self, text: u32, ocr: u32) -> f32 {
+        self.confusion_bits.get(&(text, ocr)).map_or(1.0, |bits| (bits - MISMATCH_BITS).exp2())
+    }
+
     pub fn unexplained_bits(&self) -> f32 {
         (UNEXPLAINED_BITS + UNEXPLAINED_STRICTNESS * self.error_halvings).max(0.0)
     }

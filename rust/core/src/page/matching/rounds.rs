@@ -15,6 +15,16 @@ const REPEAT_SHARE: f32 = 0.7;
 /// In letters: a longer line counts as `LONGEST_REPEAT` long for `REPEAT_SHARE`.
 const LONGEST_REPEAT: usize = 100;
 
+pub struct Matches {
+    /// The segments of the text's first occurrence on the page, then of its second, and so on. Each
+    /// occurrence is in text order. Empty if the text is refused.
+    pub occurrences: Vec<Vec<Segment>>,
+    /// The first occurrence's segments before the page was judged as a whole.
+    pub hints: Vec<Segment>,
+    /// The (OCR symbol, text symbol) that the pair HMM has aligned, ascending.
+    pub pairs: Vec<(usize, usize)>,
+}
+
 impl Matcher<'_> {
     /// Accepts segments, round by round, until no more beat chance by `least` bits.
     fn grow(
@@ -36,8 +46,8 @@ impl Matcher<'_> {
         }
     }
 
-    /// The segments of the text's first occurrence on the page, then of its second, and so on.
-    pub fn occurrences(&self, model: &mut MatchModel) -> Result<Vec<Vec<Segment>>, Error> {
+    /// Runs all rounds of seed-and-extend.
+    pub fn matches(&self, model: &mut MatchModel) -> Result<Matches, Error> {
         let mut taken = Taken::nothing(self.ocr, self.text);
         let (mut search, mut accepted) = (SeedExtend::new(self), Vec::new());
         self.grow(&mut search, &mut accepted, &mut taken, model, TEACHING_BITS)?;
@@ -46,6 +56,7 @@ impl Matcher<'_> {
         model.learn(pairs.map(|pair| (self.text.letters[pair.text], self.ocr.letters[pair.ocr])))?;
         self.grow(&mut search, &mut accepted, &mut taken, model, 0.0)?;
         taken = self.prune(&mut accepted, model);
+        let hints = accepted.clone();
         self.keep_what_belongs(&mut accepted);
         let mut occurrences = Vec::new();
         while !accepted.is_empty() {
@@ -60,6 +71,6 @@ impl Matcher<'_> {
                 sure
             });
         }
-        Ok(occurrences)
+        Ok(Matches { occurrences, hints, pairs: Vec::new() })
     }
 }

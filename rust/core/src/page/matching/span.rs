@@ -18,6 +18,22 @@ pub struct Span {
     pub occurrence: usize,
     /// The row of writing that the span is on, if the line holds several rows.
     pub row: Option<usize>,
+    /// (OCR symbol, text symbol) that the pair HMM has aligned, both ascending. Empty on well-read pages.
+    pub pairs: Vec<(usize, usize)>,
+}
+
+impl Span {
+    /// The span with those of the page's `pairs` that lie inside it on both sides.
+    pub(super) fn with_pairs(mut self, pairs: &[(usize, usize)]) -> Self {
+        let from = |symbol: usize| pairs.partition_point(|pair| pair.0 < symbol);
+        for &pair in &pairs[from(self.ocr.start)..from(self.ocr.end)] {
+            // A jump inside the line may go back in the text.
+            if self.text.contains(&pair.1) && self.pairs.last().is_none_or(|last| last.1 < pair.1) {
+                self.pairs.push(pair);
+            }
+        }
+        self
+    }
 }
 
 /// The symbols between the letter `at` and the one before, within the part of letter `own`.
@@ -73,7 +89,15 @@ pub fn widen(claims: &[Claim], occurrence: usize, text: &Stream, ocr: &Stream) -
         let next_leads =
             claims.get(index + 1).is_some_and(|next| next.text.start == claim.text.end && leads(next));
         let text = symbols(text, &claim.text, [leads(claim), !next_leads]);
-        spans.push(Span { line: claim.line, ocr: read, text, bits: claim.bits, occurrence, row: claim.row });
+        spans.push(Span {
+            line: claim.line,
+            ocr: read,
+            text,
+            bits: claim.bits,
+            occurrence,
+            row: claim.row,
+            pairs: Vec::new(),
+        });
     }
     spans
 }
@@ -90,6 +114,7 @@ pub fn one_for_each_line(text: &Stream, ocr: &Stream) -> Vec<Span> {
             bits: 0.0,
             occurrence: 0,
             row: None,
+            pairs: Vec::new(),
         })
         .collect()
 }

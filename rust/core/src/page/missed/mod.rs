@@ -141,7 +141,15 @@ pub fn recover(
         let (top, bottom) = rows[row].envelope.typical();
         let Some(envelope) = Envelope::new(&corners([fit.ends.0, top, fit.ends.1, bottom])) else { return };
         let line = page.add_line(LineShape { envelope, pitch: fit.pitch, ..rows[row].clone() }, direction);
-        spans.push(Span { line, ocr: 0..0, text: text(&fit), bits: 0.0, occurrence: 0, row: None });
+        spans.push(Span {
+            line,
+            ocr: 0..0,
+            text: text(&fit),
+            bits: 0.0,
+            occurrence: 0,
+            row: None,
+            pairs: Vec::new(),
+        });
         fits.retain(|(other_row, other)| {
             *other_row != row
                 && (other.tokens.end <= fit.tokens.start || fit.tokens.end <= other.tokens.start)

@@ -1,6 +1,6 @@
 //! The chance that a region is on its word.
 
-use super::line_alignment::{LineAlignment, agreement};
+use super::line_alignment::{Column, LineAlignment, agreement};
 
 /// The features of one chunk for the logistic model.
 pub struct Features {
@@ -31,12 +31,15 @@ const HOLDING_SHARE: f32 = 0.4;
 impl Features {
     pub fn new(aligned: &LineAlignment, chunk: usize) -> Self {
         let own = aligned.chunks[chunk].columns.clone();
-        let sides =
-            [own.start.saturating_sub(SIDE)..own.start, own.end..aligned.columns.len().min(own.end + SIDE)];
+        let shown = |column: &&Column| !column.omitted;
+        let sides = [
+            agreement(aligned.columns[..own.start].iter().rev().filter(shown).take(SIDE)),
+            agreement(aligned.columns[own.end..].iter().filter(shown).take(SIDE)),
+        ];
         Self {
             agreement: agreement(&aligned.columns[own.clone()]).unwrap_or(0.0),
             agreeing: aligned.columns[own].iter().filter(|column| column.agrees()).count(),
-            sides: sides.map(|side| agreement(&aligned.columns[side]).unwrap_or(0.5)),
+            sides: sides.map(|side| side.unwrap_or(0.5)),
         }
     }
 

@@ -82,7 +82,7 @@ pub fn lay_out(
                 aligned.push_forced(None, ForcedSymbol { end: symbols[symbols.len() - 1].end, ..symbols[0] });
                 continue;
             }
-            let span = Span { line, ocr: 0..0, text, bits: 0.0, occurrence: 0, row: None };
+            let span = Span { line, ocr: 0..0, text, bits: 0.0, occurrence: 0, row: None, pairs: Vec::new() };
             let mut written = cut(&span, library, &excerpt, splitter, pieces);
             let mut rest = symbols.iter().peekable();
             let mut reached = ForcedSymbol { end: symbols[0].start, ..symbols[0] };

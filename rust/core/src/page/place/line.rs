@@ -146,11 +146,19 @@ impl<'a> LinePlacer<'a> {
                         without_ink[index].1 - without_ink[index].0 - SPACE_WIDTH * pitch,
                     ),
                 };
-            let expected: f32 = columns.iter().filter_map(|column| Some(column.written?.width)).sum();
+            let expected: f32 = columns
+                .iter()
+                .filter(|column| !column.omitted)
+                .filter_map(|column| Some(column.written?.width))
+                .sum();
             let misfit = ((length.max(0.0) / pitch + 1.0) / (expected + 1.0)).ln().abs();
             let confidence = forced.unwrap_or_else(|| features.confidence(pieces[piece].bits, misfit));
             if confidence < LEAST_INFERRED
-                && !(supported || features.is_enclosed() || aligned.unread || aligned.forced)
+                && !(supported
+                    || features.is_enclosed()
+                    || aligned.unread
+                    || aligned.forced
+                    || aligned.is_hard)
             {
                 continue;
             }

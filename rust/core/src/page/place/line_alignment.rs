@@ -12,6 +12,8 @@ use crate::text::stream::Symbol;
 #[derive(Debug, Clone, Copy)]
 pub struct TranscriptSymbol {
     pub symbol: Symbol,
+    /// The symbol's index in the excerpt.
+    pub index: usize,
     /// None for a space.
     pub piece: Option<usize>,
     pub width: f32,
@@ -27,6 +29,8 @@ pub struct Column {
     pub glyph: Glyph,
     /// Whether the column is OCR that no span holds.
     foreign: bool,
+    /// Whether the column is a letter that an abbreviation leaves out, or the mark that stands for such letters.
+    pub omitted: bool,
     /// The confidence of the forced alignment that placed the column, if one did.
     pub forced: Option<f32>,
 }
@@ -45,6 +49,8 @@ pub struct LineAlignment {
     pub chunks: Vec<Chunk>,
     /// The OCR read nothing of use on this line.
     pub unread: bool,
+    /// The page is abbreviated or badly read, so that the pair HMM has aligned the line.
+    pub is_hard: bool,
     /// The columns come from a forced alignment with the ink, not from the OCR.
     pub forced: bool,
 }
@@ -54,7 +60,7 @@ pub struct LineAlignment {
 const MISSED_SHARE: f32 = 0.7;
 const MISSED_STOP_SHARE: f32 = 0.5;
 const SURPLUS_SHARE: f32 = 0.37;
-/// The share of its usual width that is expected of a letter missed in a word with an abbreviation mark.
+/// The share of its usual width that is expected of a letter that an abbreviation leaves out.
 const ABBREVIATED_SHARE: f32 = 0.1;
 /// In pitches: each further symbol of a glyph that is read as several.
 const SHARED_GLYPH_WIDTH: f32 = 0.1;
@@ -81,15 +87,38 @@ impl Column {
         self.glyph.end.zip(self.glyph.start).map_or(0.0, |(end, start)| end - start)
     }
 
+    fn reads_mark(&self) -> bool {
+        self.read.is_some_and(|read| read.folded == ABBREVIATION_MARK)
+    }
+
     fn piece(&self) -> Option<usize> {
         self.written?.piece
     }
 }
 
-/// The share of `columns` in which both texts agree; None if `columns` is empty.
-pub fn agreement(columns: &[Column]) -> Option<f32> {
-    (!columns.is_empty())
-        .then(|| columns.iter().filter(|column| column.agrees()).count() as f32 / columns.len() as f32)
+/// The share of `columns` in which both texts agree, abbreviations apart; None if there are no columns.
+pub fn agreement<'a>(columns: impl IntoIterator<Item = &'a Column>) -> Option<f32> {
+    let counted = columns.into_iter().filter(|column| !column.omitted);
+    let (agreeing, all) = counted
+        .fold((0.0, 0.0), |(agreeing, all), column| (agreeing + f32::from(column.agrees()), all + 1.0));
+    (all > 0.0).then(|| agreeing / all)
+}
+
+/// Marks what an abbreviation leaves out of `word`. An abbreviation has a mark, and its letters are a subsequence
+/// of the word's that keeps the first. On a `hard` page either sign is enough.
+fn mark_omissions(word: &mut [Column], hard: bool) {
+    let fits = |column: &Column| column.agrees() || !column.read.is_some_and(|read| is_letter(read.folded));
+    let (marked, subsequence) =
+        (word.iter().any(Column::reads_mark), word[0].agrees() && word.iter().all(fits));
+    let is_abbreviation = if hard { marked || subsequence } else { marked && subsequence };
+    for column in word {
+        if column.read.is_none() && (marked || is_abbreviation) {
+            column.width *= ABBREVIATED_SHARE / MISSED_SHARE;
+        }
+        // On a well-read page, a mark in the place of a letter still counts as a doubt about that letter.
+        let is_sign = column.reads_mark() && (hard || column.written.is_none());
+        column.omitted = is_abbreviation && (column.read.is_none() || is_sign);
+    }
 }
 
 impl LineAlignment {
@@ -108,6 +137,7 @@ impl LineAlignment {
             width: written.map_or(0.0, |w| w.width),
             glyph: Glyph::default(),
             foreign,
+            omitted: false,
             forced: None,
         };
         let Some((read, at)) = read else {
@@ -154,6 +184,7 @@ impl LineAlignment {
             width: written.filter(|_| place.end > place.start).map_or(0.0, |written| written.width),
             glyph: Glyph { start, end, starts_word: true, ends_word: true },
             foreign: written.is_none(),
+            omitted: false,
             forced: Some(place.confidence),
         });
     }
@@ -214,13 +245,7 @@ impl LineAlignment {
         }
         self.share_surplus(line, self.columns.len());
         for chunk in &self.chunks {
-            let columns = &mut self.columns[chunk.columns.clone()];
-            if columns.iter().any(|column| column.read.is_some_and(|read| read.folded == ABBREVIATION_MARK)) {
-                columns
-                    .iter_mut()
-                    .filter(|column| column.read.is_none())
-                    .for_each(|column| column.width *= ABBREVIATED_SHARE / MISSED_SHARE);
-            }
+            mark_omissions(&mut self.columns[chunk.columns.clone()], self.is_hard);
         }
     }
 

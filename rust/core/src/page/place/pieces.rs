@@ -69,7 +69,12 @@ pub(super) fn cut(
         let unit = units.peek().filter(|(_, unit)| unit.start <= at || is_letter(symbol.folded));
         let Some((rank, unit)) = unit.filter(|_| symbol.folded != ' ') else {
             if symbol.folded == ' ' {
-                written.push(TranscriptSymbol { symbol, piece: None, width: SPACE_WIDTH });
+                written.push(TranscriptSymbol {
+                    symbol,
+                    index: span.text.start + index,
+                    piece: None,
+                    width: SPACE_WIDTH,
+                });
                 spaced = true;
             }
             continue;
@@ -98,7 +103,12 @@ pub(super) fn cut(
         } else {
             width(text, at)
         };
-        written.push(TranscriptSymbol { symbol, piece: Some(pieces.len() - 1), width });
+        written.push(TranscriptSymbol {
+            symbol,
+            index: span.text.start + index,
+            piece: Some(pieces.len() - 1),
+            width,
+        });
     }
     written
 }
@@ -114,6 +124,7 @@ fn line_alignment(
     let agreeing = alignments[0].count(Op::Match) as f32;
     let mut aligned = LineAlignment {
         unread: spans[0].bits == 0.0 && agreeing < READ_SHARE * sides[0].0.len() as f32,
+        is_hard: spans.iter().any(|span| !span.pairs.is_empty()),
         ..LineAlignment::default()
     };
     let symbols =
@@ -129,6 +140,24 @@ fn line_alignment(
     aligned
 }
 
+/// What the aligner compares for a span's text and for its OCR symbols `read`. Both sides of a known pair get
+/// a number that no other symbol has, so that the aligner keeps the pair and only fills in the rest.
+fn numbers_to_align(
+    span: &Span,
+    written: &[TranscriptSymbol],
+    read: &[usize],
+    ocr: &Stream,
+) -> (Vec<u32>, Vec<u32>) {
+    let number =
+        |pair: Result<usize, usize>, own: Symbol| pair.map_or(own.number, |pair| u32::MAX - pair as u32);
+    let text = written
+        .iter()
+        .map(|item| number(span.pairs.binary_search_by_key(&item.index, |pair| pair.1), item.symbol));
+    let read =
+        read.iter().map(|&at| number(span.pairs.binary_search_by_key(&at, |pair| pair.0), ocr.symbols[at]));
+    (text.collect(), read.collect())
+}
+
 /// The pieces, line by line in logical order, and an alignment for each line that has pieces.
 pub fn lay_out(
     mut spans: Vec<Span>,
@@ -142,24 +171,16 @@ pub fn lay_out(
     spans.sort_by_key(|span| (span.line, span.ocr.start));
     let mut pieces = Vec::new();
 
-    let mut sides = Vec::<Sides>::new();
+    let (mut sides, mut numbers) = (Vec::<Sides>::new(), Vec::new());
     for span in &spans {
         let rtl = page.lines[span.line].direction == Direction::RightToLeft;
-        let (mut written, mut read) =
-            (cut(span, library, excerpt, splitter, &mut pieces), ocr.symbols[span.ocr.clone()].to_vec());
+        let mut written = cut(span, library, excerpt, splitter, &mut pieces);
+        let mut read: Vec<usize> = span.ocr.clone().collect();
         to_page_order(&mut written, rtl, |item| item.symbol.folded);
-        to_page_order(&mut read, rtl, |symbol| symbol.folded);
-        sides.push((written, read));
+        to_page_order(&mut read, rtl, |&at| ocr.symbols[at].folded);
+        numbers.push(numbers_to_align(span, &written, &read, ocr));
+        sides.push((written, read.iter().map(|&at| ocr.symbols[at]).collect()));
     }
-    let numbers: Vec<(Vec<u32>, Vec<u32>)> = sides
-        .iter()
-        .map(|(written, read)| {
-            (
-                written.iter().map(|item| item.symbol.number).collect(),
-                read.iter().map(|symbol| symbol.number).collect(),
-            )
-        })
-        .collect();
     let pairs: Vec<(&[u32], &[u32])> =
         numbers.iter().map(|(written, read)| (&written[..], &read[..])).collect();
     let alignments = align_many(&pairs, scoring, Mode::Global)?;

@@ -1,4 +1,4 @@
-"""Abbreviated and badly read pages, with no spelling file."""
+"""Abbreviated and badly read pages, by their OCR alone and with no spelling file."""
 
 import pytest
 from batch.made_up_book import misread, prose, wrap
@@ -42,7 +42,7 @@ def test_every_expansion_stands_on_its_abbreviation(shorten):
     lines = wrap(plain(TEXT))
     short = written_short(lines, shorten)
     drawn = draw(short)
-    result = drawn.align(plain(TEXT))
+    result = drawn.align(plain(TEXT), learn_hand="never")
     assert texts(result) == lines
     assert [word.ocr for word in result.words] == " ".join(short).split()
     assert drawn.all_held(result)
@@ -52,14 +52,14 @@ def test_every_expansion_stands_on_its_abbreviation(shorten):
 @pytest.mark.parametrize("shorten", [contracted, suspended, unmarked])
 def test_abbreviations_do_not_make_another_text_fit(shorten):
     drawn = draw(written_short(wrap(plain(GENESIS)), shorten))
-    assert not drawn.align(plain(CAESAR)).words
+    assert not drawn.align(plain(CAESAR), learn_hand="never").words
 
 
 def test_an_abbreviated_page_may_lack_text_and_have_it_in_another_order():
     lines = wrap(plain(TEXT))
     shown = [*lines[12:], "", *lines[:7]]
     short = [line or "incipit liber secundus feliciter" for line in written_short(shown, suspended)]
-    assert texts(draw(short).align(plain(TEXT))) == shown
+    assert texts(draw(short).align(plain(TEXT), learn_hand="never")) == shown
 
 
 def enciphered(lines):
@@ -70,15 +70,18 @@ def enciphered(lines):
 def test_a_recogniser_whose_errors_leave_no_seeds_is_learnt():
     lines = wrap(plain(TEXT))
     drawn = draw([Row(line, read) for line, read in zip(lines, enciphered(lines), strict=True)])
-    right = sum(found == line for found, line in zip(texts(drawn.align(plain(TEXT))), lines, strict=True))
+    right = sum(
+        found == line
+        for found, line in zip(texts(drawn.align(plain(TEXT), learn_hand="never")), lines, strict=True)
+    )
     assert right >= 0.8 * len(lines)
-    assert not drawn.align(prose(200, 1)).words
+    assert not drawn.align(prose(200, 1), learn_hand="never").words
 
 
 def test_the_scholars_transcription_of_wodeham(shared):
     folder = shared / "manuscripts/wodeham"
     page, edition = ga.read_page(folder / "diplomatic.xml"), ga.read_transcript(folder / "wodeham-sorb.xml")
     with pytest.warns(ga.GlyphalignWarning, match="estimates"):
-        words = ga.align_page(page, edition, folder / "w222v.jpg").words
+        words = ga.align_page(page, edition, folder / "w222v.jpg", learn_hand="never").words
     placed = [index for index, word in enumerate(words) if word.regions]
     assert len(placed) >= 0.97 * (placed[-1] + 1 - placed[0]) > 1400

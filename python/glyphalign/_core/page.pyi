@@ -21,10 +21,17 @@ class _Outcome(TypedDict):
 _ForcedSpan: TypeAlias = tuple[Stretch, list[tuple[int, float, float, float]]]
 # Whether the page reads from right to left, and the spans of lines by their index.
 _Forced: TypeAlias = tuple[bool, list[tuple[int, list[_ForcedSpan]]]]
-# The fields of `Bitmap`.
-_Bitmap: TypeAlias = tuple[
-    int, NDArray[np.uint8], float, float, tuple[int, int], bool, str, NDArray[np.float32]
-]
+
+@type_check_only
+class _Bitmap(TypedDict):  # fields of `Bitmap`
+    line: int
+    pixels: NDArray[np.uint8]
+    origin: float
+    step: float
+    x_band: tuple[int, int]
+    vertical: bool
+    ocr: str
+    ocr_places: NDArray[np.float32]
 
 @type_check_only
 class _Row(TypedDict):

@@ -24,6 +24,7 @@ from glyphalign.pipeline.hand.model import Statistics
 from glyphalign.pipeline.hand.passes import (
     ENTER,
     LAND,
+    LEAST_VISIT,
     LEAVE,
     NEXT,
     NO_VISITS,
@@ -117,8 +118,21 @@ class Fit:
                 1 / SEPARATOR
             )
 
-    def align(self, settings: Round, barred: Flags | None = None, least_visit: float = NO_VISITS) -> Pass:
-        """One pass. Likelihoods are ratios against the free reading. `barred` frames must hold text."""
+    def align(self, settings: Round) -> Pass:
+        """One pass. Its likelihoods are ratios against the free reading."""
+        return self._pass(settings, None, NO_VISITS)[0]
+
+    def place(self, settings: Round, barred: Flags | None) -> tuple[Pass, Floats]:
+        """A pass that lists its visits, and the expected log likelihood ratio of each frame's letter.
+
+        The `barred` frames may not be foreign, and how they look counts for less.
+        """
+        found, emissions = self._pass(settings, barred, LEAST_VISIT)
+        emissions[:, GAP_CLASSES, :BLANK] = 1
+        ratios = np.log(emissions.reshape(len(emissions), -1).clip(1e-6))
+        return found, np.einsum("fs,fs->f", found.occupancy, ratios)
+
+    def _pass(self, settings: Round, barred: Flags | None, least_visit: float) -> tuple[Pass, Floats]:
         letters, frames, drops = self.letters, self.letters.frames, self.abbreviations.rates()
         lengths = letters.lengths()
         if settings.paced:
@@ -166,7 +180,7 @@ class Fit:
             )
         )
         # The arrays round a pass cost about as much for each state as the pass does for each link.
-        return found._replace(cells=found.cells + free.cells + emissions.size // 2)
+        return found._replace(cells=found.cells + free.cells + emissions.size // 2), emissions
 
     def learn(self, found: Pass) -> None:
         """Estimate the models anew from a pass, whose occupancy is used up."""

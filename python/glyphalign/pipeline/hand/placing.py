@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from glyphalign.pipeline.hand.confidence import confidences_of, signs_of
 from glyphalign.pipeline.hand.fit import Fit
 from glyphalign.pipeline.hand.frames import FRAMES_PER_LETTER
-from glyphalign.pipeline.hand.passes import LEAST_VISIT, Pass
-from glyphalign.pipeline.hand.spans import Piece, forced_spans, pieces_of
+from glyphalign.pipeline.hand.passes import Pass
+from glyphalign.pipeline.hand.spans import Piece, each_word_once, forced_spans, pieces_of
 from glyphalign.pipeline.hand.strips import Flags, Floats
 from glyphalign.pipeline.hand.training import FREE
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
     from glyphalign._core.page import _ForcedSpan
 
 PLACING = FREE._replace(power=0.13, foreign_cost=0.05, beam=1e-11)
+# A word that is less likely than this to be where it was found gets no region.
+LEAST_CONFIDENCE = 0.2
 # Unread writing between two placed words takes the text between them if their lengths are within this factor.
 BRIDGE_TOLERANCE = 1.7
 # In letters: the difference in length that does not count.
@@ -47,16 +50,17 @@ def _bridges(fit: Fit, pieces: list[Piece]) -> Flags:
     return bridged
 
 
-def _confidences(fit: Fit, found: Pass, pieces: list[Piece]) -> Floats:
-    return np.array([piece.posterior for piece in pieces], np.float32)
+def _judged_pass(fit: Fit, barred: Flags | None) -> tuple[Pass, list[Piece], Floats]:
+    frames, chain = fit.letters.frames, fit.chain
+    found, fits = fit.place(PLACING, barred)
+    pieces = pieces_of(found, chain, frames)
+    confidences = confidences_of(signs_of(found, fits, chain, frames, pieces))
+    return found, each_word_once(pieces, confidences, LEAST_CONFIDENCE), confidences
 
 
 def place_words(fit: Fit) -> dict[int, list[_ForcedSpan]]:
     """By the index of its row, what stands on each strip."""
-    frames, chain = fit.letters.frames, fit.chain
-    found = fit.align(PLACING, least_visit=LEAST_VISIT)
-    pieces = pieces_of(found, chain, frames)
+    found, pieces, confidences = _judged_pass(fit, None)
     if (bridged := _bridges(fit, pieces)).any():
-        found = fit.align(PLACING, bridged, LEAST_VISIT)
-        pieces = pieces_of(found, chain, frames)
-    return forced_spans(found, chain, frames, pieces, _confidences(fit, found, pieces))
+        found, pieces, confidences = _judged_pass(fit, bridged)
+    return forced_spans(found, fit.chain, fit.letters.frames, pieces, confidences)

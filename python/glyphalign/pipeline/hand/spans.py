@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -18,8 +18,6 @@ if TYPE_CHECKING:
     from glyphalign._core.page import _ForcedSpan
 
 _FOREIGN, _GAP = -2, -1
-# A run of words goes on over this many that have no frames of their own.
-_MOST_SKIPPED = 2
 # In frames: shorter foreign writing is left to the words beside it.
 SHORTEST_FOREIGN = 4
 
@@ -56,7 +54,7 @@ def _likeliest(frames: Integers, labels: Integers, weights: Floats, count: int) 
 
 
 def pieces_of(found: Pass, chain: Chain, frames: Frames) -> list[Piece]:
-    """The likeliest word of each frame, in runs. A word keeps its best run and those beside it."""
+    """The likeliest word of each frame, in runs."""
     at, words, states = found.visits[:, 0], chain.words[found.visits[:, 1]], found.visit_states
     gap = words < 0
     labels = np.concatenate([words, np.full(gap.sum(), _FOREIGN)])
@@ -71,16 +69,25 @@ def pieces_of(found: Pass, chain: Chain, frames: Frames) -> list[Piece]:
             runs.append(
                 Piece(strip, int(best[run[0]]), int(run[0]), int(run[-1]) + 1, float(weight[run].mean()))
             )
-    strongest: dict[int, int] = {}
-    for index in sorted(range(len(runs)), key=lambda n: (runs[n].end - runs[n].start) * runs[n].posterior):
-        strongest[runs[index].word] = index
+    return [run for run in runs if run.word >= 0 or run.end - run.start >= SHORTEST_FOREIGN]
 
-    def is_kept(index: int, run: Piece) -> bool:
-        if run.word == _FOREIGN:
-            return run.end - run.start >= SHORTEST_FOREIGN
-        return abs(index - strongest[run.word]) <= 1
 
-    return [run for index, run in enumerate(runs) if is_kept(index, run)]
+def each_word_once(pieces: list[Piece], confidences: Floats, least: float) -> list[Piece]:
+    """The pieces, with those as foreign that are below `least` or repeat a surer piece of their word."""
+    best: dict[int, int] = {}
+    for index in np.argsort(confidences, kind="stable").tolist():
+        best[pieces[index].word] = index
+
+    def is_kept(index: int, word: int) -> bool:
+        # The other part of a broken word follows directly, but for foreign writing.
+        first, last = sorted((index, best[word]))
+        return confidences[best[word]] >= least and all(
+            p.word in (word, _FOREIGN) for p in pieces[first:last]
+        )
+
+    return [
+        p if p.word < 0 or is_kept(n, p.word) else p._replace(word=_FOREIGN) for n, p in enumerate(pieces)
+    ]
 
 
 def forced_spans(
@@ -105,10 +112,10 @@ def forced_spans(
 
     shares = [frames_of_links(piece) if piece.word >= 0 else np.ones(1, np.float32) for piece in pieces]
     ranges = [[0, len(share)] for share in shares]
-    for index in range(1, len(pieces)):
-        if pieces[index].word == pieces[index - 1].word >= 0:
-            misplaced = np.concatenate([[0], np.cumsum(shares[index] - shares[index - 1])])
-            ranges[index - 1][1] = ranges[index][0] = max(int(misplaced.argmin()), ranges[index - 1][0])
+    for head, tail in pairwise(index for index, piece in enumerate(pieces) if piece.word >= 0):
+        if pieces[head].word == pieces[tail].word:
+            misplaced = np.concatenate([[0], np.cumsum(shares[tail] - shares[head])])
+            ranges[head][1] = ranges[tail][0] = max(int(misplaced.argmin()), ranges[head][0])
 
     lines: dict[int, list[_ForcedSpan]] = {strip.line: [] for strip in frames.strips}
     for number, on_line in groupby(range(len(pieces)), lambda index: pieces[index].strip):
@@ -129,7 +136,7 @@ def forced_spans(
             own = range(firsts[piece.word] + begin, firsts[piece.word] + end)
             symbols = [(offsets[link], edges[n], edges[n + 1], confidence) for n, link in enumerate(own)]
             start, stop = offsets[own[0]], offsets[own[-1]] + 1
-            if before is not None and piece.word == before + 1:
+            if before is not None and piece.word - before in (0, 1):
                 earlier = spans.pop()
                 start, symbols = earlier[0].start, earlier[1] + symbols
             spans.append((Stretch(transcript, start, stop), symbols))

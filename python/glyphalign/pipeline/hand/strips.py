@@ -81,7 +81,7 @@ def _strokes(bitmap: Bitmap) -> float:
     top, bottom = bitmap.x_band
     margin = (bottom - top) // 4
     rows = bitmap.pixels[max(top + margin, 0) : max(bottom - margin, 1)]
-    return np.count_nonzero(rows[:, 1:] > rows[:, :-1]) / max(len(rows), 1)
+    return np.count_nonzero((rows[:, 1:] > 0) & (rows[:, :-1] == 0)) / max(len(rows), 1)
 
 
 def _smoothed(values: Floats, reach: int) -> Floats:
@@ -116,7 +116,9 @@ def cut_strips(ink: Ink, excluded: Sequence[bool], library: Library, rtl: bool) 
     found = line_bitmaps(
         library.core, ink.page, excluded=excluded, image=ink.pixels, scale=ink.scale, rtl=rtl
     )
-    measured = [(bitmap, _extent(bitmap), _strokes(bitmap)) for bitmap in map(Bitmap._make, found)]
+    measured = [
+        (bitmap, _extent(bitmap), _strokes(bitmap)) for bitmap in (Bitmap(**fields) for fields in found)
+    ]
     measured = [(bitmap, extent, strokes) for bitmap, extent, strokes in measured if strokes]
     if not measured:
         return []

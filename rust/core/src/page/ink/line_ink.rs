@@ -191,14 +191,19 @@ impl LineInk {
         (blob_count > 0).then_some(Self { grid, runs, blob_count, x_band, slant: 0.0 })
     }
 
+    /// The columns by which a grid row moves when `slant` is taken out.
+    pub(super) fn shift(&self, row: i32, slant: f32) -> i32 {
+        // Rounds by truncating, which needs no call into the maths library.
+        (slant * (row as f32 + 0.5 - self.middle_row()) + 1024.5) as i32 - 1024
+    }
+
     pub fn middle_row(&self) -> f32 {
         (self.x_band.start + self.x_band.end) as f32 / 2.0
     }
 
     /// A run's columns once `slant` is taken out, kept within the grid.
     fn upright(&self, run: &Run, slant: f32) -> (i32, i32) {
-        // Rounds by truncating, which needs no call into the maths library.
-        let shift = (slant * (run.row as f32 + 0.5 - self.middle_row()) + 1024.5) as i32 - 1024;
+        let shift = self.shift(run.row, slant);
         let last = self.grid.columns as i32;
         ((run.start + shift).clamp(0, last - 1), (run.end + shift).clamp(1, last))
     }

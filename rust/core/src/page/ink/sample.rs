@@ -79,7 +79,7 @@ impl Grid {
         (t - self.origin[1]) / self.step
     }
 
-    fn sample(&self, shape: &LineShape, image: &Image) -> Vec<u8> {
+    pub(super) fn sample(&self, shape: &LineShape, image: &Image) -> Vec<u8> {
         /// The fractional bits of the fixed-point coordinates.
         const FRACTION: u32 = 10;
         let fixed = |point: Point| {

@@ -157,14 +157,18 @@ impl<'a> LinePlacer<'a> {
                 && !(supported
                     || features.is_enclosed()
                     || aligned.unread
-                    || aligned.forced
+                    || aligned.forced_pitch.is_some()
                     || aligned.is_hard)
             {
                 continue;
             }
             placed[piece] = polygon::on_page(polygon, size).map(|polygon| Placed {
                 polygon,
-                ocr: if aligned.forced { self.ocr_within(columns) } else { self.ocr_of(chunk) },
+                ocr: if aligned.forced_pitch.is_some() {
+                    self.ocr_within(columns)
+                } else {
+                    self.ocr_of(chunk)
+                },
                 supported,
                 confidence,
             });

@@ -51,8 +51,8 @@ pub struct LineAlignment {
     pub unread: bool,
     /// The page is abbreviated or badly read, so that the pair HMM has aligned the line.
     pub is_hard: bool,
-    /// The columns come from a forced alignment with the ink, not from the OCR.
-    pub forced: bool,
+    /// The width of an `n`, if the columns come from a forced alignment with the ink and not from the OCR.
+    pub forced_pitch: Option<f32>,
 }
 
 /// The share of its usual width that is expected of a letter that the OCR missed, of a missed punctuation
@@ -189,16 +189,11 @@ impl LineAlignment {
         });
     }
 
-    /// The width of an `n` that the forced places of the letters suggest.
-    pub fn forced_pitch(&self) -> f32 {
-        let letters = || self.columns.iter().filter(|column| column.piece().is_some());
-        letters().map(Column::length).sum::<f32>()
-            / letters().map(|column| column.width).sum::<f32>().max(1.0)
-    }
-
     /// Groups forced columns into chunks, once all are pushed. Each is expected to be as long as it was found.
     pub fn close_forced(&mut self) {
-        let (pitch, mut at) = (self.forced_pitch().max(0.5), 0);
+        let letters = || self.columns.iter().filter(|column| column.piece().is_some());
+        let widths: f32 = letters().map(|column| column.width).sum();
+        let (pitch, mut at) = ((letters().map(Column::length).sum::<f32>() / widths.max(1.0)).max(0.5), 0);
         for run in self.columns.chunk_by_mut(|a, b| (a.piece(), a.foreign) == (b.piece(), b.foreign)) {
             if run[0].foreign || run[0].piece().is_some() {
                 run.iter_mut().for_each(|column| column.width = column.length() / pitch);
@@ -206,7 +201,7 @@ impl LineAlignment {
             }
             at += run.len();
         }
-        self.forced = true;
+        self.forced_pitch = Some(pitch);
     }
 
     /// Appends OCR symbols that no span holds.

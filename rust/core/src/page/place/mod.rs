@@ -33,16 +33,13 @@ const LEARNING_ROUNDS: usize = 2;
 pub fn measure_estimated(page: &mut PageLines, aligned_lines: &[(usize, LineAlignment)]) {
     for (index, aligned) in aligned_lines {
         let line = &mut page.lines[*index];
+        line.estimated &= aligned.forced_pitch.is_none();
         if let Some(shape) =
-            line.shape.as_mut().filter(|_| line.estimated || aligned.unread || aligned.forced)
+            line.shape.as_mut().filter(|_| line.estimated || aligned.unread || aligned.forced_pitch.is_some())
         {
             let widths: f32 = aligned.columns.iter().map(|column| column.width).sum();
-            if aligned.forced {
-                shape.pitch = aligned.forced_pitch().min(shape.height).max(0.5);
-                continue;
-            }
-            shape.pitch =
-                ((shape.envelope.end - shape.envelope.start) / widths.max(1.0)).min(shape.height).max(0.5);
+            let spread = (shape.envelope.end - shape.envelope.start) / widths.max(1.0);
+            shape.pitch = aligned.forced_pitch.unwrap_or(spread).min(shape.height).max(0.5);
         }
     }
 }

@@ -62,7 +62,7 @@ pub struct MendedRow {
     pub holes: Vec<[Point; 2]>,
 }
 
-fn finish(sheet: &Sheet, row: &Row, ocr: &[OcrLine], rtl: bool) -> MendedRow {
+fn finish(sheet: &Sheet, row: &Row, ocr: &[OcrLine], rtl: bool, headroom: f32) -> MendedRow {
     let mut lines = row.lines.clone();
     if rtl {
         lines.reverse();
@@ -75,7 +75,7 @@ fn finish(sheet: &Sheet, row: &Row, ocr: &[OcrLine], rtl: bool) -> MendedRow {
     MendedRow {
         lines,
         is_reversed: if rtl { rightwards > 0.0 } else { rightwards < 0.0 },
-        shape: Some([outline::baseline(sheet, row), outline::outline(sheet, row, ocr)]),
+        shape: Some([outline::baseline(sheet, row), outline::outline(sheet, row, ocr, headroom)]),
         holes: outline::holes(sheet, row, ocr),
     }
 }
@@ -102,7 +102,8 @@ pub fn mend(ocr: &[OcrLine], zones: &[Option<Zone>], options: &Options) -> Vec<M
         grow::grow(&mut sheet, options.image.as_ref(), may_start);
         let rows = sheet.rows.iter().filter(|row| !row.lines.is_empty()).collect();
         let rows = order::reading_order(rows, rtl, options.for_ocr);
-        mended.extend(rows.into_iter().map(|row| finish(&sheet, row, ocr, rtl)));
+        let headroom = if options.for_ocr { 0.0 } else { PARAMS.headroom };
+        mended.extend(rows.into_iter().map(|row| finish(&sheet, row, ocr, rtl, headroom)));
     }
     let limit = reach(ocr, options.size);
     for point in mended.iter_mut().filter_map(|row| row.shape.as_mut()).flatten().flatten() {

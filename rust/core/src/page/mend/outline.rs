@@ -21,8 +21,9 @@ pub fn baseline(sheet: &Sheet, row: &Row) -> Vec<Point> {
     places(row, 0.5).map(|s| sheet.frame.unproject([s, row.level_at(s)])).collect()
 }
 
-/// The outlines of the row's fragments, and between them a band as tall as the page's usual line.
-pub fn outline(sheet: &Sheet, row: &Row, ocr: &[OcrLine]) -> Vec<Point> {
+/// The outlines of the row's fragments, and a band along the whole row that reaches `headroom` line heights
+/// further up and down than the page's usual line.
+pub fn outline(sheet: &Sheet, row: &Row, ocr: &[OcrLine], headroom: f32) -> Vec<Point> {
     let envelope = |&line: &usize| {
         let outline = ocr[line].outline().into_iter().map(|point| sheet.frame.project(point));
         Envelope::new(&outline.collect::<Vec<_>>())
@@ -30,12 +31,10 @@ pub fn outline(sheet: &Sheet, row: &Row, ocr: &[OcrLine]) -> Vec<Point> {
     let fragments: Vec<Envelope> = row.lines.iter().filter_map(envelope).collect();
     let span = |s: f32| {
         let level = row.level_at(s);
-        let band = (level + sheet.band.0 * row.height, level + sheet.band.1 * row.height);
-        let here = || fragments.iter().filter(|fragment| (fragment.start..fragment.end).contains(&s));
-        // Near its tips a fragment's outline tapers, and cuts through the writing that goes on there.
-        let is_inside = here().any(|fragment| (s - fragment.start).min(fragment.end - s) > row.height / 2.0);
-        let least = if is_inside { (f32::INFINITY, f32::NEG_INFINITY) } else { band };
-        (s, here().map(|fragment| fragment.at(s)).fold(least, |a, b| (a.0.min(b.0), a.1.max(b.1))))
+        let [top, bottom] =
+            [sheet.band.0 - headroom, sheet.band.1 + headroom].map(|t| level + t * row.height);
+        let here = fragments.iter().filter(|fragment| (fragment.start..fragment.end).contains(&s));
+        (s, here.map(|fragment| fragment.at(s)).fold((top, bottom), |a, b| (a.0.min(b.0), a.1.max(b.1))))
     };
     let spans: Vec<(f32, (f32, f32))> = places(row, OUTLINE_DETAIL).map(span).collect();
     let top = spans.iter().map(|&(s, (top, _))| [s, top]);

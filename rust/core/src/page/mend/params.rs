@@ -26,6 +26,8 @@ pub struct Params {
     pub picture_share: f32,
     /// Where the OCR is matched, a line with fewer characters is often a stain or an ornament, and grows no row.
     pub fewest_characters: usize,
+    /// A row that is to be read from its ink is this much taller on each side, to hold dots and ascenders.
+    pub headroom: f32,
     /// Lines may overshoot their writing by this much at each end.
     pub overshoot: f32,
     /// Lines this far above and below a place say whether a column ends there.
@@ -53,6 +55,7 @@ pub const PARAMS: Params = Params {
     rule: 2.0,
     picture_share: 0.4,
     fewest_characters: 5,
+    headroom: 0.06,
     overshoot: 0.25,
     vote_range: 8.0,
     edge_range: 1.0,

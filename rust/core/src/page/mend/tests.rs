@@ -192,7 +192,7 @@ fn a_bare_baseline_gets_an_outline_from_the_distance_between_rows() {
     page.column(0..3, 100, 900);
     page.lines.iter_mut().for_each(|line| line.polygon.clear());
     let (top, bottom) = extents(&page.mended()[1].shape.as_ref().unwrap()[1])[1];
-    assert_eq!([top, bottom].map(|y| y.round() as usize), [level(1) - 28, level(1) + 12]);
+    assert_eq!([top, bottom].map(|y| y.round() as usize), [level(1) - 30, level(1) + 14]);
 }
 
 proptest! {

@@ -36,6 +36,10 @@ def cut_up(lines, seed):
     return rows
 
 
+def by_ocr(drawn, text, **options):
+    return drawn.align(text, learn_hand="never", **options)
+
+
 def rows_of(page, image, **options):
     return mend_rows(load_ink(page, image, wanted=True), [False] * len(page.lines), **options)
 
@@ -49,7 +53,7 @@ def test_words_of_shuffled_fragments_and_of_their_holes_are_placed(direction, li
     broken, whole = draw(cut_up(lines, seed), direction=direction), draw(lines, direction=direction)
     assert broken.image == whole.image
     vertical = direction == "ttb"
-    result = broken.align(("" if vertical else " ").join(lines), unit="character" if vertical else "word")
+    result = by_ocr(broken, ("" if vertical else " ").join(lines), unit="character" if vertical else "word")
     assert whole.all_held(result)
 
     (page,), by_line = result.pages, result.by_line()
@@ -74,7 +78,7 @@ def test_fragments_in_display_order_are_read_the_right_way():
     rows = cut_up(lines, 0)
     for row in rows:
         row.read, row.order = row.written[::-1], list(range(len(row.written)))[::-1]
-    result = draw(rows, direction="rtl").align(" ".join(lines))
+    result = by_ocr(draw(rows, direction="rtl"), " ".join(lines))
     assert draw(lines, direction="rtl").all_held(result)
     assert [line.ocr for line in result.pages[0].lines] == [row.written for row in rows if not row.missed]
 
@@ -91,7 +95,7 @@ TEXT = CAESAR[: CAESAR.index(" appellantur")]
 
 
 def test_the_last_fragment_keeps_the_hyphen_and_a_file_its_lines(tmp_path):
-    result = draw(BROKEN_WORD).align(TEXT)
+    result = by_ocr(draw(BROKEN_WORD), TEXT)
     lines = result.pages[0].lines
     assert (lines[1].text, lines[1].hyphen) == ("Aquitani, ter", "-")
     assert " ".join(line.text for line in lines[2:4]) == "unam incolunt Belgae, aliam"
@@ -101,14 +105,14 @@ def test_the_last_fragment_keeps_the_hyphen_and_a_file_its_lines(tmp_path):
 
 
 def test_a_line_with_a_word_beyond_its_outline_is_not_trained_on():
-    labels = [sample.text for sample in confident_lines(draw(BROKEN_WORD).align(TEXT), 0)[0]]
+    labels = [sample.text for sample in confident_lines(by_ocr(draw(BROKEN_WORD), TEXT), 0)[0]]
     assert "Aquitani, ter-" in labels
     assert not any("Belgae" in label for label in labels)
 
 
 def test_an_excluded_fragment_stays_out():
     rows = [replace(row, type="Note" if row.written == "aliam" else None) for row in BROKEN_WORD]
-    result = draw(rows).align(TEXT.replace(" aliam", ""), skip_types=["Note"])
+    result = by_ocr(draw(rows), TEXT.replace(" aliam", ""), skip_types=["Note"])
     assert texts(result)[1:4] == ["Aquitani, ter", "unam incolunt Belgae,", ""]
 
 

@@ -62,7 +62,7 @@ pub struct MendedRow {
     pub holes: Vec<[Point; 2]>,
 }
 
-fn finish(sheet: &Sheet, row: &Row, ocr: &[OcrLine], rtl: bool, headroom: f32) -> MendedRow {
+fn finish(sheet: &Sheet, row: &Row, ocr: &[OcrLine], rtl: bool, for_ocr: bool) -> MendedRow {
     let mut lines = row.lines.clone();
     if rtl {
         lines.reverse();
@@ -75,7 +75,7 @@ fn finish(sheet: &Sheet, row: &Row, ocr: &[OcrLine], rtl: bool, headroom: f32) -
     MendedRow {
         lines,
         is_reversed: if rtl { rightwards > 0.0 } else { rightwards < 0.0 },
-        shape: Some([outline::baseline(sheet, row), outline::outline(sheet, row, ocr, headroom)]),
+        shape: Some([outline::baseline(sheet, row), outline::outline(sheet, row, ocr, for_ocr)]),
         holes: outline::holes(sheet, row, ocr),
     }
 }
@@ -102,8 +102,7 @@ pub fn mend(ocr: &[OcrLine], zones: &[Option<Zone>], options: &Options) -> Vec<M
         grow::grow(&mut sheet, options.image.as_ref(), may_start);
         let rows = sheet.rows.iter().filter(|row| !row.lines.is_empty()).collect();
         let rows = order::reading_order(rows, rtl, options.for_ocr);
-        let headroom = if options.for_ocr { 0.0 } else { PARAMS.headroom };
-        mended.extend(rows.into_iter().map(|row| finish(&sheet, row, ocr, rtl, headroom)));
+        mended.extend(rows.into_iter().map(|row| finish(&sheet, row, ocr, rtl, options.for_ocr)));
     }
     let limit = reach(ocr, options.size);
     for point in mended.iter_mut().filter_map(|row| row.shape.as_mut()).flatten().flatten() {

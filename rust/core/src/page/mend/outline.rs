@@ -21,9 +21,10 @@ pub fn baseline(sheet: &Sheet, row: &Row) -> Vec<Point> {
     places(row, 0.5).map(|s| sheet.frame.unproject([s, row.level_at(s)])).collect()
 }
 
-/// The outlines of the row's fragments, and a band along the whole row that reaches `headroom` line heights
-/// further up and down than the page's usual line.
-pub fn outline(sheet: &Sheet, row: &Row, ocr: &[OcrLine], headroom: f32) -> Vec<Point> {
+/// The outlines of the row's fragments, and between them a band as tall as the page's usual line. If the row is
+/// to be read from its ink, the band is taller and runs its whole length.
+pub fn outline(sheet: &Sheet, row: &Row, ocr: &[OcrLine], for_ocr: bool) -> Vec<Point> {
+    let headroom = if for_ocr { 0.0 } else { PARAMS.headroom };
     let envelope = |&line: &usize| {
         let outline = ocr[line].outline().into_iter().map(|point| sheet.frame.project(point));
         Envelope::new(&outline.collect::<Vec<_>>())
@@ -31,10 +32,12 @@ pub fn outline(sheet: &Sheet, row: &Row, ocr: &[OcrLine], headroom: f32) -> Vec<
     let fragments: Vec<Envelope> = row.lines.iter().filter_map(envelope).collect();
     let span = |s: f32| {
         let level = row.level_at(s);
-        let [top, bottom] =
-            [sheet.band.0 - headroom, sheet.band.1 + headroom].map(|t| level + t * row.height);
-        let here = fragments.iter().filter(|fragment| (fragment.start..fragment.end).contains(&s));
-        (s, here.map(|fragment| fragment.at(s)).fold((top, bottom), |a, b| (a.0.min(b.0), a.1.max(b.1))))
+        let band = [sheet.band.0 - headroom, sheet.band.1 + headroom].map(|t| level + t * row.height).into();
+        let here = || fragments.iter().filter(|fragment| (fragment.start..fragment.end).contains(&s));
+        // Near its tips a fragment's outline tapers, and cuts through the writing that goes on there.
+        let is_inside = here().any(|fragment| (s - fragment.start).min(fragment.end - s) > row.height / 2.0);
+        let least = if for_ocr && is_inside { (f32::INFINITY, f32::NEG_INFINITY) } else { band };
+        (s, here().map(|fragment| fragment.at(s)).fold(least, |a, b| (a.0.min(b.0), a.1.max(b.1))))
     };
     let spans: Vec<(f32, (f32, f32))> = places(row, OUTLINE_DETAIL).map(span).collect();
     let top = spans.iter().map(|&(s, (top, _))| [s, top]);

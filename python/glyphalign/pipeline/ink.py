@@ -10,6 +10,7 @@ from typing import IO, TYPE_CHECKING, NamedTuple, TypeAlias, cast
 import numpy as np
 from numpy.typing import NDArray
 
+from glyphalign._core.page import shows_lines
 from glyphalign.errors import InputError, note
 from glyphalign.files.disk import StrPath
 from glyphalign.files.image import grey_pixels, has_pages, same_shape
@@ -28,6 +29,7 @@ OVERHANG = 0.05
 NO_IMAGE = (
     "no page image was found, so regions are not fitted to the ink; put it beside the OCR file or name it"
 )
+FOREIGN_IMAGE = "the image does not show the page's lines, so it is left out: another page's, or upside down?"
 
 
 class Ink(NamedTuple):
@@ -70,6 +72,15 @@ def load_ink(page: Page, image: ImageSource | None, *, wanted: bool, search: boo
         note(NO_IMAGE)
         return Ink(page, name)
     pixels, scan = _decoded(page, image)
+    ink = _scaled(page, name, pixels, scan)
+    if shows_lines(ink.page, pixels, ink.scale):
+        return ink
+    note(FOREIGN_IMAGE, page.source)
+    return Ink(ink.page, name)
+
+
+def _scaled(page: Page, name: str | None, pixels: NDArray[np.uint8], scan: Scan | None) -> Ink:
+    """The page with an image of its shape."""
     height, width = pixels.shape
     label = f"{page.source}: the image {scan.path if scan else name} is {width} x {height}"
     if not (page.width and page.height):

@@ -124,6 +124,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(mend::mended_rows, module)?)?;
     module.add_function(wrap_pyfunction!(queries::folded_letters, module)?)?;
     module.add_function(wrap_pyfunction!(queries::logical_orders, module)?)?;
+    module.add_function(wrap_pyfunction!(queries::shows_lines, module)?)?;
     module.add_function(wrap_pyfunction!(ink::line_bitmaps, module)?)?;
     module.add_function(wrap_pyfunction!(ink::folded_symbols, module)?)?;
     module.add_function(wrap_pyfunction!(default_scores, module)?)

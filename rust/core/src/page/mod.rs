@@ -4,6 +4,8 @@
 //! the stretches of transcript to search, [`matching`] gives each line its text, and [`place`] draws the
 //! regions.
 
+#[cfg(test)]
+mod drawn;
 pub mod geometry;
 pub mod ink;
 pub mod lines;

@@ -2,6 +2,7 @@
 
 pub mod bitmap;
 pub mod blobs;
+pub mod check;
 pub mod gaps;
 pub mod line_ink;
 pub mod sample;

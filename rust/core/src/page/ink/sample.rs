@@ -56,6 +56,14 @@ impl Grid {
         }
     }
 
+    /// The same stretch of the page in cells of at least `step`.
+    pub fn no_finer_than(self, step: f32) -> Self {
+        let step = step.max(self.step);
+        let [columns, rows] =
+            [self.columns, self.rows].map(|count| (count as f32 * self.step / step) as usize + 1);
+        Self { step, columns, rows, ..self }
+    }
+
     pub fn over(envelope: &Envelope, step: f32) -> Self {
         let (top, bottom) = envelope.extremes();
         let [columns, rows] =

@@ -64,7 +64,7 @@ def test_our_words_are_no_evidence_even_without_the_record(name):
 def test_a_result_is_read_back(name):
     page = read(SAMPLES[name])
     result = result_of([page], [["a;b 漢 字 profer-", "re posset", ""]])
-    result.words[0].status = "inferred"
+    result.words[0].status, result.words[3].status = "inferred", "variant"
     result.words[3].ocr = "ocrocr"
     result.words[2].regions[0].joined = True
     for word in result.words[2:]:

@@ -40,9 +40,11 @@ def _add_page(result, path, lines, direction, offset):
                 word.text += piece
             else:
                 offset += direction != "ttb"
-                status = note if note in ("inferred", "absent") else "matched"
+                status = note if note in ("inferred", "variant", "absent") else "matched"
                 confidence = (
-                    {"": 0.99, "inferred": 0.5, "absent": 0}[note] if not note[:1].isdigit() else float(note)
+                    {"": 0.99, "inferred": 0.5, "variant": 0.1, "absent": 0}[note]
+                    if not note[:1].isdigit()
+                    else float(note)
                 )
                 word = ga.Word(piece, 0, offset, offset, status, confidence, piece.upper(), [])
                 result.words.append(word)
@@ -61,7 +63,7 @@ def _add_page(result, path, lines, direction, offset):
 def make_result(tmp_path):
     """A result laid out on a grid. Each page is a list of lines of words.
 
-    `word@0.4`, `word@inferred` and `word@absent` set confidence or status, `~rest` continues a broken
+    `word@0.4`, `word@inferred` and the like set confidence or status, `~rest` continues a broken
     word, and a line that starts with `#` is unmatched. The OCR read each word in capitals.
     """
 

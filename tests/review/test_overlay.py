@@ -11,13 +11,16 @@ def share_of_top_edge(picture, box, kind, scale=1):
     return (np.asarray(picture)[top, left:right] == ImageColor.getrgb(COLOURS[kind])).all(1).mean()
 
 
-def test_each_kind_has_its_colour_and_only_inferred_is_dashed(make_result):
-    result = make_result(["a b@0.3 c@inferred d@absent"])
+def test_each_kind_has_its_colour_and_its_dashes(make_result):
+    result = make_result(["a b@0.3 c@inferred d@variant e@absent"])
     picture = result.draw()
-    sure, doubtful, inferred = (word.regions[0].box for word in result.words[:3])
+    sure, doubtful, inferred, variant = (word.regions[0].box for word in result.words[:4])
     assert share_of_top_edge(picture, sure, "sure") == 1
     assert share_of_top_edge(picture, doubtful, "doubtful") == 1
     assert 0.4 < share_of_top_edge(picture, inferred, "inferred") < 0.9
+    assert (
+        share_of_top_edge(picture, inferred, "inferred") < share_of_top_edge(picture, variant, "variant") < 1
+    )
     assert picture.getpixel((5, 5)) == (240, 230, 200)
 
 

@@ -68,7 +68,7 @@ def test_text_follows_the_page_and_keeps_absent_words_and_unmatched_lines(review
     expect(tab.locator("#text p")).to_have_text(["incipit liber", "arma virumque cano Tro", "iae qui primus"])
     for kind, text in ("unmatched", "incipit liber"), ("absent", "qui"), ("inferred", "primus"):
         expect(tab.locator(f"#text .{kind}")).to_have_text([text])
-    expect(tab.locator("#legend")).to_have_text("3 sure1 doubtful1 inferred1 absent1 line unmatched")
+    expect(tab.locator("#legend")).to_have_text("3 sure1 doubtful1 inferred0 variant1 absent1 line unmatched")
 
 
 def test_slider_recolours_both_sides(review, make_result):

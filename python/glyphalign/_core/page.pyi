@@ -10,11 +10,19 @@ from glyphalign.model.result import Word
 from glyphalign.model.transcript import Transcript
 from glyphalign.pipeline.library import Stretch
 
+_Named: TypeAlias = list[tuple[str, float]]
+
+@type_check_only
+class _WordTerms:
+    # For each word, the terms of its location and of its being a variant.
+    def named(self) -> list[tuple[_Named, _Named | None]]: ...
+
 @type_check_only
 class _Outcome(TypedDict):
     lines: list[dict[str, Any]]  # fields of `AlignedLine`: the OCR's lines, then those that it missed
     added: list[dict[str, Any]]  # `baseline` and `polygon` of each line that the OCR missed
     words: list[Word]
+    terms: _WordTerms
     passages: list[dict[str, int]]  # fields of `Stretch`
 
 # A stretch, and the offset, start, end and confidence of each of its symbols.

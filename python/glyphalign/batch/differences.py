@@ -1,6 +1,6 @@
-"""Where a well-read page disagrees with the transcript, which may be the one that is wrong."""
+"""Where a page disagrees with the transcript, which may be the one that is wrong."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from statistics import median
 from typing import Literal, NamedTuple
@@ -24,7 +24,7 @@ LINE_SHARE = 0.6
 _SPACING = 4
 
 
-Kind = Literal["extra line", "missing line", "extra words", "missing words", "character", "words"]
+Kind = Literal["extra line", "missing line", "extra words", "missing words", "character", "words", "variant"]
 _Fold = Callable[[list[str]], list[str]]
 
 
@@ -40,13 +40,35 @@ class Difference(NamedTuple):
     ocr: str
 
 
+def variants(result: Result) -> tuple[Difference, ...]:
+    """The words in whose place the page has another. They count however well the page is read."""
+    return tuple(
+        Difference(
+            "variant", word.regions[0].line, word.transcript, word.start, word.end, word.text, word.ocr
+        )
+        for word in result.words
+        if word.status == "variant"
+    )
+
+
 def differences(
     result: Result, lines: list[AlignedLine], differing: set[str], library: Library, fold: _Fold
 ) -> tuple[Difference, ...]:
-    """Those of a one-page result, in the order of the transcripts. `differing` are the lines to look into."""
+    """Those of a well-read page, in the order of the transcripts. `differing` are the lines to look into."""
     found = [*_on_lines(result, lines, differing, fold), *_missing(result, lines, library, fold)]
     doubtful = set(_doubtful_lines(result.pages[0].origin))
-    return tuple(sorted((one for one in found if one.line not in doubtful), key=lambda one: one[2:5]))
+    found = [one for one in found if one.line not in doubtful]
+    return tuple(sorted(_with_variants(found, variants(result)), key=lambda one: one[2:5]))
+
+
+def _with_variants(found: list[Difference], variants: Sequence[Difference]) -> Iterator[Difference]:
+    """Each place once. A row that holds a variant is of that kind, whatever else it holds."""
+    unlisted = list(variants)
+    for one in found:
+        held = [x for x in unlisted if x.transcript == one.transcript and one.start <= x.start < one.end]
+        unlisted = [x for x in unlisted if x not in held]
+        yield one._replace(kind="variant") if held else one
+    yield from unlisted
 
 
 def _doubtful_lines(page: Page | None) -> Iterator[str]:

@@ -5,7 +5,7 @@ from statistics import median
 from typing import NamedTuple
 
 from glyphalign._core.page import folded_letters
-from glyphalign.batch.differences import Difference, differences
+from glyphalign.batch.differences import Difference, differences, variants
 from glyphalign.model.result import AlignedLine, AlignedPage
 from glyphalign.pipeline.library import Library, Stretch
 from glyphalign.pipeline.options import Options
@@ -27,7 +27,7 @@ class Findings(NamedTuple):
         letters: Of those words.
         errors: The edit distance of these letters and what the OCR read in their regions.
         passages: The stretches of the transcripts that are on the page.
-        differences: Empty unless the page is confidently read.
+        differences: Only the variants, unless the page is confidently read.
         failure: Why it was not aligned.
         refusal: As in `AlignedPage`.
     """
@@ -69,7 +69,7 @@ def findings_of(result: Result, library: Library, options: Options) -> Findings:
         letters=sum(map(len, texts)),
         errors=sum(map(min, errors, map(edit_distance, texts, readings))),
         passages=_passages(result),
-        differences=differences(result, lines, differing, library, fold) if confident else (),
+        differences=differences(result, lines, differing, library, fold) if confident else variants(result),
         refusal=page.refusal,
     )
 

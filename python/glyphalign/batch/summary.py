@@ -47,7 +47,7 @@ class Summary:
         redone: Pages that this run wrote; the others were up to date.
         lines: On all pages.
         aligned_lines: Lines that hold transcript words.
-        differences: Places where a confidently read page disagrees with the transcript.
+        differences: Variants, and other places where a confidently read page disagrees with the transcript.
         unplaced: Passages of the transcripts that no page holds.
         worst: The first rows of `summary.json`'s `pages`.
     """

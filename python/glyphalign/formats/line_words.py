@@ -11,7 +11,7 @@ from typing import Literal
 
 from glyphalign.formats.ocr_lines import CONFIDENCE, GLYPH, Reading, extent
 from glyphalign.model.geometry import Box, Point, bounds, convex_hull, corners, stretched
-from glyphalign.model.result import MatchedTranscript, Passage, Region, ResultData, Word
+from glyphalign.model.result import MatchedTranscript, Passage, Region, ResultData, Word, joined_status
 from glyphalign.text.edits import moved_offsets
 
 
@@ -108,7 +108,7 @@ class WordCollector:
                 continue
             space = "" if piece.joined or not self.words else " " if order else self._between_lines
             start, text = (self.words[-1].end if self.words else 0) + len(space), piece.whole or piece.text
-            status: Literal["matched", "inferred"] = "inferred" if piece.status == "inferred" else "matched"
+            status = joined_status([piece.status or "matched"])
             word = Word(text, 0, start, start + len(text), status, piece.confidence or 0, piece.ocr, [region])
             self._parts += space, text
             self.words.append(word)
@@ -159,7 +159,7 @@ def _word_of(glyphs: list[LineWord]) -> LineWord:
         polygon=outline,
         box=bounds(outline),
         confidence=sum(glyph.confidence or 0 for glyph in glyphs) / len(glyphs),
-        status="matched" if any(glyph.status == "matched" for glyph in glyphs) else "inferred",
+        status=joined_status(glyph.status for glyph in glyphs),
         ocr="".join(glyph.ocr for glyph in glyphs),
         hyphen=glyphs[-1].hyphen,
         glyphs=glyphs,

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -12,6 +12,7 @@ from glyphalign.model.geometry import Box, Direction, Point
 from glyphalign.model.page import Line, Page, Scan
 
 Refusal = Literal["not_on_page", "unreadable"]
+Status = Literal["matched", "inferred", "variant", "absent"]
 Unit = Literal["word", "syllable", "character"]
 
 
@@ -49,9 +50,9 @@ class Word:
         transcript: Index into `Result.transcripts`.
         start: Where it begins in `Transcript.text`, in code points.
         end: The offset after its last code point.
-        status: `matched` (the OCR supports it), `inferred` (placed from its neighbours and the ink)
-            or `absent` (no region).
-        confidence: The estimated chance that the regions are on this word.
+        status: `matched` (the OCR supports it), `inferred` (placed from its neighbours and the ink),
+            `variant` (the page has another word in this place) or `absent` (no region).
+        confidence: The estimated chance that the regions show this word.
         ocr: What the OCR read there.
         regions: One for each line that the word stands on.
         location: Its place in a structured source, such as an XPath into TEI.
@@ -61,11 +62,17 @@ class Word:
     transcript: int
     start: int
     end: int
-    status: Literal["matched", "inferred", "absent"]
+    status: Status
     confidence: float
     ocr: str
     regions: list[Region]
     location: str | None = None
+
+
+def joined_status(parts: Iterable[str]) -> Status:
+    """The status of a word whose placed parts have these."""
+    own = set(parts)
+    return "variant" if "variant" in own else "matched" if "matched" in own else "inferred"
 
 
 # A word with one of its regions.

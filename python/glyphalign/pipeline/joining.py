@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from glyphalign.model.result import AlignedPage, MatchedTranscript, Passage, Word
+from glyphalign.model.result import AlignedPage, MatchedTranscript, Passage, Word, joined_status
 from glyphalign.pipeline.broken_words import placed_text
 from glyphalign.result import Result
 
@@ -69,8 +69,7 @@ def _joined(head: Word, tail: Word) -> Word | None:
     head.regions += tail.regions
     head.ocr += tail.ocr
     head.confidence = round((head.confidence + tail.confidence) / 2, 3)
-    if tail.status == "matched":
-        head.status = "matched"
+    head.status = joined_status([head.status, tail.status])
     return head
 
 

@@ -169,6 +169,7 @@ def _counts(page: AlignedPage, words: list[Word]) -> Json:
     return {
         "matched": Counter(str(_percent(word)) for word in words if word.status == "matched"),
         "inferred": sum(word.status == "inferred" for word in words),
+        "variant": sum(word.status == "variant" for word in words),
         "absent": sum(word.status == "absent" for word in words),
         "lines": sum(bool(line.ocr or line.text) for line in page.lines),
         "unmatched": sum(line.status == "unmatched" and bool(line.ocr) for line in page.lines),

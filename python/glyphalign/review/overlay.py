@@ -13,8 +13,9 @@ from glyphalign.review.web_image import coordinate_space
 from glyphalign.storage.images import find_page_images, open_scan
 
 PIXELS_PER_STROKE = 800  # an outline is one screen pixel wide when the page is seen whole
-DASHES = {"inferred": (5, 3), "unmatched": (1.5, 2.5)}  # the lengths of dash and gap, in stroke widths
-FILL_OPACITY = {"sure": 28, "doubtful": 70, "inferred": 70, "unmatched": 16}  # of 255
+# The lengths of dash and gap, in stroke widths.
+DASHES = {"inferred": (5, 3), "variant": (12, 3), "unmatched": (1.5, 2.5)}
+FILL_OPACITY = {"sure": 28, "doubtful": 70, "inferred": 70, "variant": 70, "unmatched": 16}  # of 255
 
 
 def draw(result: ResultData, page: int, image: StrPath | Image.Image | None) -> Image.Image:

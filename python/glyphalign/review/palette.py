@@ -5,12 +5,18 @@ from glyphalign.model.result import Word
 # Below this confidence a matched word is doubtful: more than one such region in five is wrong.
 DOUBTFUL_BELOW = 0.8
 
-# Blue against vermilion survives every common colour blindness. The other two also differ by their dashes.
-COLOURS = {"sure": "#0072b2", "doubtful": "#d55e00", "inferred": "#7b2d8e", "unmatched": "#555555"}
+# Blue against vermilion survives every common colour blindness. The others also differ by their dashes.
+COLOURS = {
+    "sure": "#0072b2",
+    "doubtful": "#d55e00",
+    "inferred": "#7b2d8e",
+    "variant": "#007a5a",
+    "unmatched": "#555555",
+}
 
 
 def kind_of(word: Word) -> str:
     """The key in `COLOURS` of a word that has regions."""
-    if word.status == "inferred":
-        return "inferred"
+    if word.status in ("inferred", "variant"):
+        return word.status
     return "doubtful" if word.confidence < DOUBTFUL_BELOW else "sure"

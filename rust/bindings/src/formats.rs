@@ -94,8 +94,7 @@ struct LineWord {
 
 impl From<Word<'_>> for LineWord {
     fn from(word: Word) -> Self {
-        let status =
-            word.marks.as_ref().map_or("", |marks| if marks.inferred { "inferred" } else { "matched" });
+        let status = word.marks.as_ref().map_or("", Marks::status);
         let Marks { ocr, whole, first, hyphen, .. } = word.marks.unwrap_or_default();
         let [left, top, right, bottom] = word.rect.map(|side| side.round_ties_even() as i32);
         let mut polygon = points(&word.outline);

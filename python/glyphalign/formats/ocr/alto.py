@@ -26,7 +26,11 @@ _SCHEMA_LOCATION = "{http://www.w3.org/2001/XMLSchema-instance}schemaLocation"
 # kraken and eScriptorium also keep languages and training splits in tags.
 _TYPE_TAGS = (None, "type", "region")
 # The `PURPOSE` of the alternative that holds the OCR tells a word's status too.
-_PURPOSES = {"matched": "glyphalign:ocr", "inferred": "glyphalign:ocr:inferred"}
+_PURPOSES = {
+    "matched": "glyphalign:ocr",
+    "inferred": "glyphalign:ocr:inferred",
+    "variant": "glyphalign:ocr:variant",
+}
 
 
 def recognises(source: Source) -> bool:

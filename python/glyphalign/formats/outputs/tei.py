@@ -108,6 +108,7 @@ def serialize(result: ResultData) -> bytes:
         "<classDecl><taxonomy>",
         '<category xml:id="matched"><catDesc>The OCR supports it</catDesc></category>',
         '<category xml:id="inferred"><catDesc>Placed from its neighbours</catDesc></category>',
+        '<category xml:id="variant"><catDesc>The page has another word in its place</catDesc></category>',
         '<category xml:id="absent"><catDesc>Not on the page</catDesc></category>',
         "</taxonomy></classDecl>\n</encodingDesc>\n</teiHeader>\n<facsimile>",
         *_facsimile(result, line_ids),

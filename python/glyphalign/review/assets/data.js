@@ -1,6 +1,6 @@
 // Loading and counting. Users' text reaches the document only through `element`, as text nodes.
 
-const KINDS = ["sure", "doubtful", "inferred", "absent", "unmatched"];
+const KINDS = ["sure", "doubtful", "inferred", "variant", "absent", "unmatched"];
 
 const byId = (id) => document.getElementById(id);
 
@@ -31,12 +31,12 @@ function kindOf(item, threshold) {
 }
 
 function countKinds(summary, threshold) {
-  const { inferred, absent, unmatched, lines } = summary;
-  const counts = { sure: 0, doubtful: 0, inferred, absent, unmatched };
+  const { inferred, variant, absent, unmatched, lines } = summary;
+  const counts = { sure: 0, doubtful: 0, inferred, variant, absent, unmatched };
   for (const [percent, count] of Object.entries(summary.matched)) {
     counts[kindOf({ status: "matched", percent: +percent }, threshold)] += count;
   }
-  counts.toCheck = counts.doubtful + inferred + absent;
+  counts.toCheck = counts.doubtful + inferred + variant + absent;
   counts.score = counts.sure && (counts.sure / (counts.sure + counts.toCheck)) * (1 - unmatched / lines);
   return counts;
 }

@@ -5,6 +5,7 @@ const pageView = (() => {
   const STATUS = {
     matched: "Matched",
     inferred: "Inferred from its neighbours",
+    variant: "Variant: the page has another word here",
     absent: "Not found on the page",
     unmatched: "No transcript text matches this line",
   };

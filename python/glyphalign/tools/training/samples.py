@@ -11,13 +11,10 @@ from glyphalign._core.text import HYPHENS
 from glyphalign.formats.line_words import LineWord, spelled, words_by_line
 from glyphalign.model.geometry import Point, bounds, enclosing, stretched
 from glyphalign.model.result import AlignedLine, ResultData
-from glyphalign.text.edits import edit_distance
 from glyphalign.text.script import letters_of
 
 # A recogniser makes up a letter now and then. More outside all words are writing that the text lacks.
 _MOST_UNEXPLAINED_LETTERS = 1
-# In a line with at most this error rate, a word of this many letters is seldom misread beyond recognition.
-_WELL_READ, _SHORTEST_VARIANT = 0.25, 3
 # In line heights: words that stick out further from the ends of their line lose a letter in its crop.
 _MOST_OVERHANG = 0.5
 # Where a box has no baseline, the baseline of print lies at about this share of its height.
@@ -97,16 +94,6 @@ def _has_editors_hyphen(text: str, ocr: str) -> bool:
     return text[-1] in HYPHENS and text[-2:-1].isalpha() and not ocr.endswith(tuple(HYPHENS))
 
 
-def _has_other_word(words: list[LineWord]) -> bool:
-    """Whether a well-read line has a word that was read as quite another: the edition's variant, perhaps."""
-    odd = [w.status == "inferred" and len(letters_of(w.text)) >= _SHORTEST_VARIANT for w in words]
-    if not any(odd):
-        return False
-    rest = [word for word, is_odd in zip(words, odd, strict=True) if not is_odd]
-    text, ocr = letters_of("".join(w.text for w in rest)), letters_of("".join(w.ocr for w in rest))
-    return edit_distance(text, ocr) <= _WELL_READ * len(text)
-
-
 def _beyond_their_outline(result: ResultData) -> Iterator[tuple[int, str]]:
     """The lines with a word that their outline lacks, as where the segmenter left a hole in a row."""
     lines = {(number, line.id): line for number, page in enumerate(result.pages) for line in page.lines}
@@ -125,7 +112,7 @@ def _is_whole(line: AlignedLine, words: list[LineWord], min_confidence: float) -
     return (
         min(confidences[0], confidences[-1], sum(confidences) / len(words)) >= min_confidence
         and unexplained <= _MOST_UNEXPLAINED_LETTERS
-        and not _has_other_word(words)
+        and not any(word.status == "variant" for word in words)
         and not any(_has_editors_hyphen(word.text, word.ocr) for word in words[:-1])
     )
 

@@ -3,6 +3,7 @@
 use glyphalign_core::page::lines::Direction;
 use glyphalign_core::page::locate::library::Library;
 use glyphalign_core::page::outcome::{Outcome, Status, Word};
+use glyphalign_core::page::place::confidence::Terms;
 use glyphalign_core::page::place::polygon::Polygon;
 use glyphalign_core::page::transcript;
 use pyo3::intern;
@@ -50,12 +51,26 @@ struct Outline {
     polygon: Vec<(i32, i32)>,
 }
 
+/// What the confidences of a page's words were computed from, for fitting the weights.
+#[pyclass(frozen)]
+struct WordTerms(Vec<Terms>);
+
+type Named = Vec<(&'static str, f32)>;
+
+#[pymethods]
+impl WordTerms {
+    fn named(&self) -> Vec<(Named, Option<Named>)> {
+        self.0.iter().map(|terms| (terms.location.named(), terms.variant.map(|own| own.named()))).collect()
+    }
+}
+
 #[derive(IntoPyObject)]
 pub struct PageOutcome<'py> {
     lines: Vec<Line>,
     added: Vec<Outline>,
     words: Vec<Bound<'py, PyAny>>,
     passages: Vec<Stretch>,
+    terms: WordTerms,
 }
 
 /// `line_ids` yields the IDs of the page's lines, and then as many for added lines as are asked for.
@@ -106,6 +121,7 @@ pub fn to_python<'py>(
             status: match word.status {
                 Status::Matched => "matched",
                 Status::Inferred => "inferred",
+                Status::Variant => "variant",
                 Status::Absent => "absent",
             },
             confidence: rounded(word.confidence),
@@ -114,9 +130,16 @@ pub fn to_python<'py>(
             location: None,
         })
     };
+    let terms = WordTerms(outcome.words.iter().map(|word| word.terms).collect());
     let words = outcome.words.into_iter().map(word).collect::<PyResult<_>>()?;
     let outline =
         |[baseline, polygon]: [Polygon; 2]| Outline { baseline: points(baseline), polygon: points(polygon) };
     let added = outcome.added.into_iter().map(outline).collect();
-    Ok(PageOutcome { lines, added, words, passages: outcome.passages.into_iter().map(Into::into).collect() })
+    Ok(PageOutcome {
+        lines,
+        added,
+        words,
+        terms,
+        passages: outcome.passages.into_iter().map(Into::into).collect(),
+    })
 }

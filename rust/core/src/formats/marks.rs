@@ -9,8 +9,8 @@ pub const HOCR_ATTRIBUTES: [&str; 5] =
 /// What a file says of a transcript word besides its text, outline and confidence.
 #[derive(Debug, Default)]
 pub struct Marks {
-    /// The word was placed from its neighbours, without support in the OCR.
-    pub inferred: bool,
+    /// The word's status, as the file spells it.
+    status: String,
     /// What the OCR read in the word's place.
     pub ocr: String,
     /// If this is a piece of a word that is broken over lines, the whole word.
@@ -23,14 +23,19 @@ pub struct Marks {
 
 impl Marks {
     fn from_values([status, ocr, part, whole, hyphen]: [String; 5]) -> Self {
-        Self { inferred: status == "inferred", ocr, whole, first: part == "1", hyphen }
+        Self { status, ocr, whole, first: part == "1", hyphen }
+    }
+
+    /// The word's status. A word that has marks has a region, so it is never absent.
+    pub fn status(&self) -> &'static str {
+        ["inferred", "variant"].into_iter().find(|&status| status == self.status).unwrap_or("matched")
     }
 
     /// Of an ALTO `String`, whose hyphen is an element of its own.
     pub fn of_alto(string: Element) -> Option<Self> {
         let alternative = string.children().find(|&child| is_alto_ocr(child))?;
         Some(Self {
-            inferred: alternative.raw("PURPOSE") == Some("glyphalign:ocr:inferred"),
+            status: alternative.get("PURPOSE").trim_start_matches("glyphalign:ocr:").into(),
             ocr: alternative.text(),
             whole: string.get("SUBS_CONTENT").into(),
             first: string.raw("SUBS_TYPE") == Some("HypPart1"),

@@ -24,6 +24,7 @@ use self::locate::excerpt::Excerpt;
 use self::locate::library::Library;
 use self::matching::model::{MatchModel, PageScoring};
 use self::outcome::Outcome;
+use self::place::confidence::Terms;
 use self::place::forced::ForcedLine;
 use crate::align::Error;
 use crate::page::transcript::Stretch;
@@ -119,7 +120,14 @@ pub fn align_page(library: &Library, lines: &[OcrLine], options: &Options) -> Re
         &mut pieces,
     ));
     place::measure_estimated(&mut page, &aligned_lines);
-    let placed =
-        place::place(&page, &pieces, &aligned_lines, options.image.as_ref(), reach(lines, options.size));
+    let terms = Terms::measure(&pieces, &aligned_lines, &excerpt, &ocr);
+    let placed = place::place(
+        &page,
+        &pieces,
+        &aligned_lines,
+        &terms,
+        options.image.as_ref(),
+        reach(lines, options.size),
+    );
     Ok(Outcome::new(library, &page, lines.len(), &pieces, placed, options.splitter, options.least_confidence))
 }

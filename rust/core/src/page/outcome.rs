@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::geometry::{Point, corners};
 use super::lines::{Direction, LineShape, PageLines};
 use super::locate::library::Library;
+use super::place::confidence::Terms;
 use super::place::pieces::Piece;
 use super::place::{Placed, Polygon};
 use crate::page::transcript::Stretch;
@@ -15,6 +16,8 @@ use crate::text::units::{Splitter, split, words};
 pub enum Status {
     Matched,
     Inferred,
+    /// The page has another word in this place.
+    Variant,
     Absent,
 }
 
@@ -38,6 +41,8 @@ pub struct Word {
     pub status: Status,
     pub confidence: f32,
     pub regions: Vec<Region>,
+    /// What the confidence of the first region was computed from.
+    pub terms: Terms,
 }
 
 #[derive(Debug, Clone)]
@@ -87,9 +92,14 @@ fn join(pieces: &[Piece], placed: Vec<Option<Placed>>, least_confidence: f32) ->
         if confidence < least_confidence {
             continue;
         }
-        let status =
-            if parts.iter().any(|part| part.1.supported) { Status::Matched } else { Status::Inferred };
-        let first = &pieces[parts[0].0];
+        let status = if parts.iter().any(|part| part.1.variant) {
+            Status::Variant
+        } else if parts.iter().any(|part| part.1.supported) {
+            Status::Matched
+        } else {
+            Status::Inferred
+        };
+        let (first, terms) = (&pieces[parts[0].0], parts[0].1.terms);
         let regions = parts.iter_mut().enumerate().map(|(region, (index, placed))| {
             homes[*index] = Some((words.len(), region));
             let (piece, polygon, ocr) =
@@ -103,6 +113,7 @@ fn join(pieces: &[Piece], placed: Vec<Option<Placed>>, least_confidence: f32) ->
             status,
             confidence,
             regions,
+            terms,
         });
     }
     (words, homes)
@@ -176,8 +187,14 @@ fn absent_words(
         }
         reached = reached.max(next.end);
     }
-    let word =
-        |range| Word { transcript, range, status: Status::Absent, confidence: 0.0, regions: Vec::new() };
+    let word = |range| Word {
+        transcript,
+        range,
+        status: Status::Absent,
+        confidence: 0.0,
+        regions: Vec::new(),
+        terms: Terms::default(),
+    };
     absent.into_iter().map(word).collect()
 }
 

@@ -2,7 +2,7 @@
 
 use super::boundaries::{self, Boundary};
 use super::calibration::Calibration;
-use super::confidence::Features;
+use super::confidence::Terms;
 use super::line_alignment::{Chunk, Column, LineAlignment};
 use super::pieces::Piece;
 use super::polygon::{self, Polygon};
@@ -21,6 +21,9 @@ pub struct Placed {
     pub ocr: String,
     pub supported: bool,
     pub confidence: f32,
+    /// The page has another word here.
+    pub variant: bool,
+    pub terms: Terms,
 }
 
 /// On a read line, a piece without support from the OCR is called absent below this confidence.
@@ -33,7 +36,7 @@ const SUPPORTING_CONFIDENCE: f32 = 0.5;
 pub struct LinePlacer<'a> {
     line: &'a MeasuredLine,
     pub shape: &'a LineShape,
-    aligned: &'a LineAlignment,
+    pub aligned: &'a LineAlignment,
     pub boundaries: Vec<Boundary>,
     ink: Option<(LineInk, Vec<InkGap>)>,
 }
@@ -111,6 +114,7 @@ impl<'a> LinePlacer<'a> {
         &self,
         calibration: &Calibration,
         pieces: &[Piece],
+        terms: &[Terms],
         size: [i32; 2],
         placed: &mut [Option<Placed>],
     ) {
@@ -125,13 +129,12 @@ impl<'a> LinePlacer<'a> {
         let contradicted = foreign::contradicted(aligned);
         for (index, chunk) in aligned.chunks.iter().enumerate() {
             let Some(piece) = chunk.piece.filter(|_| !contradicted[index]) else { continue };
-            let (features, columns) =
-                (Features::new(aligned, index), &aligned.columns[chunk.columns.clone()]);
+            let (terms, columns) = (terms[piece], &aligned.columns[chunk.columns.clone()]);
             let forced = columns[0].forced;
-            let supported = forced
-                .map_or(features.agreement >= SUPPORTING_SHARE && pieces[piece].bits > 0.0, |confidence| {
-                    confidence >= SUPPORTING_CONFIDENCE
-                });
+            let supported = forced.map_or(
+                terms.location.agreement >= SUPPORTING_SHARE && pieces[piece].bits > 0.0,
+                |confidence| confidence >= SUPPORTING_CONFIDENCE,
+            );
             let (polygon, length) =
                 match (inked.as_mut().and_then(|polygons| polygons[index].take()), &chosen) {
                     (Some(polygon), Some(chosen)) => {
@@ -152,10 +155,11 @@ impl<'a> LinePlacer<'a> {
                 .filter_map(|column| Some(column.written?.width))
                 .sum();
             let misfit = ((length.max(0.0) / pitch + 1.0) / (expected + 1.0)).ln().abs();
-            let confidence = forced.unwrap_or_else(|| features.confidence(pieces[piece].bits, misfit));
+            let terms = terms.placed(misfit, chosen.as_ref().map(|gaps| &gaps[index..index + 2]));
+            let confidence = forced.unwrap_or_else(|| terms.in_place());
             if confidence < LEAST_INFERRED
                 && !(supported
-                    || features.is_enclosed()
+                    || terms.is_enclosed()
                     || aligned.unread
                     || aligned.forced_pitch.is_some()
                     || aligned.is_hard)
@@ -171,6 +175,8 @@ impl<'a> LinePlacer<'a> {
                 },
                 supported,
                 confidence,
+                variant: false,
+                terms,
             });
         }
     }

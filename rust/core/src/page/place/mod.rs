@@ -1,6 +1,6 @@
 //! From the text of each line to a polygon for each piece of a word.
 
-mod confidence;
+pub mod confidence;
 mod edges;
 
 mod boundaries;
@@ -19,6 +19,7 @@ pub use self::polygon::Polygon;
 
 use self::boundaries::BoundaryKind;
 use self::calibration::Calibration;
+use self::confidence::Terms;
 use self::line::LinePlacer;
 use self::line_alignment::LineAlignment;
 use self::pieces::Piece;
@@ -49,6 +50,7 @@ pub fn place(
     page: &PageLines,
     pieces: &[Piece],
     aligned_lines: &[(usize, LineAlignment)],
+    terms: &[Terms],
     image: Option<&Image>,
     size: [i32; 2],
 ) -> Vec<Option<Placed>> {
@@ -77,6 +79,10 @@ pub fn place(
         calibration = Calibration::learn(&seen.collect::<Vec<_>>(), characters);
     }
     let mut placed = vec![None; pieces.len()];
-    lines.iter().for_each(|line| line.place(&calibration, pieces, size, &mut placed));
+    lines.iter().for_each(|line| line.place(&calibration, pieces, terms, size, &mut placed));
+    confidence::mark_variants(&mut placed);
+    if confidence::is_near_miss(&Vec::from_iter(lines.iter().map(|line| line.aligned)), pieces, &placed) {
+        confidence::keep_shared_phrases(pieces, &mut placed);
+    }
     placed
 }

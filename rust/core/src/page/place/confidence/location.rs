@@ -1,0 +1,67 @@
+//! How well the OCR agrees with the transcript in a piece, beside it, on its line and on the page.
+
+use super::Location;
+use super::anchors::Ties;
+use crate::page::place::line_alignment::{Column, LineAlignment, agreement};
+use crate::text::letters::{is_letter, stands_alone};
+use crate::text::stream::Stream;
+
+/// How many columns on each side of a piece are looked at.
+const SIDE: usize = 6;
+/// What a line's end counts as among the shares of agreeing columns.
+const LINE_END: f32 = 0.5;
+/// The caps on a span's bits and on a passage's anchors: higher values say nothing new.
+const MOST_SPAN_BITS: f32 = 150.0;
+const MOST_ANCHORS: usize = 100;
+
+/// The share of the OCR's letters that agree with a transcript.
+pub fn explained(aligned_lines: &[(usize, LineAlignment)], ocr: &Stream) -> f32 {
+    let columns = aligned_lines.iter().flat_map(|(_, aligned)| &aligned.columns);
+    let agreeing =
+        columns.filter(|column| column.agrees() && column.read.is_some_and(|read| is_letter(read.folded)));
+    agreeing.count() as f32 / ocr.letters.len().max(1) as f32
+}
+
+/// Each piece of the line, with its columns and the terms that the line alone gives.
+pub fn of_line(aligned: &LineAlignment) -> impl Iterator<Item = (usize, &[Column], Location)> {
+    let line = agreement(&aligned.columns).unwrap_or(0.0);
+    aligned.chunks.iter().filter_map(move |chunk| {
+        let (before, rest) = aligned.columns.split_at(chunk.columns.start);
+        let (own, after) = rest.split_at(chunk.columns.len());
+        let shown = |column: &&Column| !column.omitted;
+        let sides = [
+            agreement(before.iter().rev().filter(shown).take(SIDE)),
+            agreement(after.iter().filter(shown).take(SIDE)),
+        ]
+        .map(|side| side.unwrap_or(LINE_END));
+        let ends_word = |beside: Option<&Column>| {
+            beside.is_none_or(|column| {
+                column.read.is_some_and(|read| read.folded == ' ' || stands_alone(read.folded))
+            })
+        };
+        let location = Location {
+            base: 1.0,
+            agreement: agreement(own).unwrap_or(0.0),
+            agreeing: (own.iter().filter(|column| column.agrees()).count() as f32).ln_1p(),
+            weaker_side: sides[0].min(sides[1]),
+            stronger_side: sides[0].max(sides[1]),
+            flush: (f32::from(ends_word(before.last())) + f32::from(ends_word(after.first()))) / 2.0,
+            line,
+            character: f32::from(
+                own.iter().any(|column| column.written.is_some_and(|w| stands_alone(w.symbol.folded))),
+            ),
+            unconfirmed: f32::from(!own.iter().any(Column::agrees)),
+            ..Location::default()
+        };
+        Some((chunk.piece?, own, location))
+    })
+}
+
+impl Location {
+    /// With the bits of the piece's span and the anchors of its passage.
+    pub(super) fn in_context(self, bits: f32, ties: Ties) -> Self {
+        let recurs = f32::from(ties.recurs);
+        let anchors = (ties.anchors.min(MOST_ANCHORS) as f32).ln_1p();
+        Self { span_bits: bits.clamp(0.0, MOST_SPAN_BITS).ln_1p(), anchors, recurs, ..self }
+    }
+}

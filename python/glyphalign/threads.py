@@ -1,12 +1,16 @@
 """Work in threads, in order and without running far ahead."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing, contextmanager
 from contextvars import copy_context
+from functools import cache
 from typing import Generic, TypeVar
+
+from threadpoolctl import ThreadpoolController
 
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
@@ -57,3 +61,32 @@ def in_threads(
         for item in items:
             yield from pool.add(item)
         yield from pool.drain()
+
+
+@cache
+def _blas() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
+
+
+_blas_lock, _blas_limit, _blas_users = threading.Lock(), ExitStack(), 0
+
+
+@contextmanager
+def one_blas_thread() -> Iterator[None]:
+    """Keep NumPy's linear algebra on the calling thread, since pages are parallel already.
+
+    Its rounding then does not depend on the number of cores. The limit is the process's, so it lasts until
+    the last of several threads has left.
+    """
+    global _blas_users
+    with _blas_lock:
+        if not _blas_users:
+            _blas_limit.enter_context(_blas().limit(limits=1))
+        _blas_users += 1
+    try:
+        yield
+    finally:
+        with _blas_lock:
+            _blas_users -= 1
+            if not _blas_users:
+                _blas_limit.close()

@@ -100,7 +100,7 @@ class LeafAligner:
                 ink, own.result, leaf.needs_hand = self._by_ocr(own.page, leaf)
                 if leaf.needs_hand and hands is not None:
                     found = align_by_hand(ink, self.library, hands, options, expected, own.result)
-                    leaf.read_by_hand, own.result = found.result is not own.result, found.result
+                    leaf.read_by_hand, own.result = found.by_hand, found.result
                     own.result.pages[0].refusal = found.refusal
             elif own.page:  # a blank page is no fault among others
                 own.result = unaligned(own.page, self.library, options.unit)

@@ -1,6 +1,7 @@
 """Pages whose boxes have no text: they take the transcript's lines, one each, in order."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -20,16 +21,24 @@ def _stem(name: str) -> str:
     return stem_of(name).casefold()
 
 
+def labelled_pages(library: Library) -> Iterator[tuple[str, Stretch]]:
+    """The label and the text of each page that a transcript marks with one."""
+    for index, transcript in enumerate(library.transcripts):
+        starts = [mark for mark in transcript.breaks if mark.kind == "page"]
+        ends = [*(mark.offset for mark in starts[1:]), len(transcript.text)]
+        yield from (
+            (mark.label, Stretch(index, mark.offset, end))
+            for mark, end in zip(starts, ends, strict=False)
+            if mark.label
+        )
+
+
 def named_text(page: Page, library: Library) -> Stretch | None:
     """The part of the library that is labelled or named as this page's, else its only transcript."""
     names = {_stem(page.image)} if page.image else {_stem(page.source)}
-    for index, transcript in enumerate(library.transcripts):
-        starts = [mark for mark in transcript.breaks if mark.kind == "page"]
-        for mark, end in zip(
-            starts, [*(mark.offset for mark in starts[1:]), len(transcript.text)], strict=False
-        ):
-            if mark.label and _stem(mark.label) in names:
-                return Stretch(index, mark.offset, end)
+    for label, text in labelled_pages(library):
+        if _stem(label) in names:
+            return text
     for index, transcript in enumerate(library.transcripts):
         if len(library.transcripts) == 1 or _stem(transcript.source).removesuffix(".gt") in names:
             return Stretch(index, 0, len(transcript.text))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -13,17 +13,25 @@ from glyphalign.errors import InputError
 from glyphalign.model.page import Page
 from glyphalign.model.result import Refusal
 from glyphalign.pipeline.hand.learning import PAGE_CELLS
-from glyphalign.pipeline.hand.locating import expected_letters, flat_start_guesses, is_page_sized
+from glyphalign.pipeline.hand.locating import expected_letters, is_page_sized
 from glyphalign.pipeline.hand.model import Hand
 from glyphalign.pipeline.hand.placing import place_words
 from glyphalign.pipeline.hand.refusal import refusal_of
-from glyphalign.pipeline.hand.sheet import sheet_of
-from glyphalign.pipeline.hand.training import Effort, is_legible, learn_alone, read_with_any
+from glyphalign.pipeline.hand.sheet import Sheet, sheet_of
+from glyphalign.pipeline.hand.training import Effort, is_legible, read_with_any, shape_evidence
 from glyphalign.pipeline.ink import Ink
 from glyphalign.pipeline.library import Library, Stretch
 from glyphalign.pipeline.options import Options
 from glyphalign.pipeline.page import align_ink
+from glyphalign.pipeline.rows import Rows
 from glyphalign.result import Result
+from glyphalign.threads import one_blas_thread
+
+if TYPE_CHECKING:
+    from glyphalign._core.page import _ForcedSpan
+
+# In nats. No training lies behind it, so it can be lower than `LEAST_EVIDENCE`.
+_LEAST_SHAPE_EVIDENCE = 10
 
 
 class HandResult(NamedTuple):
@@ -32,10 +40,12 @@ class HandResult(NamedTuple):
     Attributes:
         result: On the user's own lines. It is the OCR's result, the same object, if that is no worse.
         refusal: `not_on_page` if the lines can be read and hold other text, `unreadable` if they cannot.
+        by_hand: One of the hands has read the page.
     """
 
     result: Result
     refusal: Refusal | None = None
+    by_hand: bool = False
 
 
 def _expected_words(result: Result) -> float:
@@ -43,9 +53,38 @@ def _expected_words(result: Result) -> float:
     return sum(word.confidence for word in result.words if word.regions)
 
 
-def _line_by_line(ink: Ink, library: Library, options: Options) -> Result | None:
-    """The result of ignoring the OCR and giving each box a line of the transcript, if their lengths fit."""
+def _forced_lines(
+    spans: dict[int, list[_ForcedSpan]], rows: Rows, result: Result
+) -> list[tuple[int, list[_ForcedSpan]]]:
+    """The rows that the hand decides. One that it has no words for keeps the OCR's, if those are free."""
+    texts = [text for on_row in spans.values() for text, _ in on_row]
+    pieces = result.by_line()
+
+    def keeps_ocr(row: int) -> bool:
+        words = [
+            word for n in rows.fragments[row] for word, _ in pieces.get((0, rows.original.lines[n].id), ())
+        ]
+        taken = (
+            w.transcript == t.transcript and w.start < t.end and t.start < w.end for w in words for t in texts
+        )
+        return bool(words) and not any(text.end for text, _ in spans.get(row, ())) and not any(taken)
+
+    return [(row, spans.get(row, [])) for row in range(len(rows.fragments)) if not keeps_ocr(row)]
+
+
+def _line_by_line(ink: Ink, sheet: Sheet, library: Library, options: Options) -> Result | None:
+    """Each box with a line of the transcript, if their lengths fit. A page may be too short to learn from.
+
+    Where there is OCR, which has failed to match that text, the words' shapes must bear the text out.
+    """
     page = ink.page
+    if any(line.text for line in page.lines) and not (
+        sheet.named
+        and is_legible(sheet)
+        and is_page_sized(library, sheet.named, expected_letters(sheet))
+        and shape_evidence(sheet, library, sheet.named) >= _LEAST_SHAPE_EVIDENCE
+    ):
+        return None
     nothing = np.empty((0, 4), np.float32)
     lines = tuple(replace(line, text="") for line in page.lines)
     unread: Page = replace(
@@ -70,28 +109,19 @@ def align_by_hand(
     expected: Sequence[Stretch],
     result: Result,
 ) -> HandResult:
-    """Align a page by its ink. `result` is what its OCR matched.
-
-    Once any hand is known, a page that none of them reads is learnt by itself if its text is known roughly.
-    """
+    """Align a page by its ink. `result` is what its OCR matched."""
     if ink.pixels is None:
-        return HandResult(result, None if _expected_words(result) else "unreadable")
+        return HandResult(result)
     sheet, rows = sheet_of(ink, library, options, expected, result)
-    trained = None
-    if hands and is_legible(sheet):
-        effort = Effort(PAGE_CELLS)
-        trained = read_with_any(sheet, library, hands, effort)
-        own_text = sheet.named and is_page_sized(library, sheet.named, expected_letters(sheet))
-        if not trained and (own_text or sheet.hints):
-            trained = learn_alone(sheet, library, flat_start_guesses(sheet, library), effort)
-    found: Result | None
-    if trained:
-        forced = is_right_to_left(sheet.script), list(place_words(trained.fit).items())
-        found = rows.restore(
-            align_ink(ink._replace(page=rows.page), library, options, expected, forced=forced)
-        )
-    else:
-        found = None if _expected_words(result) else _line_by_line(ink, library, options)
-    if found and _expected_words(found) > _expected_words(result):
-        return HandResult(found)
-    return HandResult(result, None if _expected_words(result) else refusal_of(sheet, hands))
+    with one_blas_thread():
+        trained = read_with_any(sheet, library, hands, Effort(PAGE_CELLS)) if is_legible(sheet) else None
+        if trained:
+            forced = is_right_to_left(sheet.script), _forced_lines(place_words(trained.fit), rows, result)
+            found = rows.restore(align_ink(ink._replace(page=rows.page), library, options, expected, forced))
+            if _expected_words(found) > _expected_words(result):
+                return HandResult(found, by_hand=True)
+        if trained or result.words:
+            return HandResult(result)
+        refusal = refusal_of(sheet, hands)
+        dealt = _line_by_line(ink, sheet, library, options) if refusal == "unreadable" else None
+    return HandResult(dealt) if dealt else HandResult(result, refusal)

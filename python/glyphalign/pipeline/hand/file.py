@@ -65,8 +65,9 @@ def _statistics(fields: dict[str, Any]) -> Statistics:
 def _hand(fields: dict[str, Any]) -> Hand:
     if not _LEAST_STEP < fields["step"] < _MOST_STEP:
         raise ValueError(f"{fields['step']} is no width of a frame")
-    pages = {digest: _statistics(page) for digest, page in fields["pages"].items()}
-    return Hand(fields["step"], _array(fields["axes"], WINDOW_VALUES + 1, DIMENSIONS), pages)
+    hand = Hand(fields["step"], _array(fields["axes"], WINDOW_VALUES + 1, DIMENSIONS))
+    hand.pages = {digest: _statistics(page) for digest, page in fields["pages"].items()}
+    return hand
 
 
 def _checksum(hands: Any) -> int:

@@ -40,7 +40,10 @@ from glyphalign.pipeline.hand.strips import Flags, Floats
 FOREIGN_AT_ODD_LINE, FOREIGN_IN_LINE, END_IN_LINE = 0.5, 1e-5, 0.03
 # A factor on the jumps that land inside a line.
 JUMP_IN_LINE = 0.05
-LEAST_JUMP = 1e-4
+# Jumps are costly to follow, so in training they wait until foreign writing has this share of the paths.
+LOST_SHARE = 0.2
+# They land only on frames that are as blank as this.
+LEAST_BLANK = 0.1
 # The chance that the page begins or ends anywhere but where it is expected to.
 ELSEWHERE = 1e-3
 # In nats for each frame: the cost of foreign writing where it is barred.
@@ -67,6 +70,18 @@ class Round(NamedTuple):
     jump: float
     beam: float
     paced: bool = False
+
+
+class Findings(NamedTuple):
+    """What an earlier pass has found out about each frame.
+
+    Attributes:
+        jumping: Jumps land only here, and are all followed.
+        barred: The text is here, however it looks.
+    """
+
+    jumping: Flags | None = None
+    barred: Flags | None = None
 
 
 class Fit:
@@ -120,19 +135,16 @@ class Fit:
 
     def align(self, settings: Round) -> Pass:
         """One pass. Its likelihoods are ratios against the free reading."""
-        return self._pass(settings, None, NO_VISITS)[0]
+        return self._pass(settings, Findings(), NO_VISITS)[0]
 
-    def place(self, settings: Round, barred: Flags | None) -> tuple[Pass, Floats]:
-        """A pass that lists its visits, and the expected log likelihood ratio of each frame's letter.
-
-        The `barred` frames may not be foreign, and how they look counts for less.
-        """
-        found, emissions = self._pass(settings, barred, LEAST_VISIT)
+    def place(self, settings: Round, findings: Findings) -> tuple[Pass, Floats]:
+        """A pass that lists its visits, and the expected log likelihood ratio of each frame's letter."""
+        found, emissions = self._pass(settings, findings, LEAST_VISIT)
         emissions[:, GAP_CLASSES, :BLANK] = 1
         ratios = np.log(emissions.reshape(len(emissions), -1).clip(1e-6))
         return found, np.einsum("fs,fs->f", found.occupancy, ratios)
 
-    def _pass(self, settings: Round, barred: Flags | None, least_visit: float) -> tuple[Pass, Floats]:
+    def _pass(self, settings: Round, findings: Findings, least_visit: float) -> tuple[Pass, Floats]:
         letters, frames, drops = self.letters, self.letters.frames, self.abbreviations.rates()
         lengths = letters.lengths()
         if settings.paced:
@@ -144,7 +156,10 @@ class Fit:
             frames.usual * settings.foreign_cost,
             np.where(frames.inked, JUMP_IN_LINE * frames.blank, 1),
         )
-        if barred is not None:
+        jumps[frames.blank < LEAST_BLANK] = 0
+        if findings.jumping is not None:
+            jumps *= findings.jumping
+        if (barred := findings.barred) is not None:
             emissions[barred], costs[barred & frames.usual], jumps[barred] = (
                 np.sqrt(emissions[barred]),
                 BARRED,
@@ -175,7 +190,7 @@ class Fit:
                 emissions=emissions.reshape(len(emissions), -1),
                 jumps=jumps.astype(np.float32),
                 beam=settings.beam,
-                least_jump=LEAST_JUMP,
+                least_jump=LOST_SHARE * settings.jump if findings.jumping is None else 0,
                 least_visit=least_visit,
             )
         )

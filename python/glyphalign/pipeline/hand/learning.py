@@ -21,11 +21,12 @@ from glyphalign.pipeline.ink import Ink
 from glyphalign.pipeline.library import Library, Stretch
 from glyphalign.pipeline.options import Options
 from glyphalign.result import Result
+from glyphalign.threads import one_blas_thread
 
 # More pages than this add little to a hand. A page's strips take about 200 kB.
 SAMPLE_PAGES = 12
 # The cells that may be spent on one page, and on pages that fail in all. 10**8 take about a second.
-PAGE_CELLS, FAILURE_CELLS = 6e8, 8e8
+PAGE_CELLS, FAILURE_CELLS = 6e8, 6e8
 # Short pages of a running text start together, until they have this many characters.
 _STARTING_LETTERS = 500
 
@@ -79,10 +80,16 @@ def learn_hands(
     """
     sheets: dict[int, Sheet] = {}
     for ink, result, number, expected in islice(sample, SAMPLE_PAGES):
-        if ink.pixels is not None and is_legible(
-            sheet := sheet_of(ink, library, options, expected, result)[0]
-        ):
+        sheet = None if ink.pixels is None else sheet_of(ink, library, options, expected, result)[0]
+        if sheet and is_legible(sheet) and (not sheet.well_read or options.learn_hand == "always"):
             sheets[number] = sheet
+    with one_blas_thread():
+        return _hands_of(sheets, library, progress)
+
+
+def _hands_of(
+    sheets: dict[int, Sheet], library: Library, progress: Callable[[int], None] | None
+) -> list[Hand]:
     hands: list[Hand] = []
     texts: dict[int, Stretch] = {}
     done, spare = 0, FAILURE_CELLS
@@ -93,13 +100,19 @@ def learn_hands(
 
     for number, sheet in sheets.items():
         effort, group = Effort(PAGE_CELLS, report), [sheet]
-        trained = read_with_any(sheet, library, hands[::-1], effort)
+        after = texts.get(number - 1)
+        following = (
+            [after._replace(start=after.end, end=after.end + round(expected_letters(sheet)))] if after else []
+        )
+        trained = read_with_any(
+            sheet._replace(hints=[*sheet.hints, *following]), library, hands[::-1], effort
+        )
         if spare > 0 and not (trained and trained.explained >= ENOUGH_EXPLAINED):
             together = group if trained else _starting_with(sheets, number)
             joined = sheet._replace(strips=[strip for one in together for strip in one.strips])
             effort.cells = allowed = min(PAGE_CELLS, spare)
             share = joined.columns / sum(one.columns for one in sheets.values() if one.named == sheet.named)
-            guesses = flat_start_guesses(joined, library, texts.get(number - 1), share)
+            guesses = flat_start_guesses(joined, library, after, share)
             alone = learn_alone(joined, library, guesses, effort)
             if alone and not (trained and trained.evidence > alone.evidence):
                 trained, group = alone, together

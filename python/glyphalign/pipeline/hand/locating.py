@@ -25,6 +25,8 @@ _LONGEST_SURE_PAGE = 1.5
 LENGTH_FACTORS = (1.0, 1.35, 0.8)
 # A text of up to this many characters, or pages, is searched whole by the model itself.
 SEARCHED, SEARCHED_PAGES = 12_000, 3
+# With no hand, a page is sought by the shapes of its words in this many characters at most.
+SEARCHED_BY_SHAPE = 100_000
 
 
 class Guess(NamedTuple):
@@ -90,6 +92,18 @@ def anywhere_in(window: Stretch, letters: float) -> Guess:
     return Guess(window, window.start, math.inf, window.end, math.inf, letters)
 
 
+def _roughly(library: Library, stretch: Stretch) -> Guess:
+    letters = symbol_count(library, stretch)
+    return Guess(
+        widened(library, stretch, 0.15 * letters),
+        stretch.start,
+        0.04 * letters,
+        stretch.end,
+        0.04 * letters,
+        letters,
+    )
+
+
 def _beginning_at(library: Library, place: Stretch, letters: float) -> Guess:
     end = place.end + round(letters)
     window = widened(library, Stretch(place.transcript, place.end + round(0.3 * letters), end), 0.5 * letters)
@@ -110,7 +124,7 @@ def is_page_sized(library: Library, stretch: Stretch, letters: float) -> bool:
 
 def _hinted_windows(sheet: Sheet, library: Library, letters: float) -> Iterator[Stretch]:
     for hint in sheet.hints:
-        if hint.transcript < len(library.transcripts) and is_searchable(hint, letters):
+        if is_searchable(hint, letters):
             yield widened(library, hint, max(1.5 * letters - (hint.end - hint.start), 0.2 * letters))
 
 
@@ -134,10 +148,11 @@ def flat_start_guesses(
         lengths[0] = share * symbol_count(library, named)
     if named and not after and named.end - named.start > letters:
         after = named._replace(end=named.start)
-    guesses = [anywhere_in(window, letters) for window in _hinted_windows(sheet, library, letters)]
+    guesses = [_roughly(library, hint) for hint in sheet.hints[:1] if is_page_sized(library, hint, letters)]
+    guesses += [anywhere_in(window, letters) for window in _hinted_windows(sheet, library, letters)]
     guesses += [_beginning_at(library, after, length) for length in lengths] if after else []
     if named:
-        searched = anywhere_in(named._replace(end=min(named.end, named.start + SEARCHED)), letters)
+        searched = anywhere_in(named._replace(end=min(named.end, named.start + SEARCHED_BY_SHAPE)), letters)
         # Most texts begin with their first page, so only that guess comes before the search.
         guesses.insert(len(guesses) - (len(lengths) - 1 if after else 0), searched)
     return own + guesses if share == 1 else guesses + own

@@ -49,17 +49,14 @@ def pooled(parts: Iterable[Statistics], letters: Sequence[str], features: int) -
     return Statistics(letters, sums, scatter, counts, drops)
 
 
-@dataclass(frozen=True, slots=True)
 class Hand:
-    """A scribe's letters, as learnt from pages and their transcript.
+    """A scribe's letters, as learnt from pages and their transcript. Its attributes are glyphalign's own."""
 
-    Attributes:
-        step: The width of a frame, in the columns of a strip.
-        axes: Turn frames into features.
-        pages: The statistics of each page by a digest of its image. They are kept apart so that a page is
-            never judged by what was learnt from it.
-    """
+    def __init__(self, step: float, axes: Floats) -> None:
+        # The width of a frame in the columns of a strip, and what turns frames into features.
+        self.step, self.axes = step, axes
+        # By a digest of the page's image. They are kept apart so that no page is judged by its own.
+        self.pages: dict[str, Statistics] = {}
 
-    step: float
-    axes: Floats = field(repr=False)
-    pages: dict[str, Statistics] = field(repr=False)
+    def __repr__(self) -> str:
+        return f"<Hand learnt from {len(self.pages)} pages>"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from glyphalign.pipeline.hand.confidence import confidences_of, signs_of
-from glyphalign.pipeline.hand.fit import Fit
+from glyphalign.pipeline.hand.fit import Findings, Fit
 from glyphalign.pipeline.hand.frames import FRAMES_PER_LETTER
 from glyphalign.pipeline.hand.passes import Pass
 from glyphalign.pipeline.hand.spans import Piece, each_word_once, forced_spans, pieces_of
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 PLACING = FREE._replace(power=0.13, foreign_cost=0.05, beam=1e-11)
 # A word that is less likely than this to be where it was found gets no region.
 LEAST_CONFIDENCE = 0.2
+# In frames: a jump that was followed late is sought again this far round the foreign writing that it left.
+_JUMP_REACH = round(20 * FRAMES_PER_LETTER)
 # Unread writing between two placed words takes the text between them if their lengths are within this factor.
 BRIDGE_TOLERANCE = 1.7
 # In letters: the difference in length that does not count.
@@ -50,9 +52,9 @@ def _bridges(fit: Fit, pieces: list[Piece]) -> Flags:
     return bridged
 
 
-def _judged_pass(fit: Fit, barred: Flags | None) -> tuple[Pass, list[Piece], Floats]:
+def _judged_pass(fit: Fit, findings: Findings) -> tuple[Pass, list[Piece], Floats]:
     frames, chain = fit.letters.frames, fit.chain
-    found, fits = fit.place(PLACING, barred)
+    found, fits = fit.place(PLACING, findings)
     pieces = pieces_of(found, chain, frames)
     confidences = confidences_of(signs_of(found, fits, chain, frames, pieces))
     return found, each_word_once(pieces, confidences, LEAST_CONFIDENCE), confidences
@@ -60,7 +62,15 @@ def _judged_pass(fit: Fit, barred: Flags | None) -> tuple[Pass, list[Piece], Flo
 
 def place_words(fit: Fit) -> dict[int, list[_ForcedSpan]]:
     """By the index of its row, what stands on each strip."""
-    found, pieces, confidences = _judged_pass(fit, None)
+    frames, findings = fit.letters.frames, Findings()
+    found, pieces, confidences = _judged_pass(fit, findings)
+    jumping = np.zeros_like(frames.usual)
+    for piece in pieces:
+        if piece.word < 0 and frames.usual[piece.start]:
+            jumping[max(piece.start - _JUMP_REACH, 0) : piece.end + _JUMP_REACH] = True
+    if jumping.any():
+        findings = Findings(jumping)
+        found, pieces, confidences = _judged_pass(fit, findings)
     if (bridged := _bridges(fit, pieces)).any():
-        found, pieces, confidences = _judged_pass(fit, bridged)
-    return forced_spans(found, fit.chain, fit.letters.frames, pieces, confidences)
+        found, pieces, confidences = _judged_pass(fit, findings._replace(barred=bridged))
+    return forced_spans(found, fit.chain, frames, pieces, confidences)

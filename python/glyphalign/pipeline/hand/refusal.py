@@ -31,11 +31,11 @@ def _has_clear_words(sheet: Sheet) -> bool:
 def refusal_of(sheet: Sheet, hands: Sequence[Hand]) -> Refusal:
     """`not_on_page` only if the text would have been found had it been there.
 
-    That is so for a page that a hand was learnt from, and for one with clear words whose text was searched.
+    That is so for a page that the OCR or a hand has read, and for clear words whose text was searched.
     """
     if not is_legible(sheet):
         return "unreadable"
-    if any(sheet.digest in hand.pages for hand in hands):
+    if sheet.well_read or any(sheet.digest in hand.pages for hand in hands):
         return "not_on_page"
     searched = bool(hands) or (sheet.named and is_searchable(sheet.named, expected_letters(sheet)))
     return "not_on_page" if searched and _has_clear_words(sheet) else "unreadable"

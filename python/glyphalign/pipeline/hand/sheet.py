@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 import hashlib
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from glyphalign._core.text import is_right_to_left
+from glyphalign.files.image import stem_of
+from glyphalign.model.page import Page
 from glyphalign.pipeline.hand.strips import COLUMNS_PER_STROKE, Strip, cut_strips
 from glyphalign.pipeline.ink import Ink
 from glyphalign.pipeline.library import Library, Stretch
 from glyphalign.pipeline.options import Options
 from glyphalign.pipeline.rows import Rows, mend_rows
-from glyphalign.pipeline.unread import named_text
+from glyphalign.pipeline.unread import labelled_pages, named_text
 from glyphalign.result import Result
 
 # So many characters from the middle of a text tell its script.
 _SCRIPT_SAMPLE = 2000
+_FOLIO = re.compile(r"(\d{1,9})[\W_]*([rv]?)$")
+# OCR is good if this share of its words, of at least so many letters, are in so many characters of the text.
+_KNOWN_SHARE, _SHORTEST_WORD, _VOCABULARY = 0.5, 3, 100_000
 
 
 class Sheet(NamedTuple):
@@ -27,7 +33,8 @@ class Sheet(NamedTuple):
         digest: Of its image.
         script: A sample of the text that it is expected to have.
         named: The text that is labelled or named as the page's, or the library's only transcript.
-        hints: Where its OCR or its neighbours suggest that its text is.
+        hints: Where its folio number, its OCR or its neighbours suggest that its text is.
+        well_read: Its OCR matched nothing, although it consists of the words of the text.
     """
 
     strips: Sequence[Strip]
@@ -35,6 +42,7 @@ class Sheet(NamedTuple):
     script: str
     named: Stretch | None
     hints: Sequence[Stretch]
+    well_read: bool
 
     @property
     def columns(self) -> int:
@@ -57,18 +65,43 @@ def _matched_text(result: Result) -> list[Stretch]:
     return [Stretch(transcript, words[0].start, words[-1].end)]
 
 
+def _folio_text(page: Page, library: Library) -> list[Stretch]:
+    """The text of the first page whose label has the number that the image's name ends in: `222-v`, `w0222v`."""
+
+    def folio(name: str) -> tuple[int, str] | None:
+        found = _FOLIO.search(name.casefold())
+        return (int(found[1]), found[2]) if found else None
+
+    own = folio(stem_of(page.image or page.source))
+    return [text for label, text in labelled_pages(library) if own and folio(label) == own][:1]
+
+
+def _reads_words_of(page: Page, text: str) -> bool:
+    def words(text: str) -> list[str]:
+        return re.findall(rf"\w{{{_SHORTEST_WORD},}}", text.lower())
+
+    read = words(" ".join(line.text for line in page.lines))
+    known = set(words(text) if read else ())
+    return sum(word in known for word in read) > _KNOWN_SHARE * len(read)
+
+
 def sheet_of(
     ink: Ink, library: Library, options: Options, expected: Sequence[Stretch], result: Result
 ) -> tuple[Sheet, Rows]:
     """The sheet of a page that has an image, and the rows that its strips are numbered by."""
     assert ink.pixels is not None
-    named, hints = named_text(ink.page, library), [*_matched_text(result), *expected]
+    named = named_text(ink.page, library)
+    expected = [stretch for stretch in expected if stretch.transcript < len(library.transcripts)]
+    hints = [*_folio_text(ink.page, library), *_matched_text(result), *expected]
     lengths = [len(transcript.text) for transcript in library.transcripts]
     index, start, end = named or next(iter(hints), Stretch(lengths.index(max(lengths)), 0, max(lengths)))
+    well_read = not result.words and _reads_words_of(
+        ink.page, library.transcripts[index].text[start:end][:_VOCABULARY]
+    )
     start = max(start, (start + end - _SCRIPT_SAMPLE) // 2)
     script = library.transcripts[index].text[start : min(end, start + _SCRIPT_SAMPLE)]
     rtl = is_right_to_left(script)
     rows = mend_rows(ink, list(map(options.excludes, ink.page.lines)), rtl)
     strips = cut_strips(ink._replace(page=rows.page), rows.excluded, library, rtl)
     digest = hashlib.sha256(ink.pixels[::4].tobytes()).hexdigest()[:32]
-    return Sheet(strips, digest, script, named, hints), rows
+    return Sheet(strips, digest, script, named, hints, well_read), rows

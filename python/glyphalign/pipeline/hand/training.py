@@ -13,7 +13,14 @@ from glyphalign.pipeline.hand.chain import chain_of
 from glyphalign.pipeline.hand.fit import Fit, Round
 from glyphalign.pipeline.hand.frames import FRAMES_PER_LETTER, frames_of, principal_axes
 from glyphalign.pipeline.hand.letters import BLANK, GAP_CLASSES, Letters
-from glyphalign.pipeline.hand.locating import Guess, anywhere_in, reading_guesses, widened
+from glyphalign.pipeline.hand.locating import (
+    Guess,
+    anywhere_in,
+    exactly,
+    is_searchable,
+    reading_guesses,
+    widened,
+)
 from glyphalign.pipeline.hand.model import Hand
 from glyphalign.pipeline.hand.passes import Pass, free_reading
 from glyphalign.pipeline.hand.sheet import Sheet
@@ -23,6 +30,7 @@ from glyphalign.pipeline.library import Library, Stretch
 IN_ORDER = Round(
     power=0.11, shape_weight=0.4, foreign_line=0.01, foreign_cost=0.08, jump=0, beam=1e-14, paced=True
 )
+SEARCHING = IN_ORDER._replace(shape_weight=0.6, foreign_cost=0.1, beam=1e-11)
 # Any line may be foreign, and the text may go on anywhere.
 FREE = Round(power=0.12, shape_weight=0.15, foreign_line=0.05, foreign_cost=0.02, jump=0.3, beam=1e-9)
 # Foreign writing costs nothing, so the likelihood ratio is the evidence that the text is on the page.
@@ -34,6 +42,8 @@ ORDERED_ROUNDS, MOST_FREE_ROUNDS, ADAPTING_ROUNDS = 6, 14, 2
 CONVERGED = 0.02
 # In nats: the evidence from which a text is believed. Wrong texts have reached half of it.
 LEAST_EVIDENCE = 60.0
+# The text must also fill this share of the usual lines, or have this many letters.
+LEAST_EXPLAINED, LEAST_LETTERS = 0.5, 200
 # A fit that explains this share of the usual lines is not worth another start.
 ENOUGH_EXPLAINED = 0.75
 # A page with fewer strokes has too little writing to judge.
@@ -76,6 +86,14 @@ class Trained(NamedTuple):
     explained: float
     text: Stretch
 
+    @property
+    def is_believed(self) -> bool:
+        """Whether the text is on the page, and is more than a heading or a phrase that they share."""
+        letters = self.explained * self.fit.letters.frames.usual.sum() / FRAMES_PER_LETTER
+        return self.evidence >= LEAST_EVIDENCE and bool(
+            self.explained >= LEAST_EXPLAINED or letters >= LEAST_LETTERS
+        )
+
 
 def _weighed(fit: Fit, hand: Hand, found: Pass) -> Trained:
     usual, chain = fit.letters.frames.usual, fit.chain
@@ -101,11 +119,30 @@ def _free_rounds(fit: Fit, hand: Hand, most: int, effort: Effort) -> Trained:
     return _weighed(fit, hand, effort.spend(fit.align(WEIGHING)))
 
 
-def _flat_start(sheet: Sheet, library: Library, guess: Guess, in_order: bool, effort: Effort) -> Trained:
+def _untrained(sheet: Sheet, library: Library, guess: Guess) -> tuple[Fit, Hand]:
     step = sheet.columns / (FRAMES_PER_LETTER * guess.letters)
     frames, chain = frames_of(sheet.strips, step), chain_of(library, guess.window)
-    hand = Hand(step, principal_axes(frames), {})
-    fit = Fit(Letters(frames, hand.axes, chain.letters, []), chain, guess)
+    hand = Hand(step, principal_axes(frames))
+    return Fit(Letters(frames, hand.axes, chain.letters, []), chain, guess), hand
+
+
+def shape_evidence(sheet: Sheet, library: Library, text: Stretch) -> float:
+    """In nats, that a text is the page's, by its words' lengths and rough shapes. Nothing is trained."""
+    fit, _ = _untrained(sheet, library, exactly(library, text))
+    return float(fit.align(IN_ORDER._replace(foreign_cost=0)).log_likelihoods.sum())
+
+
+def _flat_start(sheet: Sheet, library: Library, guess: Guess, in_order: bool, effort: Effort) -> Trained:
+    fit, hand = _untrained(sheet, library, guess)
+    if not is_searchable(guess.window, guess.letters):
+        # A long text is passed over once, by shapes alone, and only the likeliest place is trained on.
+        text = _weighed(fit, hand, effort.spend(fit.align(SEARCHING))).text
+        window = widened(
+            library,
+            text._replace(end=min(text.end, text.start + round(2 * guess.letters))),
+            0.3 * guess.letters,
+        )
+        fit, hand = _untrained(sheet, library, anywhere_in(window, guess.letters))
     settings = IN_ORDER if in_order else FREE._replace(foreign_cost=0.05, paced=True)
     fit.learn(effort.spend(fit.align(settings._replace(shape_weight=1))))
     for _ in range(ORDERED_ROUNDS if in_order else 2):
@@ -132,7 +169,7 @@ def learn_alone(sheet: Sheet, library: Library, guesses: Sequence[Guess], effort
         if effort.cells < 0:
             break
         trained = _flat_start(sheet, library, guess, in_order, effort)
-        if trained.evidence >= (best.evidence if best else LEAST_EVIDENCE):
+        if trained.is_believed and (not best or trained.evidence > best.evidence):
             best = trained
             if best.explained >= ENOUGH_EXPLAINED:
                 break
@@ -170,7 +207,7 @@ def read_with(sheet: Sheet, library: Library, hand: Hand, effort: Effort) -> Tra
         trained = _free_rounds(
             fit, hand, ADAPTING_ROUNDS if first.explained > 0.9 else MOST_FREE_ROUNDS, effort
         )
-        if trained.evidence >= LEAST_EVIDENCE:
+        if trained.is_believed:
             return trained
     return None
 

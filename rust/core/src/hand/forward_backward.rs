@@ -123,7 +123,7 @@ impl Pass<'_> {
     fn forward<S: Simd>(&self, simd: S, frame: usize, before: &Front, after: &mut Front) -> Step {
         let (emissions, scale) = (self.emissions(frame), 1.0 / before.sum);
         let jump = before.leaving_by_jump * self.trellis.jumps[frame];
-        let follows = jump * scale > self.pruning.least_jump;
+        let follows = jump > 0.0 && before.leaving_by_jump * scale > self.pruning.least_jump;
         let jump = if follows { jump } else { 0.0 };
         let least = self.pruning.beam * before.sum;
         let (mut total, mut jumping) = (f32x4::splat(simd, 0.0), f32x4::splat(simd, 0.0));

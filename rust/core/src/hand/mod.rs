@@ -64,7 +64,7 @@ pub struct Trellis<'a> {
 pub struct Pruning {
     /// Paths below this are given up.
     pub beam: f32,
-    /// Jumps are followed only where they sum to more than this, since they wake the whole chain.
+    /// Jumps wake the whole chain, so they are followed only if the paths that may leave sum to more than this.
     pub least_jump: f32,
     /// Only posteriors above this are listed in [`Posteriors::visits`].
     pub least_visit: f32,

@@ -14,6 +14,7 @@ from glyphalign.model.page import Page
 from glyphalign.model.result import Refusal
 from glyphalign.pipeline.hand.learning import PAGE_CELLS
 from glyphalign.pipeline.hand.locating import expected_letters, is_page_sized
+from glyphalign.pipeline.hand.missed import mark_added, with_missed_rows
 from glyphalign.pipeline.hand.model import Hand
 from glyphalign.pipeline.hand.placing import place_words
 from glyphalign.pipeline.hand.refusal import refusal_of
@@ -112,15 +113,30 @@ def align_by_hand(
     """Align a page by its ink. `result` is what its OCR matched."""
     if ink.pixels is None:
         return HandResult(result)
-    sheet, rows = sheet_of(ink, library, options, expected, result)
-    with one_blas_thread():
+
+    def read(ink: Ink, hands: Sequence[Hand]) -> tuple[Sheet, Hand | None, Result]:
+        sheet, rows = sheet_of(ink, library, options, expected, result)
         trained = read_with_any(sheet, library, hands, Effort(PAGE_CELLS)) if is_legible(sheet) else None
-        if trained:
-            forced = is_right_to_left(sheet.script), _forced_lines(place_words(trained.fit), rows, result)
-            found = rows.restore(align_ink(ink._replace(page=rows.page), library, options, expected, forced))
-            if _expected_words(found) > _expected_words(result):
-                return HandResult(found, by_hand=True)
-        if trained or result.words:
+        if not trained:
+            return sheet, None, result
+        forced = is_right_to_left(sheet.script), _forced_lines(place_words(trained.fit), rows, result)
+        found = align_ink(ink._replace(page=rows.page), library, options, expected, forced)
+        return sheet, trained.hand, rows.restore(found)
+
+    with one_blas_thread():
+        sheet, hand, found = read(ink, hands)
+        # A row that is not in the file has no type, so a choice of types rules it out.
+        if (
+            hand
+            and not any(map(options.excludes, ink.page.lines))
+            and (wider := with_missed_rows(ink, found))
+        ):
+            second = read(wider, [hand])[2]
+            if second is not result and _expected_words(second) > _expected_words(found) + 1:
+                found = mark_added(second, ink.page)
+        if _expected_words(found) > _expected_words(result):
+            return HandResult(found, by_hand=True)
+        if hand or result.words:
             return HandResult(result)
         refusal = refusal_of(sheet, hands)
         dealt = _line_by_line(ink, sheet, library, options) if refusal == "unreadable" else None

@@ -40,9 +40,7 @@ from glyphalign.pipeline.hand.strips import Flags, Floats
 FOREIGN_AT_ODD_LINE, FOREIGN_IN_LINE, END_IN_LINE = 0.5, 1e-5, 0.03
 # A factor on the jumps that land inside a line.
 JUMP_IN_LINE = 0.05
-# Jumps are costly to follow, so in training they wait until foreign writing has this share of the paths.
-LOST_SHARE = 0.2
-# They land only on frames that are as blank as this.
+# Jumps land only on frames that are as blank as this.
 LEAST_BLANK = 0.1
 # The chance that the page begins or ends anywhere but where it is expected to.
 ELSEWHERE = 1e-3
@@ -60,6 +58,7 @@ class Round(NamedTuple):
         foreign_cost: What a frame of it costs besides its free reading, in nats.
         jump: The chance that the text goes on elsewhere after it.
         beam: Paths with less than this share are given up.
+        lost: Jumps are costly to follow, so they wait until foreign writing has this share of the paths.
         paced: Letter lengths are scaled so that the guessed text fills the lines.
     """
 
@@ -70,6 +69,7 @@ class Round(NamedTuple):
     jump: float
     beam: float
     paced: bool = False
+    lost: float = 0.2
 
 
 class Findings(NamedTuple):
@@ -190,7 +190,7 @@ class Fit:
                 emissions=emissions.reshape(len(emissions), -1),
                 jumps=jumps.astype(np.float32),
                 beam=settings.beam,
-                least_jump=LOST_SHARE * settings.jump if findings.jumping is None else 0,
+                least_jump=settings.lost * settings.jump if findings.jumping is None else 0,
                 least_visit=least_visit,
             )
         )

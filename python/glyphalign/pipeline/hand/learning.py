@@ -10,7 +10,6 @@ from glyphalign.pipeline.hand.locating import expected_letters, flat_start_guess
 from glyphalign.pipeline.hand.model import Hand
 from glyphalign.pipeline.hand.sheet import Sheet, sheet_of
 from glyphalign.pipeline.hand.training import (
-    ENOUGH_EXPLAINED,
     Effort,
     Trained,
     is_legible,
@@ -107,7 +106,7 @@ def _hands_of(
         trained = read_with_any(
             sheet._replace(hints=[*sheet.hints, *following]), library, hands[::-1], effort
         )
-        if spare > 0 and not (trained and trained.explained >= ENOUGH_EXPLAINED):
+        if spare > 0 and not (trained and trained.is_sufficient):
             together = group if trained else _starting_with(sheets, number)
             joined = sheet._replace(strips=[strip for one in together for strip in one.strips])
             effort.cells = allowed = min(PAGE_CELLS, spare)

@@ -9,7 +9,7 @@ import numpy as np
 
 from glyphalign.pipeline.hand.confidence import confidences_of, signs_of
 from glyphalign.pipeline.hand.fit import Findings, Fit
-from glyphalign.pipeline.hand.frames import FRAMES_PER_LETTER
+from glyphalign.pipeline.hand.frames import FRAMES_PER_LETTER, Frames
 from glyphalign.pipeline.hand.passes import Pass
 from glyphalign.pipeline.hand.spans import Piece, each_word_once, forced_spans, pieces_of
 from glyphalign.pipeline.hand.strips import Flags, Floats
@@ -27,6 +27,8 @@ _JUMP_REACH = round(20 * FRAMES_PER_LETTER)
 BRIDGE_TOLERANCE = 1.7
 # In letters: the difference in length that does not count.
 BRIDGE_SLACK = 6
+# The longest bridge from one placed word to an end of the page, in lines. Between two it is twice that.
+BRIDGE_LINES = 1.5
 
 
 def _bridges(fit: Fit, pieces: list[Piece]) -> Flags:
@@ -39,6 +41,7 @@ def _bridges(fit: Fit, pieces: list[Piece]) -> Flags:
         placed.append(Piece(0, int(words.max()) + 1, len(frames.inked), len(frames.inked), 1))
     taken = np.isin(words, [piece.word for piece in placed]) & (words >= 0)
     bridged, numbers = np.zeros(len(frames.inked), bool), np.maximum.accumulate(words)
+    longest = BRIDGE_LINES * max(line.stop - line.start for line in frames.lines) / FRAMES_PER_LETTER
     for before, after in pairwise(placed):
         first, end = np.searchsorted(numbers, [before.word + 1, after.word])
         room = frames.usual[before.end : after.start].sum() / FRAMES_PER_LETTER
@@ -47,9 +50,20 @@ def _bridges(fit: Fit, pieces: list[Piece]) -> Flags:
             < (room + BRIDGE_SLACK) / (max(end - first, 0) + BRIDGE_SLACK)
             < BRIDGE_TOLERANCE
         )
-        if first < end and fits and not taken[first:end].any():
+        is_short = room <= longest * (2 if before.end and after.start < len(bridged) else 1)
+        if first < end and fits and is_short and not taken[first:end].any():
             bridged[before.start : after.end] = True
     return bridged
+
+
+def _round_breaks(frames: Frames, pieces: list[Piece]) -> Flags:
+    """The frames round foreign writing on usual lines, and round words that do not follow each other."""
+    near, word = np.zeros_like(frames.usual), -1
+    for piece in pieces:
+        if frames.usual[piece.start] if piece.word < 0 else not word <= piece.word <= word + 2:
+            near[max(piece.start - _JUMP_REACH, 0) : piece.end + _JUMP_REACH] = True
+        word = piece.word if piece.word >= 0 else word
+    return near
 
 
 def _judged_pass(fit: Fit, findings: Findings) -> tuple[Pass, list[Piece], Floats]:
@@ -64,10 +78,7 @@ def place_words(fit: Fit) -> dict[int, list[_ForcedSpan]]:
     """By the index of its row, what stands on each strip."""
     frames, findings = fit.letters.frames, Findings()
     found, pieces, confidences = _judged_pass(fit, findings)
-    jumping = np.zeros_like(frames.usual)
-    for piece in pieces:
-        if piece.word < 0 and frames.usual[piece.start]:
-            jumping[max(piece.start - _JUMP_REACH, 0) : piece.end + _JUMP_REACH] = True
+    jumping = _round_breaks(frames, pieces)
     if jumping.any():
         findings = Findings(jumping)
         found, pieces, confidences = _judged_pass(fit, findings)

@@ -66,7 +66,7 @@ def _matched_text(result: Result) -> list[Stretch]:
 
 
 def _folio_text(page: Page, library: Library) -> list[Stretch]:
-    """The text of the first page whose label has the number that the image's name ends in: `222-v`, `w0222v`."""
+    """The text of the first page labelled with the number that ends the image name: `222-v`, `w0222v`."""
 
     def folio(name: str) -> tuple[int, str] | None:
         found = _FOLIO.search(name.casefold())

@@ -6,8 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
 from glyphalign._core.hand import STATES
 from glyphalign.pipeline.hand.chain import chain_of
 from glyphalign.pipeline.hand.fit import Fit, Round
@@ -33,6 +31,8 @@ IN_ORDER = Round(
 SEARCHING = IN_ORDER._replace(shape_weight=0.6, foreign_cost=0.1, beam=1e-11)
 # Any line may be foreign, and the text may go on anywhere.
 FREE = Round(power=0.12, shape_weight=0.15, foreign_line=0.05, foreign_cost=0.02, jump=0.3, beam=1e-9)
+# A weak model is slow to notice that it is lost, so it follows every jump. Weak is in nats for each frame.
+GROPING, WEAK_EVIDENCE = FREE._replace(lost=0.001), 0.04
 # Foreign writing costs nothing, so the likelihood ratio is the evidence that the text is on the page.
 WEIGHING = FREE._replace(power=0.13, shape_weight=0.1, foreign_cost=0)
 
@@ -44,8 +44,9 @@ CONVERGED = 0.02
 LEAST_EVIDENCE = 60.0
 # The text must also fill this share of the usual lines, or have this many letters.
 LEAST_EXPLAINED, LEAST_LETTERS = 0.5, 200
-# A fit that explains this share of the usual lines is not worth another start.
-ENOUGH_EXPLAINED = 0.75
+# A fit that explains this share of the usual lines, with so many nats for each frame, is not worth another start.
+ENOUGH_EXPLAINED, STRONG_EVIDENCE = 0.6, 0.12
+GAIN = 2
 # A page with fewer strokes has too little writing to judge.
 LEAST_STROKES = 20
 
@@ -87,6 +88,12 @@ class Trained(NamedTuple):
     text: Stretch
 
     @property
+    def is_sufficient(self) -> bool:
+        """Whether it explains most of the page, and strongly, so that another start is not worth its cost."""
+        frames = self.explained * self.fit.letters.frames.usual.sum()
+        return bool(self.explained >= ENOUGH_EXPLAINED and self.evidence > STRONG_EVIDENCE * frames)
+
+    @property
     def is_believed(self) -> bool:
         """Whether the text is on the page, and is more than a heading or a phrase that they share."""
         letters = self.explained * self.fit.letters.frames.usual.sum() / FRAMES_PER_LETTER
@@ -107,13 +114,13 @@ def _weighed(fit: Fit, hand: Hand, found: Pass) -> Trained:
     return Trained(fit, hand, float(found.log_likelihoods.sum()), 1 - float(foreign), text)
 
 
-def _free_rounds(fit: Fit, hand: Hand, most: int, effort: Effort) -> Trained:
-    before = -np.inf
-    for _ in range(most):
-        found = effort.spend(fit.align(FREE))
+def _free_rounds(fit: Fit, hand: Hand, before: float, most: int, effort: Effort) -> Trained:
+    weak = WEAK_EVIDENCE * fit.letters.frames.usual.sum()
+    for number in range(most):
+        found = effort.spend(fit.align(FREE if before > weak else GROPING))
         evidence = float(found.log_likelihoods.sum())
         fit.learn(found)
-        if evidence - before < max(CONVERGED * evidence, 2) or effort.cells < 0:
+        if (number and evidence - before < max(CONVERGED * evidence, GAIN)) or effort.cells < 0:
             break
         before = evidence
     return _weighed(fit, hand, effort.spend(fit.align(WEIGHING)))
@@ -143,7 +150,7 @@ def _flat_start(sheet: Sheet, library: Library, guess: Guess, in_order: bool, ef
             0.3 * guess.letters,
         )
         fit, hand = _untrained(sheet, library, anywhere_in(window, guess.letters))
-    settings = IN_ORDER if in_order else FREE._replace(foreign_cost=0.05, paced=True)
+    settings = IN_ORDER if in_order else GROPING._replace(foreign_cost=0.05, paced=True)
     fit.learn(effort.spend(fit.align(settings._replace(shape_weight=1))))
     for _ in range(ORDERED_ROUNDS if in_order else 2):
         found = effort.spend(fit.align(settings._replace(shape_weight=IN_ORDER.shape_weight)))
@@ -151,7 +158,7 @@ def _flat_start(sheet: Sheet, library: Library, guess: Guess, in_order: bool, ef
         if in_order:
             misreading = min(max(-found.log_likelihoods.mean(), 0), 0.1)
             settings = settings._replace(foreign_cost=IN_ORDER.foreign_cost + float(misreading))
-    return _free_rounds(fit, hand, MOST_FREE_ROUNDS, effort)
+    return _free_rounds(fit, hand, float(found.log_likelihoods.sum()), MOST_FREE_ROUNDS, effort)
 
 
 def is_legible(sheet: Sheet) -> bool:
@@ -171,7 +178,7 @@ def learn_alone(sheet: Sheet, library: Library, guesses: Sequence[Guess], effort
         trained = _flat_start(sheet, library, guess, in_order, effort)
         if trained.is_believed and (not best or trained.evidence > best.evidence):
             best = trained
-            if best.explained >= ENOUGH_EXPLAINED:
+            if best.is_sufficient:
                 break
     return best
 
@@ -205,7 +212,7 @@ def read_with(sheet: Sheet, library: Library, hand: Hand, effort: Effort) -> Tra
         fit.use(others)
         fit.learn(found)
         trained = _free_rounds(
-            fit, hand, ADAPTING_ROUNDS if first.explained > 0.9 else MOST_FREE_ROUNDS, effort
+            fit, hand, first.evidence, ADAPTING_ROUNDS if first.explained > 0.9 else MOST_FREE_ROUNDS, effort
         )
         if trained.is_believed:
             return trained
@@ -219,6 +226,6 @@ def read_with_any(sheet: Sheet, library: Library, hands: Sequence[Hand], effort:
         trained = read_with(sheet, library, hand, effort)
         if trained and (not best or trained.evidence > best.evidence):
             best = trained
-            if best.explained >= ENOUGH_EXPLAINED or sheet.digest in hand.pages:
+            if best.is_sufficient or sheet.digest in hand.pages:
                 break
     return best

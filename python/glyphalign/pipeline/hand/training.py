@@ -31,8 +31,10 @@ IN_ORDER = Round(
 SEARCHING = IN_ORDER._replace(shape_weight=0.6, foreign_cost=0.1, beam=1e-11)
 # Any line may be foreign, and the text may go on anywhere.
 FREE = Round(power=0.12, shape_weight=0.15, foreign_line=0.05, foreign_cost=0.02, jump=0.3, beam=1e-9)
-# A weak model is slow to notice that it is lost, so it follows every jump. Weak is in nats for each frame.
-GROPING, WEAK_EVIDENCE = FREE._replace(lost=0.001), 0.04
+# A weak model fits wrong text nearly as well as right, so it is sharpened, and follows every jump. It is weak
+# below this many nats for each frame.
+GROPING, WEAK_EVIDENCE = FREE._replace(power=0.2, foreign_cost=0, lost=0.001), 0.07
+FREE_START = FREE._replace(foreign_cost=0.05, paced=True, lost=GROPING.lost)
 # Foreign writing costs nothing, so the likelihood ratio is the evidence that the text is on the page.
 WEIGHING = FREE._replace(power=0.13, shape_weight=0.1, foreign_cost=0)
 
@@ -40,13 +42,14 @@ WEIGHING = FREE._replace(power=0.13, shape_weight=0.1, foreign_cost=0)
 ORDERED_ROUNDS, MOST_FREE_ROUNDS, ADAPTING_ROUNDS = 6, 14, 2
 # Training ends when a round adds less than this share to the evidence.
 CONVERGED = 0.02
+# Or when so many rounds have not found half of `LEAST_EVIDENCE`.
+PATIENCE = 4
 # In nats: the evidence from which a text is believed. Wrong texts have reached half of it.
 LEAST_EVIDENCE = 60.0
 # The text must also fill this share of the usual lines, or have this many letters.
 LEAST_EXPLAINED, LEAST_LETTERS = 0.5, 200
 # A fit that explains this share of the usual lines, with so many nats for each frame, is not worth another start.
 ENOUGH_EXPLAINED, STRONG_EVIDENCE = 0.6, 0.12
-GAIN = 2
 # A page with fewer strokes has too little writing to judge.
 LEAST_STROKES = 20
 
@@ -120,7 +123,9 @@ def _free_rounds(fit: Fit, hand: Hand, before: float, most: int, effort: Effort)
         found = effort.spend(fit.align(FREE if before > weak else GROPING))
         evidence = float(found.log_likelihoods.sum())
         fit.learn(found)
-        if (number and evidence - before < max(CONVERGED * evidence, GAIN)) or effort.cells < 0:
+        converged = number > 0 and weak < evidence < (1 + CONVERGED) * before
+        hopeless = number >= PATIENCE and evidence < LEAST_EVIDENCE / 2
+        if converged or hopeless or effort.cells < 0:
             break
         before = evidence
     return _weighed(fit, hand, effort.spend(fit.align(WEIGHING)))
@@ -150,7 +155,7 @@ def _flat_start(sheet: Sheet, library: Library, guess: Guess, in_order: bool, ef
             0.3 * guess.letters,
         )
         fit, hand = _untrained(sheet, library, anywhere_in(window, guess.letters))
-    settings = IN_ORDER if in_order else GROPING._replace(foreign_cost=0.05, paced=True)
+    settings = IN_ORDER if in_order else FREE_START
     fit.learn(effort.spend(fit.align(settings._replace(shape_weight=1))))
     for _ in range(ORDERED_ROUNDS if in_order else 2):
         found = effort.spend(fit.align(settings._replace(shape_weight=IN_ORDER.shape_weight)))

@@ -284,7 +284,7 @@ def test_a_recogniser_that_always_confuses_some_letters():
 
 def test_words_below_the_least_confidence_are_withheld():
     drawn = draw([Row(line, "" if number == 5 else None) for number, line in enumerate(LINES)])
-    result = drawn.align(GENESIS, min_confidence=0.9)
+    result = drawn.align(GENESIS, min_confidence=0.9, learn_hand="never")
     assert texts(result) == [*LINES[:5], "", *LINES[6:]]
     assert [word.text for word in result.words if word.status == "absent"] == LINES[5].split()
 
@@ -298,11 +298,11 @@ def test_boxes_without_text_take_the_transcripts_lines():
     ]
     drawn = draw([Row(line, "") for line in lines])
     with pytest.warns(ga.GlyphalignWarning, match="estimates"):
-        assert drawn.all_held(drawn.align("\n\n".join(lines)))
+        assert drawn.all_held(drawn.align("\n\n".join(lines), learn_hand="never"))
     with pytest.raises(ga.InputError, match="4 boxes cannot take the 3 lines"):
-        drawn.align("\n".join(lines[1:]))
+        drawn.align("\n".join(lines[1:]), learn_hand="never")
     with pytest.raises(ga.InputError, match="do not fit"):
-        drawn.align("\n".join([*lines[1:], "tau"]))
+        drawn.align("\n".join([*lines[1:], "tau"]), learn_hand="never")
 
 
 def test_a_bare_string_is_no_transcript():

@@ -48,7 +48,7 @@ PATIENCE = 4
 LEAST_EVIDENCE = 60.0
 # The text must also fill this share of the usual lines, or have this many letters.
 LEAST_EXPLAINED, LEAST_LETTERS = 0.5, 200
-# A fit that explains this share of the usual lines, with so many nats for each frame, is not worth another start.
+# A fit that explains this share of the usual lines, with so many nats a frame, needs no other start.
 ENOUGH_EXPLAINED, STRONG_EVIDENCE = 0.6, 0.12
 # A page with fewer strokes has too little writing to judge.
 LEAST_STROKES = 20

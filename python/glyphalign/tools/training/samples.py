@@ -17,6 +17,8 @@ from glyphalign.text.script import letters_of
 _MOST_UNEXPLAINED_LETTERS = 1
 # In line heights: words that stick out further from the ends of their line lose a letter in its crop.
 _MOST_OVERHANG = 0.5
+# From this error rate on, OCR says nothing of single letters.
+_UNREAD = 0.5
 # Where a box has no baseline, the baseline of print lies at about this share of its height.
 _BASELINE_DEPTH = 0.78
 
@@ -75,6 +77,11 @@ def _ends_agree(line: AlignedLine, end: int) -> bool:
     return bool(text and ocr) and text[end] == ocr[end]
 
 
+def _is_unread(line: AlignedLine) -> bool:
+    text = letters_of(line.text)
+    return edit_distance(text, letters_of(line.ocr)) > _UNREAD * len(text)
+
+
 def _round_doubtful_breaks(result: ResultData) -> Iterator[tuple[int, str]]:
     """The two lines round each break that may be a letter off, as misread letters beside it suggest."""
     lines = {(number, line.id): line for number, page in enumerate(result.pages) for line in page.lines}
@@ -85,7 +92,9 @@ def _round_doubtful_breaks(result: ResultData) -> Iterator[tuple[int, str]]:
     unmarked = 2 * sum(hyphens) < len(hyphens)
     for inside, first, second in breaks:
         misread = 2 - _ends_agree(lines[first], -1) - _ends_agree(lines[second], 0)
-        if (inside or unmarked) and misread >= (1 if inside and not lines[first].hyphen else 2):
+        # Lines that a hand has read have no OCR to ask. Their confidence speaks for a break between words.
+        may_be_inside = unmarked and not (_is_unread(lines[first]) and _is_unread(lines[second]))
+        if (inside or may_be_inside) and misread >= (1 if inside and not lines[first].hyphen else 2):
             yield from (first, second)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import random
 import unicodedata
 from collections import Counter
 from typing import NamedTuple
@@ -85,6 +86,15 @@ def chain_of(library: Library, stretch: Stretch) -> Chain:
         neighbours.append("")
         places.append("")
     return Chain(stretch, letters, np.array(offsets), np.array(words), (neighbours, places))
+
+
+def shuffled(chain: Chain) -> Chain:
+    """The same words in another order, which is the same on every run. The offsets mean nothing."""
+    words = np.split(np.arange(1, len(chain.words)), np.flatnonzero(chain.words < 0)[1:-1])
+    random.Random(0).shuffle(words)
+    order = np.concatenate([[0], *words]).tolist()
+    letters, neighbours, places = ([keys[at] for at in order] for keys in (chain.letters, *chain.contexts))
+    return chain._replace(letters=letters, words=chain.words[order], contexts=(neighbours, places))
 
 
 def alphabet_of(counts: Counter[str]) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from glyphalign._core.hand import STATES
-from glyphalign.pipeline.hand.chain import chain_of
+from glyphalign.pipeline.hand.chain import chain_of, shuffled
 from glyphalign.pipeline.hand.fit import Fit, Round
 from glyphalign.pipeline.hand.frames import FRAMES_PER_LETTER, frames_of, principal_axes
 from glyphalign.pipeline.hand.letters import BLANK, GAP_CLASSES, Letters
@@ -34,7 +34,7 @@ FREE = Round(power=0.12, shape_weight=0.15, foreign_line=0.05, foreign_cost=0.02
 # A weak model fits wrong text nearly as well as right, so it is sharpened, and follows every jump. It is weak
 # below this many nats for each frame.
 GROPING, WEAK_EVIDENCE = FREE._replace(power=0.2, foreign_cost=0, lost=0.001), 0.07
-FREE_START = FREE._replace(foreign_cost=0.05, paced=True, lost=GROPING.lost)
+FREE_START = FREE._replace(power=0.18, foreign_cost=0.05, paced=True, lost=GROPING.lost)
 # Foreign writing costs nothing, so the likelihood ratio is the evidence that the text is on the page.
 WEIGHING = FREE._replace(power=0.13, shape_weight=0.1, foreign_cost=0)
 
@@ -42,10 +42,15 @@ WEIGHING = FREE._replace(power=0.13, shape_weight=0.1, foreign_cost=0)
 ORDERED_ROUNDS, MOST_FREE_ROUNDS, ADAPTING_ROUNDS = 6, 14, 2
 # Training ends when a round adds less than this share to the evidence.
 CONVERGED = 0.02
-# Or when so many rounds have not found half of `LEAST_EVIDENCE`.
-PATIENCE = 4
-# In nats: the evidence from which a text is believed. Wrong texts have reached half of it.
-LEAST_EVIDENCE = 60.0
+# Or when so many rounds have not found `SOME_EVIDENCE`, in nats.
+PATIENCE, SOME_EVIDENCE = 5, 15.0
+# In nats: the evidence from which a text is believed. A model that was trained on the page's other lines has
+# seen a little of each line through them, so it needs more than one that is mostly from other pages.
+LEAST_EVIDENCE, LEAST_OUTSIDE_EVIDENCE = 100.0, 30.0
+# Less evidence than this is checked against that for shuffled words.
+BEYOND_DOUBT = 500.0
+# Other pages make most of a model if they have this many times the page's frames.
+MOSTLY_OUTSIDE = 3
 # The text must also fill this share of the usual lines, or have this many letters.
 LEAST_EXPLAINED, LEAST_LETTERS = 0.5, 200
 # A fit that explains this share of the usual lines, with so many nats a frame, needs no other start.
@@ -99,10 +104,12 @@ class Trained(NamedTuple):
     @property
     def is_believed(self) -> bool:
         """Whether the text is on the page, and is more than a heading or a phrase that they share."""
-        letters = self.explained * self.fit.letters.frames.usual.sum() / FRAMES_PER_LETTER
-        return self.evidence >= LEAST_EVIDENCE and bool(
-            self.explained >= LEAST_EXPLAINED or letters >= LEAST_LETTERS
+        frames = self.fit.letters.frames.usual.sum()
+        outside = self.fit.letters.others.scatter[-1, -1] > MOSTLY_OUTSIDE * frames
+        is_much = (
+            self.explained >= LEAST_EXPLAINED or self.explained * frames >= LEAST_LETTERS * FRAMES_PER_LETTER
         )
+        return bool(is_much and self.evidence >= (LEAST_OUTSIDE_EVIDENCE if outside else LEAST_EVIDENCE))
 
 
 def _weighed(fit: Fit, hand: Hand, found: Pass) -> Trained:
@@ -124,11 +131,17 @@ def _free_rounds(fit: Fit, hand: Hand, before: float, most: int, effort: Effort)
         evidence = float(found.log_likelihoods.sum())
         fit.learn(found)
         converged = number > 0 and weak < evidence < (1 + CONVERGED) * before
-        hopeless = number >= PATIENCE and evidence < LEAST_EVIDENCE / 2
+        hopeless = number >= PATIENCE and evidence < SOME_EVIDENCE
         if converged or hopeless or effort.cells < 0:
             break
         before = evidence
-    return _weighed(fit, hand, effort.spend(fit.align(WEIGHING)))
+    trained = _weighed(fit, hand, effort.spend(fit.align(WEIGHING)))
+    if trained.is_believed and trained.evidence < BEYOND_DOUBT:
+        # Any text of the language may beat random letters a little, so what shuffled words earn is taken off.
+        control = Fit(fit.letters, shuffled(fit.chain), anywhere_in(fit.guess.window, fit.guess.letters))
+        by_chance = float(effort.spend(control.align(WEIGHING)).log_likelihoods.sum())
+        return trained._replace(evidence=trained.evidence - max(by_chance, 0))
+    return trained
 
 
 def _untrained(sheet: Sheet, library: Library, guess: Guess) -> tuple[Fit, Hand]:
@@ -205,10 +218,7 @@ def read_with(sheet: Sheet, library: Library, hand: Hand, effort: Effort) -> Tra
     for guess in reading_guesses(sheet, library, letter_count, read):
         fit, found = begin(guess)
         first = _weighed(fit, hand, found)
-        if (
-            first.evidence + FREE.foreign_cost * frames.usual.sum() * (1 - first.explained)
-            < LEAST_EVIDENCE / 4
-        ):
+        if first.evidence + FREE.foreign_cost * frames.usual.sum() * (1 - first.explained) < SOME_EVIDENCE:
             continue
         window = widened(library, first.text, letter_count * (1.2 - first.explained))
         if guess.is_open and 2 * (window.end - window.start) < guess.window.end - guess.window.start:

@@ -46,15 +46,15 @@ def true_words(case: Case) -> list[BoxedWord]:
     ]
 
 
-def region_scores(case: Case, result: ga.Result) -> ga.Overlaps:
+def region_scores(case: Case, result: ga.Result, folder: Path = CASES) -> ga.Overlaps:
     """Found, clean and stray of a case's result."""
-    truth = json.loads((CASES / case["truth"]).read_bytes())
+    truth = json.loads((folder / case["truth"]).read_bytes())
     words = [ga.TrueWord(word["start"], word["end"], word["polygons"]) for word in truth["words"]]
     words += (ga.TrueWord(start, end, []) for start, end in truth["unscored"])
-    return ga.evaluate_words(result, words, ImageOps.invert(Image.open(CASES / case["ink"]).convert("L")))
+    return ga.evaluate_words(result, words, ImageOps.invert(Image.open(folder / case["ink"]).convert("L")))
 
 
-def figures(scored: Iterable[tuple[Case, ga.Overlaps]]) -> dict[str, float]:
+def figures(scored: Iterable[tuple[Case, ga.Overlaps]], folder: Path = CASES) -> dict[str, float]:
     """Found, clean and stray of cases together, in per cent.
 
     Where no word is on the pages, every region is stray, so the figure is per 100 words at risk.
@@ -65,13 +65,13 @@ def figures(scored: Iterable[tuple[Case, ga.Overlaps]]) -> dict[str, float]:
         listed.append(case)
     if total:
         return {name: 100 * getattr(total, name) for name in ("found", "clean", "stray")}
-    return {"stray": 100 * total.given / sum(map(_words_at_risk, listed))}
+    return {"stray": 100 * total.given / sum(_words_at_risk(case, folder) for case in listed)}
 
 
-def _words_at_risk(case: Case) -> int:
+def _words_at_risk(case: Case, folder: Path) -> int:
     """The page's words if they were cut out of a book, else the words of the wrong transcript."""
-    decoys: int = json.loads((CASES / case["truth"]).read_bytes()).get("decoys", 0)
-    text = (CASES / case["transcript"]).read_text("utf-8")
+    decoys: int = json.loads((folder / case["truth"]).read_bytes()).get("decoys", 0)
+    text = (folder / case["transcript"]).read_text("utf-8")
     return decoys or len(text.split() if " " in text else text)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, islice
 from typing import NamedTuple
 
-from glyphalign.pipeline.hand.locating import expected_letters, flat_start_guesses
+from glyphalign.pipeline.hand.locating import expected_letters, flat_start_guesses, length_in_text
 from glyphalign.pipeline.hand.model import Hand
 from glyphalign.pipeline.hand.sheet import Sheet, sheet_of
 from glyphalign.pipeline.hand.training import (
@@ -101,7 +101,9 @@ def _hands_of(
         effort, group = Effort(PAGE_CELLS, report), [sheet]
         after = texts.get(number - 1)
         following = (
-            [after._replace(start=after.end, end=after.end + round(expected_letters(sheet)))] if after else []
+            [after._replace(start=after.end, end=after.end + length_in_text(sheet, expected_letters(sheet)))]
+            if after
+            else []
         )
         trained = read_with_any(
             sheet._replace(hints=[*sheet.hints, *following]), library, hands[::-1], effort

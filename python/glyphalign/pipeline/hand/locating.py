@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from glyphalign._core.text import word_spans
 from glyphalign.model.page import Line, Page
 from glyphalign.pipeline.hand.sheet import Sheet
 from glyphalign.pipeline.library import Library, Stretch
 
-# The strokes of a mean character, spaces included, by the first word of its letters' Unicode names.
-_STROKES_PER_LETTER = {"ARABIC": 0.6, "SYRIAC": 0.6, "CJK": 2.5, "HIRAGANA": 2.5, "KATAKANA": 2.5}
+# The strokes of a mean link, gaps included, by the first word of its letters' Unicode names.
+_STROKES_PER_LETTER = {"ARABIC": 0.6, "SYRIAC": 0.6, "CJK": 1.2, "HIRAGANA": 1.2, "KATAKANA": 1.2}
 _USUAL_STROKES = 1.1
 # Abbreviation and the kind of script put a page's characters up to this factor from what its strokes suggest.
 LENGTH_TOLERANCE = 2.0
@@ -38,7 +39,7 @@ class Guess(NamedTuple):
         start_slack: The standard deviation of that; infinite if the page may begin anywhere.
         end: Likewise.
         end_slack: Likewise.
-        letters: How many characters the page is expected to have.
+        letters: How many links the page is expected to have.
     """
 
     window: Stretch
@@ -55,17 +56,25 @@ class Guess(NamedTuple):
 
 
 def expected_letters(sheet: Sheet) -> float:
-    """How many characters the page's ink suggests."""
+    """How many links the page's ink suggests."""
     scripts = Counter(unicodedata.name(c, " ").split(" ")[0] for c in sheet.script[:200] if c.isalpha())
     return sheet.strokes / _STROKES_PER_LETTER.get(
         max(scripts, key=scripts.__getitem__, default=""), _USUAL_STROKES
     )
 
 
+def _links_in(text: str) -> int:
+    return sum(not (unicodedata.combining(c) or c.isspace()) for c in text) + len(word_spans(text))
+
+
 def symbol_count(library: Library, stretch: Stretch) -> int:
-    """About how many links a stretch has: accents, points and repeated spaces are none."""
-    words = library.transcripts[stretch.transcript].text[stretch.start : stretch.end].split()
-    return sum(not unicodedata.combining(character) for word in words for character in word) + len(words)
+    """About how many links a stretch has. Accents and points are none, and each word has a gap."""
+    return _links_in(library.transcripts[stretch.transcript].text[stretch.start : stretch.end])
+
+
+def length_in_text(sheet: Sheet, letters: float) -> int:
+    """The code points of a text like the page's that has so many links."""
+    return round(letters * len(sheet.script) / max(_links_in(sheet.script), 1))
 
 
 def widened(library: Library, stretch: Stretch, margin: float) -> Stretch:
@@ -104,10 +113,11 @@ def _roughly(library: Library, stretch: Stretch) -> Guess:
     )
 
 
-def _beginning_at(library: Library, place: Stretch, letters: float) -> Guess:
-    end = place.end + round(letters)
-    window = widened(library, Stretch(place.transcript, place.end + round(0.3 * letters), end), 0.5 * letters)
-    return Guess(window, place.end, 0.01 * letters * (place.end > 0), end, 0.15 * letters, letters)
+def _beginning_at(sheet: Sheet, library: Library, place: Stretch, letters: float) -> Guess:
+    length = length_in_text(sheet, letters)
+    end = place.end + length
+    window = widened(library, Stretch(place.transcript, place.end + round(0.3 * length), end), 0.5 * length)
+    return Guess(window, place.end, 0.01 * length * (place.end > 0), end, 0.15 * length, letters)
 
 
 def is_searchable(stretch: Stretch, letters: float) -> bool:
@@ -150,7 +160,7 @@ def flat_start_guesses(
         after = named._replace(end=named.start)
     guesses = [_roughly(library, hint) for hint in sheet.hints[:1] if is_page_sized(library, hint, letters)]
     guesses += [anywhere_in(window, letters) for window in _hinted_windows(sheet, library, letters)]
-    guesses += [_beginning_at(library, after, length) for length in lengths] if after else []
+    guesses += [_beginning_at(sheet, library, after, length) for length in lengths] if after else []
     if named:
         searched = anywhere_in(named._replace(end=min(named.end, named.start + SEARCHED_BY_SHAPE)), letters)
         # Most texts begin with their first page, so only that guess comes before the search.

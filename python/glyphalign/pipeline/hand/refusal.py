@@ -16,7 +16,7 @@ from glyphalign.pipeline.hand.training import is_legible
 # Words that stand apart are known by their lengths alone, once there are this many.
 _LEAST_WORDS = 80
 # A clear gap has this many blank frames, and words have this many letters to each such gap.
-_CLEAR_GAP, _WORD_LETTERS = 2, (3.5, 10)
+_CLEAR_GAP, _WORD_LETTERS = 3, (3.5, 10)
 
 
 def _has_clear_words(sheet: Sheet) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -42,11 +42,15 @@ WEIGHING = FREE._replace(power=0.13, shape_weight=0.1, foreign_cost=0)
 ORDERED_ROUNDS, MOST_FREE_ROUNDS, ADAPTING_ROUNDS = 6, 14, 2
 # Training ends when a round adds less than this share to the evidence.
 CONVERGED = 0.02
-# Or when so many rounds have not found `SOME_EVIDENCE`, in nats.
-PATIENCE, SOME_EVIDENCE = 5, 15.0
+# Or when this many rounds in a row add nothing.
+PATIENCE = 2
+# From the first of these rounds on, the evidence must be on its way to being believed by the second.
+TRIAL_ROUNDS = 3, 10
+# In nats: a known hand is adapted only to a text for which it finds this much at once.
+SOME_EVIDENCE = 15.0
 # In nats: the evidence from which a text is believed. A model that was trained on the page's other lines has
-# seen a little of each line through them, so it needs more than one that is mostly from other pages.
-LEAST_EVIDENCE, LEAST_OUTSIDE_EVIDENCE = 100.0, 30.0
+# seen a little of each line through them, so it needs more than one from other pages, and some a frame.
+LEAST_EVIDENCE, EVIDENCE_A_FRAME, LEAST_OUTSIDE_EVIDENCE = 100.0, 0.02, 30.0
 # Less evidence than this is checked against that for shuffled words.
 BEYOND_DOUBT = 500.0
 # Other pages make most of a model if they have this many times the page's frames.
@@ -78,6 +82,12 @@ class Effort:
         return found
 
 
+def _needed_evidence(fit: Fit) -> float:
+    frames = int(fit.letters.frames.usual.sum())
+    is_outside = fit.letters.others.scatter[-1, -1] > MOSTLY_OUTSIDE * frames
+    return LEAST_OUTSIDE_EVIDENCE if is_outside else LEAST_EVIDENCE + EVIDENCE_A_FRAME * frames
+
+
 class Trained(NamedTuple):
     """A fit that training has finished with.
 
@@ -105,11 +115,10 @@ class Trained(NamedTuple):
     def is_believed(self) -> bool:
         """Whether the text is on the page, and is more than a heading or a phrase that they share."""
         frames = self.fit.letters.frames.usual.sum()
-        outside = self.fit.letters.others.scatter[-1, -1] > MOSTLY_OUTSIDE * frames
         is_much = (
             self.explained >= LEAST_EXPLAINED or self.explained * frames >= LEAST_LETTERS * FRAMES_PER_LETTER
         )
-        return bool(is_much and self.evidence >= (LEAST_OUTSIDE_EVIDENCE if outside else LEAST_EVIDENCE))
+        return bool(is_much and self.evidence >= _needed_evidence(self.fit))
 
 
 def _weighed(fit: Fit, hand: Hand, found: Pass) -> Trained:
@@ -126,13 +135,15 @@ def _weighed(fit: Fit, hand: Hand, found: Pass) -> Trained:
 
 def _free_rounds(fit: Fit, hand: Hand, before: float, most: int, effort: Effort) -> Trained:
     weak = WEAK_EVIDENCE * fit.letters.frames.usual.sum()
+    history = []
     for number in range(most):
         found = effort.spend(fit.align(FREE if before > weak else GROPING))
-        evidence = float(found.log_likelihoods.sum())
+        history.append(evidence := float(found.log_likelihoods.sum()))
         fit.learn(found)
         converged = number > 0 and weak < evidence < (1 + CONVERGED) * before
-        hopeless = number >= PATIENCE and evidence < SOME_EVIDENCE
-        if converged or hopeless or effort.cells < 0:
+        stalled = number - history.index(max(history)) >= PATIENCE
+        hopeless = number >= TRIAL_ROUNDS[0] and evidence < _needed_evidence(fit) * number / TRIAL_ROUNDS[1]
+        if converged or stalled or hopeless or effort.cells < 0:
             break
         before = evidence
     trained = _weighed(fit, hand, effort.spend(fit.align(WEIGHING)))
@@ -158,6 +169,7 @@ def shape_evidence(sheet: Sheet, library: Library, text: Stretch) -> float:
 
 
 def _flat_start(sheet: Sheet, library: Library, guess: Guess, in_order: bool, effort: Effort) -> Trained:
+    """The first rounds, which find the letters if the guess is right."""
     fit, hand = _untrained(sheet, library, guess)
     if not is_searchable(guess.window, guess.letters):
         # A long text is passed over once, by shapes alone, and only the likeliest place is trained on.
@@ -176,7 +188,7 @@ def _flat_start(sheet: Sheet, library: Library, guess: Guess, in_order: bool, ef
         if in_order:
             misreading = min(max(-found.log_likelihoods.mean(), 0), 0.1)
             settings = settings._replace(foreign_cost=IN_ORDER.foreign_cost + float(misreading))
-    return _free_rounds(fit, hand, float(found.log_likelihoods.sum()), MOST_FREE_ROUNDS, effort)
+    return _weighed(fit, hand, found)
 
 
 def is_legible(sheet: Sheet) -> bool:
@@ -186,14 +198,25 @@ def is_legible(sheet: Sheet) -> bool:
 
 def learn_alone(sheet: Sheet, library: Library, guesses: Sequence[Guess], effort: Effort) -> Trained | None:
     """Learn a hand from one page and its text. None if no guess at the text is borne out."""
+
+    def starts() -> Iterator[Trained]:
+        """Those that are promising, then the best of the rest, then one that assumes no order."""
+        poor: list[Trained] = []
+        for guess in guesses:
+            start = _flat_start(sheet, library, guess, True, effort)
+            if start.evidence > _needed_evidence(start.fit):
+                yield start
+            else:
+                poor = [max([*poor, start], key=lambda start: start.evidence)]
+            if effort.cells < 0:
+                return
+        yield from poor
+        if guesses and effort.cells > 0:
+            yield _flat_start(sheet, library, guesses[0], False, effort)
+
     best: Trained | None = None
-    for guess, in_order in [
-        *((guess, True) for guess in guesses),
-        *((guess, False) for guess in guesses[:1]),
-    ]:
-        if effort.cells < 0:
-            break
-        trained = _flat_start(sheet, library, guess, in_order, effort)
+    for start in starts():
+        trained = _free_rounds(start.fit, start.hand, start.evidence, MOST_FREE_ROUNDS, effort)
         if trained.is_believed and (not best or trained.evidence > best.evidence):
             best = trained
             if best.is_sufficient:

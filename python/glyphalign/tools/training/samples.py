@@ -11,6 +11,7 @@ from glyphalign._core.text import HYPHENS
 from glyphalign.formats.line_words import LineWord, spelled, words_by_line
 from glyphalign.model.geometry import Point, bounds, enclosing, stretched
 from glyphalign.model.result import AlignedLine, ResultData
+from glyphalign.text.edits import edit_distance
 from glyphalign.text.script import letters_of
 
 # A recogniser makes up a letter now and then. More outside all words are writing that the text lacks.

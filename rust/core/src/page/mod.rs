@@ -121,7 +121,7 @@ pub fn align_page(library: &Library, lines: &[OcrLine], options: &Options) -> Re
     ));
     place::measure_estimated(&mut page, &aligned_lines);
     let terms = Terms::measure(&pieces, &aligned_lines, &excerpt, &ocr);
-    let placed = place::place(
+    let mut placed = place::place(
         &page,
         &pieces,
         &aligned_lines,
@@ -129,5 +129,6 @@ pub fn align_page(library: &Library, lines: &[OcrLine], options: &Options) -> Re
         options.image.as_ref(),
         reach(lines, options.size),
     );
+    place::whole_words::complete(&mut pieces, &mut placed, library, &page);
     Ok(Outcome::new(library, &page, lines.len(), &pieces, placed, options.splitter, options.least_confidence))
 }

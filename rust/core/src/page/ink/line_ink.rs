@@ -121,14 +121,28 @@ fn own_rows(runs: &[Run], x_band: &Range<i32>, grid: &Grid) -> Range<i32> {
 }
 
 impl Blob {
-    fn verdict(&self, x_band: &Range<i32>, grid: &Grid, shape: &LineShape) -> Keep {
+    /// Whether one of the level `rules`, which are in row order, passes the blob in `row`.
+    fn meets(&self, rules: &[Run], row: i32) -> bool {
+        let rules = rules[rules.partition_point(|rule| rule.row < row)..].iter();
+        rules
+            .take_while(|rule| rule.row == row)
+            .any(|rule| rule.start <= self.columns.end && self.columns.start <= rule.end)
+    }
+
+    fn verdict(&self, x_band: &Range<i32>, rules: &[Run], grid: &Grid, shape: &LineShape) -> Keep {
         let height = shape.height / grid.step;
         let (wide, tall) = (self.columns.len() as f32, self.rows.len() as f32);
         let (reaches_top, reaches_bottom) = (self.rows.start == 0, self.rows.end == grid.rows as i32);
         let thin = (self.area as f32) < UPRIGHT_RULE_WIDTHS[0] * height * tall;
+        // The level rules of a table cut its upright ones into short pieces.
+        let is_boxed = || {
+            (reaches_top || self.meets(rules, self.rows.start - 1))
+                && (reaches_bottom || self.meets(rules, self.rows.end))
+        };
         let upright_rule = thin
             && (reaches_top && reaches_bottom
-                || wide < UPRIGHT_RULE_WIDTHS[1] * height && tall > UPRIGHT_RULE_LENGTH * height);
+                || wide < UPRIGHT_RULE_WIDTHS[1] * height
+                    && (tall > UPRIGHT_RULE_LENGTH * height || is_boxed()));
         let stroke_share = if shape.frame.is_vertical() { COLUMN_STROKE_SHARE } else { STROKE_SHARE };
         let flat = wide > height
             && (self.area as f32) < LEVEL_RULE_WIDTHS[0] * height * wide
@@ -164,7 +178,8 @@ impl LineInk {
         let rows = own_rows(&runs, &x_band, &grid);
         outline.0.iter_mut().for_each(|span| *span = span.start.max(rows.start)..span.end.min(rows.end));
         let rule_length = |row: i32| if x_band.contains(&row) { X_BAND_RULE_LENGTH } else { RULE_LENGTH };
-        runs.retain(|run| (run.length() as f32) < rule_length(run.row) * shape.height / grid.step);
+        let is_rule = |run: &mut Run| run.length() as f32 >= rule_length(run.row) * shape.height / grid.step;
+        let rules: Vec<Run> = runs.extract_if(.., is_rule).collect();
 
         let nowhere = Range { start: i32::MAX, end: i32::MIN };
         let mut blobs =
@@ -180,7 +195,8 @@ impl LineInk {
             blob.columns = blob.columns.start.min(run.start)..blob.columns.end.max(run.end);
             blob.rows = blob.rows.start.min(run.row)..run.row + 1;
         }
-        let verdicts: Vec<Keep> = blobs.iter().map(|blob| blob.verdict(&x_band, &grid, shape)).collect();
+        let verdicts: Vec<Keep> =
+            blobs.iter().map(|blob| blob.verdict(&x_band, &rules, &grid, shape)).collect();
         runs.retain(|run| match verdicts[run.blob as usize] {
             Keep::All => true,
             Keep::Inside => outline.holds(run),

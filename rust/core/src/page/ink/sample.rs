@@ -64,11 +64,15 @@ impl Grid {
         Self { step, columns, rows, ..self }
     }
 
+    /// The cells from the start and top of a window to beyond its end and bottom.
+    pub fn within([start, top, end, bottom]: [f32; 4], step: f32) -> Self {
+        let [columns, rows] = [end - start, bottom - top].map(|length| (length / step) as usize + 1);
+        Self { origin: [start, top], step, columns, rows }
+    }
+
     pub fn over(envelope: &Envelope, step: f32) -> Self {
         let (top, bottom) = envelope.extremes();
-        let [columns, rows] =
-            [envelope.end - envelope.start, bottom - top].map(|length| (length / step) as usize + 1);
-        Self { origin: [envelope.start, top], step, columns, rows }
+        Self::within([envelope.start, top, envelope.end, bottom], step)
     }
 
     pub fn s(&self, column: f32) -> f32 {
@@ -130,6 +134,23 @@ impl Grid {
             self.column(shape.envelope.start) as usize..self.column(shape.envelope.end) as usize;
         let (threshold, dark_share) =
             otsu(own_rows.flat_map(|row| row[own_columns.clone()].iter().step_by(3)))?;
+        Some(self.runs(&grey, threshold, dark_share))
+    }
+
+    /// As `ink`, for a grid beside the line. The line itself shows what ink is.
+    pub fn ink_like_line(&self, shape: &LineShape, image: &Image) -> Option<Vec<Run>> {
+        /// Enough rows for a histogram.
+        const SAMPLED_ROWS: f32 = 12.0;
+        let (top, bottom) = shape.envelope.typical();
+        let line = Self::within(
+            [shape.envelope.start, top, shape.envelope.end, bottom],
+            shape.height / SAMPLED_ROWS,
+        );
+        let (threshold, dark_share) = otsu(line.sample(shape, image).iter())?;
+        Some(self.runs(&self.sample(shape, image), threshold, dark_share))
+    }
+
+    fn runs(&self, grey: &[u8], threshold: u8, dark_share: f32) -> Vec<Run> {
         let invert = if dark_share > NEGATIVE_SHARE { u64::MAX } else { 0 };
 
         let mut runs = Vec::new();
@@ -153,7 +174,7 @@ impl Grid {
                 runs.push(Run { row: row as i32, start, end: self.columns as i32, blob: 0 });
             }
         }
-        Some(runs)
+        runs
     }
 }
 

@@ -44,6 +44,8 @@ const CHAIN_GAP: usize = 30;
 const PHRASE_FACTOR: f32 = 2.7;
 const PHRASE_BITS: f32 = 8.0;
 const WHOLE_SHARE: f32 = 0.7;
+/// In letters: a page of a few incipits or captions still draws on this much text round them.
+const SHORTEST_PAGE: usize = 500;
 
 /// The segments before and after segment `index` in the text, each with its distance in letters.
 fn neighbours(accepted: &[Segment], index: usize) -> impl Iterator<Item = (&Segment, usize)> {
@@ -161,11 +163,12 @@ impl Matcher<'_> {
         let belongs = covered
             >= (PAGE_SHARE * page_letters as f32).min(TEXT_SHARE * self.library_letters as f32)
             || chains.iter().any(|chain| chain.bits >= CHAIN_BITS);
+        let reach = page_letters.max(SHORTEST_PAGE);
         accepted.retain(|segment| {
             let near = |chain: &Range<usize>| {
                 self.text.part_of(chain.start) == self.text.part_of(segment.text.start)
-                    && chain.start < segment.text.end + page_letters
-                    && segment.text.start < chain.end + page_letters
+                    && chain.start < segment.text.end + reach
+                    && segment.text.start < chain.end + reach
             };
             belongs && chains.iter().any(|chain| near(&chain.text))
         });

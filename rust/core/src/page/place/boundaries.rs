@@ -1,6 +1,7 @@
 //! Estimates the edges of each chunk, with standard deviations, from glyph positions and letter widths.
 
 use super::line_alignment::{Chunk, Column, LineAlignment};
+use super::pieces::Piece;
 use crate::text::letters::stands_alone;
 
 /// A place along the line with its standard deviation.
@@ -154,7 +155,7 @@ pub fn boundaries(
     ends: (f32, f32),
     pitch: f32,
     points: bool,
-    inside_word: impl Fn(&Chunk) -> bool,
+    pieces: &[Piece],
 ) -> Vec<Boundary> {
     let mut expected = vec![0.0];
     aligned.columns.iter().for_each(|column| expected.push(expected[expected.len() - 1] + column.width));
@@ -200,7 +201,9 @@ pub fn boundaries(
                 .find(|column| column.reads_space() && near_agreement)
                 .and_then(|column| column.glyph.middle()),
             kind: match before.zip(after) {
-                Some((_, after)) if inside_word(after) => BoundaryKind::Parts,
+                Some((_, after)) if after.piece.is_some_and(|piece| pieces[piece].inside_word) => {
+                    BoundaryKind::Parts
+                }
                 Some((before, after)) if is_character(before) || is_character(after) => {
                     BoundaryKind::Characters
                 }

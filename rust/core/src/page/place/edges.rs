@@ -103,14 +103,14 @@ fn states(gaps: &[InkGap], boundary: &Boundary, pitch: f32, word_gap: f32) -> Ve
     states
 }
 
-/// The ink gap chosen for each boundary, in order along the line.
+/// The ink gap chosen for each boundary, in order along the line, and the cost of the choice.
 pub fn viterbi(
     aligned: &LineAlignment,
     boundaries: &[Boundary],
     gaps: &[InkGap],
     pitch: f32,
     word_gap: f32,
-) -> Vec<InkGap> {
+) -> (Vec<InkGap>, f32) {
     let mut trellis = vec![states(gaps, &boundaries[0], pitch, word_gap)];
     for (chunk, boundary) in aligned.chunks.iter().zip(&boundaries[1..]) {
         let widths: f32 = aligned.columns[chunk.columns.clone()].iter().map(|column| column.width).sum();
@@ -153,6 +153,7 @@ pub fn viterbi(
         trellis.push(here);
     }
     let mut index = cheapest(&trellis[trellis.len() - 1]);
+    let cost = trellis[trellis.len() - 1][index].cost;
     let backwards = trellis.iter().rev().map(|states| {
         let state = states[index];
         index = state.previous;
@@ -160,7 +161,7 @@ pub fn viterbi(
     });
     let mut chosen: Vec<InkGap> = backwards.collect();
     chosen.reverse();
-    chosen
+    (chosen, cost)
 }
 
 /// The start and end of each chunk from the estimates alone, in order and not overlapping.

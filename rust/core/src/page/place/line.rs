@@ -1,6 +1,6 @@
 //! Places the pieces of one line, from its boundary estimates and its ink gaps.
 
-use super::boundaries::{self, Boundary};
+use super::boundaries::{self, Boundary, BoundaryKind};
 use super::calibration::Calibration;
 use super::confidence::Terms;
 use super::line_alignment::{Chunk, Column, LineAlignment};
@@ -32,11 +32,23 @@ const LEAST_INFERRED: f32 = 0.3;
 const SUPPORTING_SHARE: f32 = 0.3;
 /// The ink supports a forced piece from this confidence on.
 const SUPPORTING_CONFIDENCE: f32 = 0.5;
+/// A line with fewer boundaries may fit its ink by chance.
+const FEWEST_BOUNDARIES: usize = 5;
+
+/// What it takes to drop a line's glyph positions.
+pub struct Doubt {
+    /// In nats for each boundary: how much better the line fits its ink without them.
+    pub gain: f32,
+    /// The share of the boundaries that then move by more than a letter.
+    pub moved: f32,
+}
 
 pub struct LinePlacer<'a> {
     line: &'a MeasuredLine,
     pub shape: &'a LineShape,
     pub aligned: &'a LineAlignment,
+    /// Where the line's writing starts and ends.
+    ends: (f32, f32),
     pub boundaries: Vec<Boundary>,
     ink: Option<(LineInk, Vec<InkGap>)>,
 }
@@ -61,25 +73,50 @@ impl<'a> LinePlacer<'a> {
         // An outline may have blank paper at its ends.
         let bare = |s: f32| ink.as_ref()?.1.iter().find(|gap| gap.start <= s && s <= gap.end);
         let ends = (bare(start).map_or(start, |gap| gap.end), bare(end).map_or(end, |gap| gap.start));
-        let inside_word = |chunk: &Chunk| chunk.piece.is_some_and(|piece| pieces[piece].inside_word);
         Self {
             line,
             shape,
             aligned,
-            boundaries: boundaries::boundaries(aligned, ends, shape.pitch, points, inside_word),
+            boundaries: boundaries::boundaries(aligned, ends, shape.pitch, points, pieces),
+            ends,
             ink,
         }
     }
 
-    fn corrected(&self, calibration: &Calibration) -> Vec<Boundary> {
-        self.boundaries.iter().map(|boundary| calibration.correct(boundary, self.shape.pitch)).collect()
+    /// The boundaries from the letters' widths alone, if the ink prefers them to those from the glyphs.
+    /// Word boxes and forced places come from the ink itself, and are kept.
+    pub fn without_glyphs(
+        &self,
+        calibration: &Calibration,
+        pieces: &[Piece],
+        doubt: &Doubt,
+    ) -> Option<Vec<Boundary>> {
+        // Widths tell nothing of parts of words, nor of writing that the transcript lacks.
+        let is_plain = self.boundaries.iter().all(|boundary| boundary.kind == BoundaryKind::Words)
+            && self.aligned.chunks.iter().all(|chunk| chunk.piece.is_some());
+        let has_boxes = self.aligned.columns.iter().any(|column| column.glyph.starts_word);
+        if !is_plain || has_boxes || self.boundaries.len() < FEWEST_BOUNDARIES {
+            return None;
+        }
+        let (read, cost) = self.choose(&self.boundaries, calibration)?;
+        let mut blind = self.aligned.clone();
+        blind.columns.iter_mut().for_each(|column| column.glyph = Glyph::default());
+        let boundaries = boundaries::boundaries(&blind, self.ends, self.shape.pitch, false, pieces);
+        let (expected, blind_cost) = self.choose(&boundaries, calibration)?;
+        let apart = |(a, b): &(&InkGap, &InkGap)| (a.middle() - b.middle()).abs() > self.shape.pitch;
+        let (moved, count) = (read.iter().zip(&expected).filter(apart).count() as f32, read.len() as f32);
+        (cost - blind_cost > doubt.gain * count && moved >= doubt.moved * count).then_some(boundaries)
     }
 
-    /// An ink gap for each boundary; None without ink.
-    pub fn choose(&self, calibration: &Calibration) -> Option<Vec<InkGap>> {
+    fn corrected(&self, boundaries: &[Boundary], calibration: &Calibration) -> Vec<Boundary> {
+        boundaries.iter().map(|boundary| calibration.correct(boundary, self.shape.pitch)).collect()
+    }
+
+    /// An ink gap for each boundary, and their cost; None without ink.
+    pub fn choose(&self, boundaries: &[Boundary], calibration: &Calibration) -> Option<(Vec<InkGap>, f32)> {
         Some(edges::viterbi(
             self.aligned,
-            &self.corrected(calibration),
+            &self.corrected(boundaries, calibration),
             &self.ink.as_ref()?.1,
             self.shape.pitch,
             calibration.word_gap,
@@ -119,8 +156,8 @@ impl<'a> LinePlacer<'a> {
         placed: &mut [Option<Placed>],
     ) {
         let (aligned, pitch) = (self.aligned, self.shape.pitch);
-        let (without_ink, chosen) =
-            (edges::without_ink(&self.corrected(calibration), pitch), self.choose(calibration));
+        let without_ink = edges::without_ink(&self.corrected(&self.boundaries, calibration), pitch);
+        let chosen = self.choose(&self.boundaries, calibration).map(|(gaps, _)| gaps);
         let mut inked = self
             .ink
             .as_ref()

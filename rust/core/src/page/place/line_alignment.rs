@@ -43,7 +43,7 @@ pub struct Chunk {
     pub piece: Option<usize>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Clone)]
 pub struct LineAlignment {
     pub columns: Vec<Column>,
     pub chunks: Vec<Chunk>,

@@ -1,18 +1,22 @@
 //! From the text of each line to a polygon for each piece of a word.
 
-pub mod confidence;
-mod edges;
-
+mod apparatus;
 mod boundaries;
 mod calibration;
+pub mod confidence;
+mod edges;
 pub mod forced;
 mod foreign;
+mod initials;
 mod line;
 mod line_alignment;
 mod outline;
 mod ownership;
 pub mod pieces;
 pub mod polygon;
+#[cfg(test)]
+mod tests;
+pub mod whole_words;
 
 pub use self::line::Placed;
 pub use self::polygon::Polygon;
@@ -20,7 +24,7 @@ pub use self::polygon::Polygon;
 use self::boundaries::BoundaryKind;
 use self::calibration::Calibration;
 use self::confidence::Terms;
-use self::line::LinePlacer;
+use self::line::{Doubt, LinePlacer};
 use self::line_alignment::LineAlignment;
 use self::pieces::Piece;
 use super::ink::Image;
@@ -41,6 +45,30 @@ pub fn measure_estimated(page: &mut PageLines, aligned_lines: &[(usize, LineAlig
             let widths: f32 = aligned.columns.iter().map(|column| column.width).sum();
             let spread = (shape.envelope.end - shape.envelope.start) / widths.max(1.0);
             shape.pitch = aligned.forced_pitch.unwrap_or(spread).min(shape.height).max(0.5);
+        }
+    }
+}
+
+/// A page's glyphs are off if `COMMON_SHARE` of `SAMPLED_LINES`, and at least `FEWEST_DOUBTED`, reach
+/// `FIRST_DOUBT`. A single line may do so by chance. `FURTHER_DOUBT` is then enough for any line.
+const SAMPLED_LINES: usize = 8;
+const COMMON_SHARE: f32 = 0.25;
+const FEWEST_DOUBTED: f32 = 2.0;
+const FIRST_DOUBT: Doubt = Doubt { gain: 2.3, moved: 0.3 };
+const FURTHER_DOUBT: Doubt = Doubt { gain: 0.5, moved: 0.0 };
+
+/// Drops the glyph positions that the ink contradicts.
+fn distrust_glyphs(lines: &mut [LinePlacer], calibration: &Calibration, pieces: &[Piece]) {
+    let sample = lines.iter().step_by(lines.len().div_ceil(SAMPLED_LINES).max(1));
+    let doubted =
+        sample.clone().filter_map(|line| line.without_glyphs(calibration, pieces, &FIRST_DOUBT)).count()
+            as f32;
+    if doubted < (COMMON_SHARE * sample.len() as f32).max(FEWEST_DOUBTED) {
+        return;
+    }
+    for line in lines {
+        if let Some(boundaries) = line.without_glyphs(calibration, pieces, &FURTHER_DOUBT) {
+            line.boundaries = boundaries;
         }
     }
 }
@@ -66,13 +94,15 @@ pub fn place(
     let begin = |(line, shape, aligned)| {
         LinePlacer::new(line, shape, aligned, inks.next().flatten(), pieces, page.points)
     };
-    let lines: Vec<LinePlacer> = aligned_lines.into_iter().map(begin).collect();
+    let mut lines: Vec<LinePlacer> = aligned_lines.into_iter().map(begin).collect();
 
     let kinds = || lines.iter().flat_map(|line| &line.boundaries).map(|boundary| boundary.kind);
     let characters = 2 * kinds().filter(|&kind| kind == BoundaryKind::Characters).count() > kinds().count();
     let mut calibration = Calibration::learn(&[], characters);
+    distrust_glyphs(&mut lines, &calibration, pieces);
     for _ in 0..LEARNING_ROUNDS {
-        let chosen = lines.iter().filter_map(|line| Some((line, line.choose(&calibration)?)));
+        let chosen =
+            lines.iter().filter_map(|line| Some((line, line.choose(&line.boundaries, &calibration)?.0)));
         let seen = chosen.flat_map(|(line, gaps)| {
             line.boundaries.iter().zip(gaps).map(|(boundary, gap)| (boundary, gap, line.shape.pitch))
         });
@@ -83,6 +113,9 @@ pub fn place(
     confidence::mark_variants(&mut placed);
     if confidence::is_near_miss(&Vec::from_iter(lines.iter().map(|line| line.aligned)), pieces, &placed) {
         confidence::keep_shared_phrases(pieces, &mut placed);
+    }
+    if let Some(image) = image {
+        initials::attach(&lines, pieces, image, size, &mut placed);
     }
     placed
 }

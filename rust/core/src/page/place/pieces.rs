@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::apparatus;
 use super::line_alignment::{LineAlignment, TranscriptSymbol};
 use crate::align::{Alignment, Error, Mode, Op, Scoring, align_many};
 use crate::page::lines::{Direction, MeasuredLine, PageLines};
@@ -32,8 +33,8 @@ pub struct Piece {
 
 /// Line alignments, each with the index of its line.
 pub type LineAlignments = Vec<(usize, LineAlignment)>;
-/// A span's text and its OCR, both in their order on the page.
-type Sides = (Vec<TranscriptSymbol>, Vec<Symbol>);
+/// A span's text and the indices of its OCR symbols, both in their order on the page.
+type Sides = (Vec<TranscriptSymbol>, Vec<usize>);
 
 /// On a bridged line, OCR that agrees with less than `READ_SHARE` of the text is noise, positions included.
 const READ_SHARE: f32 = 0.27;
@@ -132,7 +133,8 @@ fn line_alignment(
     let mut at = symbols.start;
     for ((span, (written, read)), alignment) in spans.iter().zip(sides).zip(alignments) {
         aligned.push_foreign(line, &ocr.symbols[at..span.ocr.start.clamp(at, symbols.end)]);
-        aligned.push_span(line, written, read, alignment);
+        let read: Vec<Symbol> = read.iter().map(|&at| ocr.symbols[at]).collect();
+        aligned.push_span(line, written, &read, alignment);
         at = span.ocr.end.min(symbols.end);
     }
     aligned.push_foreign(line, &ocr.symbols[at..symbols.end]);
@@ -171,16 +173,52 @@ pub fn lay_out(
     spans.sort_by_key(|span| (span.line, span.ocr.start));
     let mut pieces = Vec::new();
 
-    let (mut sides, mut numbers) = (Vec::<Sides>::new(), Vec::new());
+    let mut sides = Vec::<Sides>::new();
     for span in &spans {
         let rtl = page.lines[span.line].direction == Direction::RightToLeft;
         let mut written = cut(span, library, excerpt, splitter, &mut pieces);
         let mut read: Vec<usize> = span.ocr.clone().collect();
         to_page_order(&mut written, rtl, |item| item.symbol.folded);
         to_page_order(&mut read, rtl, |&at| ocr.symbols[at].folded);
-        numbers.push(numbers_to_align(span, &written, &read, ocr));
-        sides.push((written, read.iter().map(|&at| ocr.symbols[at]).collect()));
+        sides.push((written, read));
     }
+    let mut aligned_lines = align_lines(&spans, &sides, page, ocr, scoring)?;
+    // Without what the editor added, the words beside it get their letters back.
+    let mut end = 0;
+    for ((line, aligned), on_line) in aligned_lines.iter_mut().zip(spans.chunk_by(|a, b| a.line == b.line)) {
+        let own = &mut sides[end..end + on_line.len()];
+        end += on_line.len();
+        let unseen: Vec<usize> = apparatus::unseen(aligned, &page.lines[*line]).collect();
+        if !unseen.is_empty() {
+            own.iter_mut().for_each(|(written, _)| leave_out(written, &unseen));
+            *aligned = align_lines(on_line, own, page, ocr, scoring)?.remove(0).1;
+        }
+    }
+    Ok((pieces, aligned_lines))
+}
+
+/// Removes some pieces, each with a space.
+fn leave_out(written: &mut Vec<TranscriptSymbol>, pieces: &[usize]) {
+    written.retain(|item| item.piece.is_none_or(|piece| !pieces.contains(&piece)));
+    let words: Vec<&[TranscriptSymbol]> =
+        written.split_inclusive(|item| item.piece.is_none()).filter(|word| word[0].piece.is_some()).collect();
+    *written = words.concat();
+    written.pop_if(|item| item.piece.is_none());
+}
+
+/// An alignment for each line of `spans`, which must be sorted by line.
+fn align_lines(
+    spans: &[Span],
+    sides: &[Sides],
+    page: &PageLines,
+    ocr: &Stream,
+    scoring: &Scoring,
+) -> Result<LineAlignments, Error> {
+    let numbers: Vec<(Vec<u32>, Vec<u32>)> = spans
+        .iter()
+        .zip(sides)
+        .map(|(span, (written, read))| numbers_to_align(span, written, read, ocr))
+        .collect();
     let pairs: Vec<(&[u32], &[u32])> =
         numbers.iter().map(|(written, read)| (&written[..], &read[..])).collect();
     let alignments = align_many(&pairs, scoring, Mode::Global)?;
@@ -194,5 +232,5 @@ pub fn lay_out(
             line_alignment(on_line, &sides[own.clone()], &alignments[own], &page.lines[index], ocr),
         ));
     }
-    Ok((pieces, aligned_lines))
+    Ok(aligned_lines)
 }

@@ -16,13 +16,13 @@ const BARE_BREAK: f32 = 1.0;
 const LEAST_BARE_BREAK: f32 = 0.2;
 /// Pseudocounts of line ends: regular ends, and ends inside a word without a hyphen.
 const BREAK_PRIOR: [f32; 2] = [2.4, 0.6];
-/// The cost of breaking the line where the transcript does.
+/// The greatest cost of breaking the line where the transcript does.
 const MARKED_BREAK: f32 = -0.5;
 /// The cost of a word broken between lines that do not follow each other.
 const FAR_BREAK: f32 = 0.5;
 /// The cost of ending inside a word in the middle of a line: chosen only if nothing else is possible.
 const LAST_RESORT: f32 = 1e3;
-/// The cost of a word whose other piece is not on this page.
+/// The least cost of a word whose other piece is on no matched line.
 const LOOSE_PIECE: f32 = 1.3;
 /// The cost of a word whose other piece is missing where the page begins or ends, and so may be on the
 /// neighbouring page.
@@ -31,20 +31,32 @@ const PAGE_BREAK: f32 = 0.5;
 const MOST_RETRACTED: isize = 4;
 const MOST_GROWN: isize = 120;
 
-/// The cost of breaking a word without a hyphen, learnt from how often the page does so.
-pub fn bare_break(matcher: &Matcher, occurrences: &[Vec<Segment>]) -> f32 {
-    let mut breaks = BREAK_PRIOR;
-    for pair in occurrences
-        .iter()
-        .flat_map(|segments| segments.windows(2))
-        .filter(|pair| pair[0].line != pair[1].line && pair[0].text.end == pair[1].text.start)
-    {
-        let bare = matcher.text.separator_before(pair[0].text.end) == Separator::Nothing
-            && !matcher.ends_in_hyphen(pair[0].line);
-        breaks[usize::from(bare)] += 1.0;
-    }
+/// The costs of ending a line, learnt from how often the page does so.
+pub struct BreakCosts {
+    /// Inside a word, without a hyphen.
+    bare: f32,
+    /// Where the transcript ends a line. Verse does so nearly always.
+    marked: f32,
+}
 
-    (BARE_BREAK * (breaks[0] / breaks[1]).ln()).max(LEAST_BARE_BREAK)
+impl BreakCosts {
+    pub fn learn(matcher: &Matcher, occurrences: &[Vec<Segment>]) -> Self {
+        let (mut breaks, mut marks) = (BREAK_PRIOR, [1.0f32; 2]);
+        for pair in occurrences
+            .iter()
+            .flat_map(|segments| segments.windows(2))
+            .filter(|pair| pair[0].line != pair[1].line && pair[0].text.end == pair[1].text.start)
+        {
+            let separator = matcher.text.separator_before(pair[0].text.end);
+            let bare = separator == Separator::Nothing && !matcher.ends_in_hyphen(pair[0].line);
+            breaks[usize::from(bare)] += 1.0;
+            marks[usize::from(separator == Separator::Line)] += 1.0;
+        }
+        Self {
+            bare: (BARE_BREAK * (breaks[0] / breaks[1]).ln()).max(LEAST_BARE_BREAK),
+            marked: (marks[0] / marks[1]).ln().min(MARKED_BREAK),
+        }
+    }
 }
 
 fn cheapest(options: impl Iterator<Item = (f32, isize)>) -> (f32, isize) {
@@ -63,14 +75,14 @@ impl Bridger<'_> {
         let lone = [at.saturating_sub(1), at + 1]
             .iter()
             .any(|&next| self.matcher.text.separator_before(next) != Separator::Nothing);
-        let lone_letter = if lone { 2.0 * self.bare_break } else { 0.0 };
+        let lone_letter = if lone { 2.0 * self.breaks.bare } else { 0.0 };
         match (self.matcher.text.separator_before(at), hyphen) {
             (Separator::Nothing, _) if !open => f32::INFINITY,
             (Separator::Nothing, true) => lone_letter,
-            (Separator::Nothing, false) => self.bare_break + lone_letter,
+            (Separator::Nothing, false) => self.breaks.bare + lone_letter,
             (Separator::Word, true) => IDLE_HYPHEN,
             (Separator::Word, false) => 0.0,
-            (Separator::Line, _) => MARKED_BREAK,
+            (Separator::Line, _) => self.breaks.marked,
         }
     }
 
@@ -102,7 +114,8 @@ impl Bridger<'_> {
         let beyond = if after { &self.matcher.layout.after } else { &self.matcher.layout.before };
         let enclosed =
             !beyond[claim.line].is_empty() && beyond[claim.line].iter().all(|&line| self.line_taken[line]);
-        let loose = if beyond[claim.line].is_empty() { PAGE_BREAK } else { LOOSE_PIECE };
+        let loose =
+            |bare: f32| if beyond[claim.line].is_empty() { PAGE_BREAK } else { LOOSE_PIECE.max(bare) };
         let rest_of_word = (0..gap.min(MOST_GROWN))
             .take_while(|&letters| self.matcher.text.separator_before(edge(letters)) == Separator::Nothing)
             .count() as isize;
@@ -116,7 +129,7 @@ impl Bridger<'_> {
             let ending = match self.break_cost(after.then_some(claim.line), at, room.open) {
                 f32::INFINITY => LAST_RESORT,
                 cost if self.matcher.text.separator_before(at) == Separator::Nothing && cost > 0.0 => {
-                    loose + if abbreviated || enclosed { ABSENT } else { 0.0 }
+                    loose(cost) + if abbreviated || enclosed { ABSENT } else { 0.0 }
                 }
                 cost => cost,
             };

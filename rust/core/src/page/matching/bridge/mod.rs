@@ -51,7 +51,7 @@ pub struct Bridger<'a> {
     /// Which OCR letters are spoken for, and which lines.
     ocr_taken: Vec<bool>,
     line_taken: Vec<bool>,
-    bare_break: f32,
+    breaks: ends::BreakCosts,
     /// A copy of `MatchModel::error_halvings`.
     error_halvings: f32,
 }
@@ -71,7 +71,7 @@ impl<'a> Bridger<'a> {
             ocr_taken,
             line_taken,
             error_halvings,
-            bare_break: ends::bare_break(matcher, occurrences),
+            breaks: ends::BreakCosts::learn(matcher, occurrences),
         }
     }
 
@@ -90,7 +90,9 @@ impl<'a> Bridger<'a> {
             (letters - 3).max(letters.min(0)).min(read)..=(letters + letters.max(0) / 3 + 3).min(read);
         let at_separator =
             choices.filter(|&moved| self.matcher.ocr.separator_before(edge(moved)) != Separator::Nothing);
-        let moved = at_separator.min_by_key(|moved| (moved - letters).abs()).unwrap_or(letters.min(read));
+        // Of two separators that are equally near, the further gives a short word the OCR's word.
+        let nearest = at_separator.min_by_key(|moved| ((moved - letters).abs(), *moved == 0));
+        let moved = nearest.unwrap_or(letters.min(read));
         let edge = edge(moved);
         self.ocr_taken[claim.ocr.clone()].fill(false);
         if after {
@@ -122,11 +124,14 @@ impl<'a> Bridger<'a> {
         } else {
             (absent.0 + absence, absent.1, absent.2, Vec::new())
         };
-        let between = size - beside.1 - beside.2;
-        if let Some(known) = a.or(b).filter(|_| between > 0) {
+        let between = moved_end(&gap, false, -beside.1)..moved_end(&gap, true, -beside.2);
+        if let Some(known) = a.or(b).filter(|_| !between.is_empty()) {
             for (touches_both, lines) in self.free_runs(a.map(|claim| claim.line), b.map(|claim| claim.line))
             {
-                let cost = beside.0 + self.filling_cost(between, &lines, touches_both, known.line);
+                // Letters that a claim gives up have agreed once already.
+                let unmatched = between.start.max(gap.start)..between.end.min(gap.end);
+                let cost = beside.0 + self.filling_cost(between.len(), &lines, touches_both, known.line)
+                    - self.agreement(&unmatched, &lines);
                 if cost < best.0 {
                     best = (cost, beside.1, beside.2, lines);
                 }

@@ -47,6 +47,8 @@ const PAGE_BITS: f32 = 100.0;
 const PAGE_SHARE: f32 = 0.3;
 /// The bits that a seeded segment needs to stay where the HMM has found nothing.
 const SEEDED_BITS: f32 = 5.0;
+/// In symbols: no abbreviation leaves out more at once.
+const LONGEST_OMISSION: usize = 20;
 
 /// A part of the HMM's path between two jumps.
 #[derive(Default)]
@@ -133,7 +135,7 @@ impl Matcher<'_> {
             {
                 let own = at..at + moves.len();
                 at = own.end;
-                let (Some(first), Some(last)) = (moves[0], moves[moves.len() - 1]) else { continue };
+                let Some(first) = moves[0] else { continue };
                 if first.jumped {
                     runs.push(std::mem::take(&mut run));
                 }
@@ -144,11 +146,13 @@ impl Matcher<'_> {
                     .zip(moves.iter().flatten())
                     .filter(|(seen, step)| step.from < step.to && seen.symbol < symbols.end);
                 run.pairs.extend(reading.map(|(seen, step)| (seen.symbol, step.to - 1)));
-                let read = letters(
-                    &ocr.letter_at,
-                    [seen[0].symbol, symbols.end.min(seen[seen.len() - 1].symbol + 1)],
-                );
-                let written = letters(&text.letter_at, [first.from, last.to]);
+                // Text that is passed over in one move is on a line that the file lists elsewhere.
+                let steps: Vec<_> = seen.iter().zip(moves.iter().flatten()).collect();
+                let parts = steps.split(|(_, step)| step.to > step.from + LONGEST_OMISSION);
+                let longest = parts.max_by_key(|part| part.len()).unwrap_or_default();
+                let (Some(first), Some(last)) = (longest.first(), longest.last()) else { continue };
+                let read = letters(&ocr.letter_at, [first.0.symbol, symbols.end.min(last.0.symbol + 1)]);
+                let written = letters(&text.letter_at, [first.1.from, last.1.to]);
                 // A segment lies in one window of the excerpt.
                 if !read.is_empty()
                     && !written.is_empty()

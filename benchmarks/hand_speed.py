@@ -7,7 +7,6 @@ import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import torch
 from cases import CASES, SHARED, cases
 from clock import timed
 from kraken.configs import RecognitionInferenceConfig
@@ -26,7 +25,7 @@ UNMATCHED_PAGES = 400
 
 
 def recognise(model: RecognitionTaskModel) -> None:
-    config = RecognitionInferenceConfig(num_line_workers=0)
+    config = RecognitionInferenceConfig(num_line_workers=0, num_threads=1)
     for case in GREEK:
         list(
             model.predict(
@@ -58,7 +57,6 @@ def match_nothing(options: ga.Options) -> None:
 
 def main() -> None:
     warnings.simplefilter("ignore")
-    torch.set_num_threads(1)
     model = RecognitionTaskModel.load_model(SHARED / "models/catmus-print-tiny.mlmodel")
     reading = timed(lambda: recognise(model), runs=2).cpu / len(GREEK)
     learning = timed(lambda: align(slice(None), ga.Options()), runs=2).cpu / len(GREEK)

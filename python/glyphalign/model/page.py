@@ -109,6 +109,13 @@ class Page:
         """The index of the page within its file."""
         return self.document.index if self.document else 0
 
+    def unread(self) -> Page:
+        """The same lines without text."""
+        lines, boxes = tuple(replace(line, text="") for line in self.lines), self.glyph_boxes[:0]
+        return replace(
+            self, lines=lines, glyph_boxes=boxes, word_boxes=boxes, confidences=self.confidences[:0]
+        )
+
     def in_pixels_of(self, width: int, height: int) -> Page:
         """The page in the coordinates of an image of this size. Its own size must be known."""
         across, down = width / self.width, height / self.height

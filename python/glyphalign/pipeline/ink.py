@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import IO, TYPE_CHECKING, NamedTuple, TypeAlias, cast
 
@@ -63,8 +63,18 @@ def _decoded(page: Page, image: ImageSource) -> tuple[NDArray[np.uint8], Scan | 
     return grey_pixels(image, page.frame if in_turn else 0), None
 
 
-def load_ink(page: Page, image: ImageSource | None, *, wanted: bool, search: bool = True) -> Ink:
-    """Decode the page's image, and check that it can be this page's. If none is given, `search` for it."""
+def load_ink(
+    page: Page,
+    image: ImageSource | None,
+    *,
+    wanted: bool,
+    search: bool = True,
+    is_noise: Callable[[Ink], bool] | None = None,
+) -> Ink:
+    """Decode the page's image, and check that it can be this page's. If none is given, `search` for it.
+
+    `is_noise` is asked about a page that contradicts its image. OCR that is noise says nothing of the image.
+    """
     name = os.fspath(image) if isinstance(image, str | os.PathLike) else page.image
     if not wanted:
         return Ink(page, name)
@@ -74,6 +84,8 @@ def load_ink(page: Page, image: ImageSource | None, *, wanted: bool, search: boo
     pixels, scan = _decoded(page, image)
     ink = _scaled(page, name, pixels, scan)
     if shows_lines(ink.page, pixels, ink.scale):
+        return ink
+    if is_noise and is_noise(Ink(ink.page, name)) and shows_lines(ink.page.unread(), pixels, ink.scale):
         return ink
     note(FOREIGN_IMAGE, page.source)
     return Ink(ink.page, name)

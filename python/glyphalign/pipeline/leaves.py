@@ -126,7 +126,12 @@ class LeafAligner:
     def _by_ocr(self, page: Page, leaf: Leaf[_Tag]) -> tuple[Ink, Result, bool]:
         """The decoded page, what its OCR alone gives, and whether it needs a hand."""
         options = self.options
-        ink = load_ink(page, leaf.own.image, wanted=options.use_image, search=self.search)
+
+        def is_noise(ink: Ink) -> bool:
+            may_help = options.may_read_hand and leaf.has_ocr
+            return may_help and not align_mended(ink, self.library, options, leaf.hints.expected).words
+
+        ink = load_ink(page, leaf.own.image, wanted=options.use_image, search=self.search, is_noise=is_noise)
         may_read = options.may_read_hand and ink.pixels is not None
         if may_read and not leaf.has_ocr:
             result = unaligned(ink.page, self.library, options.unit)

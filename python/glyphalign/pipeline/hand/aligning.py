@@ -3,14 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
-
-import numpy as np
 
 from glyphalign._core.text import is_right_to_left
 from glyphalign.errors import InputError
-from glyphalign.model.page import Page
 from glyphalign.model.result import Refusal
 from glyphalign.pipeline.hand.learning import PAGE_CELLS
 from glyphalign.pipeline.hand.locating import expected_letters, is_page_sized
@@ -86,13 +82,8 @@ def _line_by_line(ink: Ink, sheet: Sheet, library: Library, options: Options) ->
         and shape_evidence(sheet, library, sheet.named) >= _LEAST_SHAPE_EVIDENCE
     ):
         return None
-    nothing = np.empty((0, 4), np.float32)
-    lines = tuple(replace(line, text="") for line in page.lines)
-    unread: Page = replace(
-        page, lines=lines, glyph_boxes=nothing, word_boxes=nothing, confidences=nothing[:, 0]
-    )
     try:
-        result = align_ink(ink._replace(page=unread), library, options, ())
+        result = align_ink(ink._replace(page=page.unread()), library, options, ())
     except InputError:
         return None
     (aligned,) = result.pages

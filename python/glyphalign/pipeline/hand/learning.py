@@ -24,8 +24,9 @@ from glyphalign.threads import one_blas_thread
 
 # More pages than this add little to a hand. A page's strips take about 200 kB.
 SAMPLE_PAGES = 12
-# The cells that may be spent on one page, and on pages that fail in all. 10**8 take about a second.
-PAGE_CELLS, FAILURE_CELLS = 6e8, 6e8
+# The cells that may be spent on one page, and on all that fail. 10**8 take about two seconds. Pages that
+# have OCR and match nothing are mostly untranscribed, so a sample of those alone gets fewer.
+PAGE_CELLS, FAILURE_CELLS, OCR_FAILURE_CELLS = 6e8, 6e8, 1.2e8
 # Short pages of a running text start together, until they have this many characters.
 _STARTING_LETTERS = 500
 
@@ -91,7 +92,8 @@ def _hands_of(
 ) -> list[Hand]:
     hands: list[Hand] = []
     texts: dict[int, Stretch] = {}
-    done, spare = 0, FAILURE_CELLS
+    has_ocr = all(any(strip.ocr for strip in sheet.strips) for sheet in sheets.values())
+    done, spare = 0, OCR_FAILURE_CELLS if has_ocr else FAILURE_CELLS
 
     def report() -> None:
         if progress:
@@ -111,9 +113,11 @@ def _hands_of(
         if spare > 0 and not (trained and trained.is_sufficient):
             together = group if trained else _starting_with(sheets, number)
             joined = sheet._replace(strips=[strip for one in together for strip in one.strips])
-            effort.cells = allowed = min(PAGE_CELLS, spare)
             share = joined.columns / sum(one.columns for one in sheets.values() if one.named == sheet.named)
             guesses = flat_start_guesses(joined, library, after, share)
+            # A page whose text is known, if roughly, is worth the full effort.
+            is_known = (bool(guesses) and guesses[0].end_slack == 0) or bool(sheet.hints)
+            effort.cells = allowed = PAGE_CELLS if is_known else spare
             alone = learn_alone(joined, library, guesses, effort)
             if alone and not (trained and trained.evidence > alone.evidence):
                 trained, group = alone, together

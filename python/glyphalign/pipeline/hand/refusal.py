@@ -16,16 +16,20 @@ from glyphalign.pipeline.hand.training import is_legible
 # Words that stand apart are known by their lengths alone, once there are this many.
 _LEAST_WORDS = 80
 # A clear gap has this many blank frames, and words have this many letters to each such gap.
-_CLEAR_GAP, _WORD_LETTERS = 3, (3.5, 10)
+_CLEAR_GAP, _WORD_LETTERS = 2, (3.5, 12)
+# Where fewer of the blanks are so wide, words do not stand out from the breaks inside them.
+_CLEAR_SHARE = 0.5
 
 
 def _has_clear_words(sheet: Sheet) -> bool:
     letters = expected_letters(sheet)
     frames = frames_of(sheet.strips, sheet.columns / (FRAMES_PER_LETTER * letters))
-    blank = (frames.blank > 0.8) | ~frames.inked
-    clear = np.convolve(blank, np.ones(_CLEAR_GAP), "valid") == _CLEAR_GAP
-    words = np.count_nonzero(clear[1:] & ~clear[:-1] & frames.usual[: len(clear) - 1])
-    return bool(words >= _LEAST_WORDS and _WORD_LETTERS[0] < letters / words < _WORD_LETTERS[1])
+    starts, ends = (
+        np.flatnonzero(np.diff((frames.blank > 0.8) & frames.usual, prepend=False)).reshape(-1, 2).T
+    )
+    words = np.count_nonzero(ends - starts >= _CLEAR_GAP)
+    stand_out = words >= max(_LEAST_WORDS, _CLEAR_SHARE * len(starts))
+    return bool(stand_out and _WORD_LETTERS[0] < letters / words < _WORD_LETTERS[1])
 
 
 def refusal_of(sheet: Sheet, hands: Sequence[Hand]) -> Refusal:

@@ -29,6 +29,8 @@ IN_ORDER = Round(
     power=0.11, shape_weight=0.4, foreign_line=0.01, foreign_cost=0.08, jump=0, beam=1e-14, paced=True
 )
 SEARCHING = IN_ORDER._replace(shape_weight=0.6, foreign_cost=0.1, beam=1e-11)
+# Such a search visits about this share of all pairs of a frame and a link.
+SEARCHED_SHARE = 0.2
 # Any line may be foreign, and the text may go on anywhere.
 FREE = Round(power=0.12, shape_weight=0.15, foreign_line=0.05, foreign_cost=0.02, jump=0.3, beam=1e-9)
 # A weak model fits wrong text nearly as well as right, so it is sharpened, and follows every jump. It is weak
@@ -170,8 +172,12 @@ def shape_evidence(sheet: Sheet, library: Library, text: Stretch) -> float:
 
 def _flat_start(sheet: Sheet, library: Library, guess: Guess, in_order: bool, effort: Effort) -> Trained:
     """The first rounds, which find the letters if the guess is right."""
+    if is_long := not is_searchable(guess.window, guess.letters):
+        affordable = effort.cells / (SEARCHED_SHARE * FRAMES_PER_LETTER * guess.letters)
+        end = guess.window.start + round(max(affordable, guess.letters))
+        guess = guess._replace(window=guess.window._replace(end=min(guess.window.end, end)))
     fit, hand = _untrained(sheet, library, guess)
-    if not is_searchable(guess.window, guess.letters):
+    if is_long:
         # A long text is passed over once, by shapes alone, and only the likeliest place is trained on.
         text = _weighed(fit, hand, effort.spend(fit.align(SEARCHING))).text
         window = widened(
@@ -199,6 +205,10 @@ def is_legible(sheet: Sheet) -> bool:
 def learn_alone(sheet: Sheet, library: Library, guesses: Sequence[Guess], effort: Effort) -> Trained | None:
     """Learn a hand from one page and its text. None if no guess at the text is borne out."""
 
+    def is_affordable(start: Trained) -> bool:
+        """Whether the cells that are left pay for a round in which every jump is followed."""
+        return len(start.fit.chain.letters) * len(start.fit.letters.frames.usual) < effort.cells
+
     def starts() -> Iterator[Trained]:
         """Those that are promising, then the best of the rest, then one that assumes no order."""
         poor: list[Trained] = []
@@ -210,8 +220,8 @@ def learn_alone(sheet: Sheet, library: Library, guesses: Sequence[Guess], effort
                 poor = [max([*poor, start], key=lambda start: start.evidence)]
             if effort.cells < 0:
                 return
-        yield from poor
-        if guesses and effort.cells > 0:
+        yield from filter(is_affordable, poor)
+        if guesses and is_affordable(start):
             yield _flat_start(sheet, library, guesses[0], False, effort)
 
     best: Trained | None = None

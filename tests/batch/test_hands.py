@@ -8,6 +8,7 @@ from batch.made_up_book import prose
 from batch.test_workers import cluster  # noqa: F401
 from command_line import run
 from pages.hard_pages import hard_book
+from PIL import ImageFilter
 
 import glyphalign as ga
 from glyphalign.pipeline import leaves, schedule
@@ -104,7 +105,7 @@ def test_a_refusal_tells_a_wrong_text_from_lines_that_cannot_be_read(unread, boo
     page = sorted(Path("pages").glob("*.xml"))[0]
     assert "is not on the page" in book.run(f"{page} -t wrong.txt -o one.json --hand scribe.hand", status=3)
     image = next(path for path in Path("pages").glob(f"{page.stem}.*") if path != page)
-    unread.pages[0].image.point(lambda _: 255).save(image)
+    unread.pages[0].image.filter(ImageFilter.MinFilter(9)).save(image)  # each word is one blot
     assert "cannot be read" in book.run(f"{page} -t transcript.txt -o one.json", status=3)
 
 

@@ -183,7 +183,7 @@ def fit(terms: list[dict[str, float]], labels: list[bool], offsets: list[float])
 
 def weights(fitted: list[Run]) -> dict[str, dict[str, float]]:
     # A planted word is in the right place, so it teaches nothing of places.
-    own = [x for run in fitted if "variant" not in run.condition for x in run.placed]
+    own = [x for run in fitted for x in run.placed if x.on_page or "variant" not in run.condition]
     location = fit([x.location for x in own], [x.found for x in own], [0] * len(own))
     # With the share of planted words as its prior, what the fit adds is a likelihood ratio.
     differing = [

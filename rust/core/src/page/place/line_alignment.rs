@@ -64,7 +64,8 @@ const SURPLUS_SHARE: f32 = 0.37;
 const ABBREVIATED_SHARE: f32 = 0.1;
 /// In pitches: each further symbol of a glyph that is read as several.
 const SHARED_GLYPH_WIDTH: f32 = 0.1;
-/// From `OTHER_WORD` letters on, surplus OCR is no misreading but another word run together with this word.
+/// From `OTHER_WORD` letters on, surplus OCR is no misreading but another word run together with this word,
+/// if most of this word was read. If not, the page may have a longer word in its place.
 const OTHER_WORD: usize = 3;
 
 /// Whether a surplus OCR symbol may belong to the word beside it. Ruled lines and boxes are read as bars and
@@ -235,18 +236,21 @@ impl LineAlignment {
             }
         }
         for mut chunk in pieces {
-            chunk.columns.start = self.share_surplus(line, chunk.columns.start);
+            chunk.columns.start = self.share_surplus(line, chunk.columns.clone());
             self.chunks.push(chunk);
         }
-        self.share_surplus(line, self.columns.len());
+        self.share_surplus(line, self.columns.len()..self.columns.len());
         for chunk in &self.chunks {
             mark_omissions(&mut self.columns[chunk.columns.clone()], self.is_hard);
         }
     }
 
-    /// Shares out the columns between the last chunk and column `next`: OCR that clings to a word joins the
+    /// Shares out the columns between the last chunk and the columns `coming`: OCR that clings to a word joins the
     /// word, and OCR that stands apart gets a chunk of its own. Returns where the next chunk starts.
-    fn share_surplus(&mut self, line: &MeasuredLine, next: usize) -> usize {
+    fn share_surplus(&mut self, line: &MeasuredLine, coming: Range<usize>) -> usize {
+        let next = coming.start;
+        let was_read =
+            |word: &Range<usize>| agreement(&self.columns[word.clone()]).is_some_and(|share| share > 0.5);
         let (start, has_next) =
             (self.chunks.last().map_or(0, |chunk| chunk.columns.end), next < self.columns.len());
         let surplus = &self.columns[start..next];
@@ -260,10 +264,12 @@ impl LineAlignment {
         };
         let mut tail = if self.chunks.is_empty() { 0 } else { surplus.iter().take_while(clings).count() };
         let mut head = if has_next { surplus[tail..].iter().rev().take_while(clings).count() } else { 0 };
-        if letters(&surplus[..tail]) >= OTHER_WORD {
+        if letters(&surplus[..tail]) >= OTHER_WORD
+            && self.chunks.last().is_some_and(|last| was_read(&last.columns))
+        {
             tail = 0;
         }
-        if letters(&surplus[surplus.len() - head..]) >= OTHER_WORD {
+        if letters(&surplus[surplus.len() - head..]) >= OTHER_WORD && was_read(&coming) {
             head = 0;
         }
         let apart = &surplus[tail..surplus.len() - head];

@@ -10,8 +10,7 @@ use crate::text::stream::Stream;
 const SIDE: usize = 6;
 /// What a line's end counts as among the shares of agreeing columns.
 const LINE_END: f32 = 0.5;
-/// The caps on a span's bits and on a passage's anchors: higher values say nothing new.
-const MOST_SPAN_BITS: f32 = 150.0;
+/// The cap on a run's anchors: more say nothing new.
 const MOST_ANCHORS: usize = 100;
 
 /// The share of the OCR's letters that agree with a transcript.
@@ -44,13 +43,11 @@ pub fn of_line(aligned: &LineAlignment) -> impl Iterator<Item = (usize, &[Column
             agreement: agreement(own).unwrap_or(0.0),
             agreeing: (own.iter().filter(|column| column.agrees()).count() as f32).ln_1p(),
             weaker_side: sides[0].min(sides[1]),
-            stronger_side: sides[0].max(sides[1]),
             flush: (f32::from(ends_word(before.last())) + f32::from(ends_word(after.first()))) / 2.0,
             line,
             character: f32::from(
                 own.iter().any(|column| column.written.is_some_and(|w| stands_alone(w.symbol.folded))),
             ),
-            unconfirmed: f32::from(!own.iter().any(Column::agrees)),
             ..Location::default()
         };
         Some((chunk.piece?, own, location))
@@ -58,10 +55,12 @@ pub fn of_line(aligned: &LineAlignment) -> impl Iterator<Item = (usize, &[Column
 }
 
 impl Location {
-    /// With the bits of the piece's span and the anchors of its passage.
-    pub(super) fn in_context(self, bits: f32, ties: Ties) -> Self {
-        let recurs = f32::from(ties.recurs);
-        let anchors = (ties.anchors.min(MOST_ANCHORS) as f32).ln_1p();
-        Self { span_bits: bits.clamp(0.0, MOST_SPAN_BITS).ln_1p(), anchors, recurs, ..self }
+    /// With what ties the piece's run to its place.
+    pub(super) fn tied(self, ties: Ties) -> Self {
+        Self {
+            anchors: (ties.anchors.min(MOST_ANCHORS) as f32).ln_1p(),
+            recurs: f32::from(ties.recurs),
+            ..self
+        }
     }
 }

@@ -44,7 +44,7 @@ const HOLDING_SHARE: f32 = 0.4;
 const MOST_UNREAD: f32 = 0.75;
 /// The share of variants that is expected of a page, and how many of the page's own words that counts as.
 const USUAL_VARIANTS: f32 = 0.01;
-const PRIOR_WORDS: f32 = 50.0;
+const PRIOR_WORDS: f32 = 200.0;
 /// Rounds of expectation-maximisation for the page's share of variants.
 const PRIOR_ROUNDS: usize = 8;
 
@@ -71,12 +71,12 @@ impl Terms {
         }
         let mut order: Vec<usize> = (0..pieces.len()).collect();
         order.sort_by_key(|&at| pieces[at].in_text());
-        let anchors = anchors::count(pieces, &order, &columns, excerpt, ocr);
+        let ties = anchors::count(pieces, &order, &columns, excerpt, ocr);
         let variants = variants::weigh(pieces, &order, &whole);
-        for (((terms, piece), anchors), variant) in terms.iter_mut().zip(pieces).zip(anchors).zip(variants) {
-            let location = terms.location.in_context(piece.bits, anchors);
-            let Location { weaker_side, stronger_side, flush, .. } = location;
-            let variant = variant.map(|variant| Variant { weaker_side, stronger_side, flush, ..variant });
+        for ((terms, ties), variant) in terms.iter_mut().zip(ties).zip(variants) {
+            let location = terms.location.tied(ties);
+            let Location { weaker_side, flush, .. } = location;
+            let variant = variant.map(|variant| Variant { weaker_side, flush, ..variant });
             *terms = Self { location, variant };
         }
         terms

@@ -21,7 +21,7 @@ const BURST_LETTERS: f32 = 8.0;
 /// The error rate round a word is that of `NEAR_WORDS` on each side, with the page's as `PAGE_LETTERS` more.
 const NEAR_WORDS: usize = 4;
 const PAGE_LETTERS: f32 = 40.0;
-/// A word with this many errors, and fewer letters right, may be a variant and teaches nothing of the OCR.
+/// A word with this many errors, and fewer letters right, may be a variant and says nothing of the error rate.
 const UNLIKE_ERRORS: usize = 3;
 /// Pseudocounts with which counts are interpolated with those of a coarser model.
 const DILUTION: f32 = 5.0;
@@ -41,10 +41,6 @@ impl Word {
         self.pairs.iter().map(move |pair| pair[side]).filter(|&letter| letter != NOTHING)
     }
 
-    fn wrong(&self) -> impl Iterator<Item = &Pair> {
-        self.pairs.iter().filter(|pair| pair[0] != pair[1])
-    }
-
     fn teaches(&self) -> bool {
         self.errors < UNLIKE_ERRORS || 2 * self.errors <= self.pairs.len()
     }
@@ -62,6 +58,8 @@ fn trigrams(letters: impl Iterator<Item = char>) -> impl Iterator<Item = [char; 
 #[derive(Default)]
 struct Counts(FxHashMap<u64, f32>);
 const ANY: char = '\u{1}';
+/// In a key, any letter but the right one.
+const WRONG: char = '\u{2}';
 
 impl Counts {
     fn key(letters: [char; 3]) -> u64 {
@@ -121,7 +119,11 @@ impl Language {
 /// The errors of the page's recogniser.
 struct Channel {
     confusions: Counts,
+    /// How often each letter is written, and how often it is misread.
+    letters: Counts,
+    /// The errors for each letter, of the words that teach and of all words.
     error_rate: f32,
+    any_errors: f32,
 }
 
 /// The errors and the letters of those words that teach.
@@ -133,17 +135,37 @@ fn tally<'a>(words: impl Iterator<Item = &'a Word>) -> (f32, f32) {
 impl Channel {
     fn learn(words: &[Word]) -> Self {
         let (errors, letters) = tally(words.iter());
-        let mut channel =
-            Self { confusions: Counts::default(), error_rate: (errors + 1.0) / (letters + 2.0) };
+        let (any, all) =
+            words.iter().fold((1, 2), |sum, word| (sum.0 + word.errors, sum.1 + word.pairs.len()));
+        let mut channel = Self {
+            confusions: Counts::default(),
+            letters: Counts::default(),
+            error_rate: (errors + 1.0) / (letters + 2.0),
+            any_errors: any as f32 / all as f32,
+        };
         words.iter().for_each(|word| channel.count(word, 1.0));
         channel
     }
 
+    /// Variants are counted too: their letters pair at random, which blurs the confusions and adds none.
     fn count(&mut self, word: &Word, count: f32) {
-        for &[written, read] in word.wrong().filter(|_| word.teaches()) {
-            for key in [[ANY, written, read], [ANY, written, ANY], [ANY, ANY, read], [ANY, ANY, ANY]] {
-                self.confusions.add(key, count);
+        for &[written, read] in &word.pairs {
+            self.letters.add([ANY, written, ANY], count);
+            if written != read {
+                self.letters.add([ANY, written, WRONG], count);
+                for key in [[ANY, written, read], [ANY, written, ANY], [ANY, ANY, read], [ANY, ANY, ANY]] {
+                    self.confusions.add(key, count);
+                }
             }
+        }
+    }
+
+    /// How much more often this letter is misread than the usual one.
+    fn frailty(&self, written: char) -> f32 {
+        if written == NOTHING {
+            1.0
+        } else {
+            self.letters.chance([ANY, written, WRONG], self.any_errors) / self.any_errors
         }
     }
 
@@ -161,6 +183,7 @@ fn terms(word: &Word, near: f32, channel: &Channel, language: &Language) -> Vari
         known_word: f32::from(language.words.contains(&word.letters(1).collect::<String>())),
         distance: word.errors as f32 / columns,
         unread: 1.0 - word.letters(1).count() as f32 / columns,
+        right: (columns - word.errors as f32).ln_1p(),
         error_rate: channel.error_rate.ln(),
         ..Variant::default()
     };
@@ -176,6 +199,7 @@ fn terms(word: &Word, near: f32, channel: &Channel, language: &Language) -> Vari
             terms.errors -= error.ln();
             terms.confusions += (usual / channel.chance(pair, usual)).ln();
             terms.language += in_another.map_or(0.0, |chance| (chance / usual).ln());
+            terms.frailty -= channel.frailty(pair[0]).ln();
             errors += 1.0;
         }
     }

@@ -28,18 +28,15 @@ terms! {
         agreement,
         /// ln(1 + the number of those columns).
         agreeing,
-        /// The lower and the higher share of agreeing columns just before and just after the piece.
+        /// The share of agreeing columns just before or just after the piece, whichever is lower.
         weaker_side,
-        stronger_side,
         /// The share of the piece's two ends at which the OCR ends a word too.
         flush,
         /// The share of agreeing columns on the whole line.
         line,
         /// The share of the page's letters that agree with a transcript.
         page,
-        /// ln(1 + the bits of the piece's span).
-        span_bits,
-        /// ln(1 + the q-grams that tie the piece's passage to this place and no other).
+        /// ln(1 + the q-grams that tie the piece's run to this place and no other).
         anchors,
         /// |ln(the region's length / the length expected of its text)|.
         misfit,
@@ -47,15 +44,13 @@ terms! {
         cut,
         /// 1 if the piece is a Han or kana character.
         character,
-        /// 1 if the OCR agrees in none of the piece's columns.
-        unconfirmed,
-        /// 1 if the piece's passage has no anchor because it recurs.
+        /// 1 if the piece's run has no anchor because it recurs.
         recurs,
     }
 }
 
 terms! {
-    /// Adds up to the log likelihood ratio of "another word" against "this word, misread". The first four terms
+    /// Adds up to the log likelihood ratio of "another word" against "this word, misread". The first five terms
     /// after the base are that ratio as the page's own models give it, in nats. Their weights, and the other
     /// terms, make up for what those models take to be independent.
     Variant {
@@ -67,6 +62,8 @@ terms! {
         agreeing,
         /// How much rarer these confusions are on the page than the letters that they give.
         confusions,
+        /// How much more seldom the disagreeing letters are misread on the page than others.
+        frailty,
         /// How much more the disagreeing letters read like the transcript's language than like noise.
         language,
         /// 1 if the reading is a word of the transcript.
@@ -75,11 +72,12 @@ terms! {
         distance,
         /// The share of the word's columns in which nothing was read.
         unread,
+        /// ln(1 + the number of its agreeing letters).
+        right,
         /// ln(the page's error rate).
         error_rate,
         /// As in [`Location`].
         weaker_side,
-        stronger_side,
         flush,
         misfit,
     }
@@ -93,35 +91,33 @@ pub struct Weights {
 /// As `benchmarks/confidence.py` prints them.
 pub const WEIGHTS: Weights = Weights {
     location: Location {
-        base: -0.83,
-        agreement: 0.36,
-        agreeing: 1.01,
-        weaker_side: 1.77,
-        stronger_side: -0.16,
-        flush: 0.38,
-        line: 0.79,
-        page: 2.89,
-        span_bits: 0.08,
-        anchors: 0.19,
-        misfit: -7.3,
-        cut: -2.72,
-        character: 1.08,
-        unconfirmed: -0.18,
-        recurs: -4.77,
+        base: -0.72,
+        agreement: 0.63,
+        agreeing: 0.97,
+        weaker_side: 1.52,
+        flush: 0.29,
+        line: 0.46,
+        page: 2.69,
+        anchors: 0.38,
+        misfit: -7.94,
+        cut: -3.33,
+        character: 1.37,
+        recurs: -3.83,
     },
     variant: Variant {
-        base: -1.76,
-        errors: 1.03,
-        agreeing: -0.51,
-        confusions: 0.28,
-        language: 0.14,
-        known_word: 0.81,
-        distance: 2.43,
-        unread: 1.2,
-        error_rate: 1.38,
-        weaker_side: 1.18,
-        stronger_side: 0.05,
-        flush: -0.66,
+        base: -0.89,
+        errors: 1.08,
+        agreeing: -0.49,
+        confusions: 0.2,
+        frailty: 0.51,
+        language: 0.12,
+        known_word: 0.97,
+        distance: 1.72,
+        unread: 1.03,
+        right: -0.33,
+        error_rate: 1.6,
+        weaker_side: 1.24,
+        flush: -0.7,
         misfit: 1.75,
     },
 };

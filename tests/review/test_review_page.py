@@ -71,6 +71,15 @@ def test_text_follows_the_page_and_keeps_absent_words_and_unmatched_lines(review
     expect(tab.locator("#legend")).to_have_text("3 sure1 doubtful1 inferred0 variant1 absent1 line unmatched")
 
 
+def test_a_variant_is_counted_and_visited(review, make_result):
+    tab = review(make_result(["arma virum@variant cano"]))
+    expect(tab.locator("#legend .variant")).to_have_text("1 variant")
+    expect(tab.locator("#regions .variant")).to_have_count(1)
+    tab.keyboard.press("n")
+    expect(tab.locator("#card")).to_contain_text("another word")
+    expect(tab.locator("#card bdi")).to_have_text(["virum", "VIRUM"])
+
+
 def test_slider_recolours_both_sides(review, make_result):
     tab = review(make_result(["a@0.57 b@0.9 c"]))
     for setting, doubtful in (57, []), (58, ["a"]), (100, ["a", "b", "c"]):

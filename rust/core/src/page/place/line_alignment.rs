@@ -64,9 +64,12 @@ const SURPLUS_SHARE: f32 = 0.37;
 const ABBREVIATED_SHARE: f32 = 0.1;
 /// In pitches: each further symbol of a glyph that is read as several.
 const SHARED_GLYPH_WIDTH: f32 = 0.1;
-/// From `OTHER_WORD` letters on, surplus OCR is no misreading but another word run together with this word,
-/// if most of this word was read. If not, the page may have a longer word in its place.
+/// From `OTHER_WORD` letters on, surplus OCR is no misreading but another word run together with this word.
 const OTHER_WORD: usize = 3;
+/// A word that agrees up to `UNLIKE`, on a line that agrees from `WELL_READ` on, keeps all its surplus: the page may
+/// have a longer word in its place.
+const UNLIKE: f32 = 0.5;
+const WELL_READ: f32 = 0.6;
 
 /// Whether a surplus OCR symbol may belong to the word beside it. Ruled lines and boxes are read as bars and
 /// brackets, which do not.
@@ -249,8 +252,11 @@ impl LineAlignment {
     /// word, and OCR that stands apart gets a chunk of its own. Returns where the next chunk starts.
     fn share_surplus(&mut self, line: &MeasuredLine, coming: Range<usize>) -> usize {
         let next = coming.start;
-        let was_read =
-            |word: &Range<usize>| agreement(&self.columns[word.clone()]).is_some_and(|share| share > 0.5);
+        let is_unlike = |word: &Range<usize>| {
+            word.len() >= OTHER_WORD
+                && agreement(&self.columns[word.clone()]) <= Some(UNLIKE)
+                && agreement(&self.columns) >= Some(WELL_READ)
+        };
         let (start, has_next) =
             (self.chunks.last().map_or(0, |chunk| chunk.columns.end), next < self.columns.len());
         let surplus = &self.columns[start..next];
@@ -265,11 +271,11 @@ impl LineAlignment {
         let mut tail = if self.chunks.is_empty() { 0 } else { surplus.iter().take_while(clings).count() };
         let mut head = if has_next { surplus[tail..].iter().rev().take_while(clings).count() } else { 0 };
         if letters(&surplus[..tail]) >= OTHER_WORD
-            && self.chunks.last().is_some_and(|last| was_read(&last.columns))
+            && !self.chunks.last().is_some_and(|last| is_unlike(&last.columns))
         {
             tail = 0;
         }
-        if letters(&surplus[surplus.len() - head..]) >= OTHER_WORD && was_read(&coming) {
+        if letters(&surplus[surplus.len() - head..]) >= OTHER_WORD && !is_unlike(&coming) {
             head = 0;
         }
         let apart = &surplus[tail..surplus.len() - head];

@@ -7,6 +7,8 @@
 mod anchors;
 mod location;
 mod near_miss;
+#[cfg(test)]
+mod tests;
 mod variants;
 mod weights;
 

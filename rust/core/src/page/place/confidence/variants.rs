@@ -263,3 +263,60 @@ pub fn weigh(pieces: &[Piece], order: &[usize], columns: &[&[Column]]) -> Vec<Op
     }
     weighed
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::weights::WEIGHTS;
+    use super::*;
+
+    const TEXT: &str = "in principio creavit deus caelum et terram terra autem erat inanis et vacua et tenebrae \
+        erant super faciem abyssi et spiritus dei ferebatur super aquas dixitque deus fiat lux et facta est lux";
+
+    /// The letters are paired in order, and `_` is no letter.
+    fn word(written: &str, read: &str) -> Word {
+        let pairs = written.chars().zip(read.chars());
+        Word::new(pairs.map(|(a, b)| [a, b].map(|c| if c == '_' { NOTHING } else { c })).collect())
+    }
+
+    /// The terms of a last word, on a page that `misread` has read.
+    fn weighed(misread: fn(&str) -> String, written: &str, read: &str) -> Option<Variant> {
+        let mut words: Vec<Word> = TEXT.split(' ').map(|own| word(own, &misread(own))).collect();
+        words.push(word(written, read));
+        weigh_words(&words).pop().flatten()
+    }
+
+    fn ratio(misread: fn(&str) -> String, written: &str, read: &str) -> f32 {
+        weighed(misread, written, read).unwrap().dot(&WEIGHTS.variant)
+    }
+
+    #[test]
+    fn a_word_that_was_read_rightly_or_not_at_all_has_no_terms() {
+        for (written, read) in [("lumen", "lumen"), ("lumen", "_____"), ("lu_men", "lum_en")] {
+            assert!(weighed(str::to_owned, written, read).is_none());
+        }
+    }
+
+    #[test]
+    fn an_unlike_word_is_another_and_one_wrong_letter_is_not() {
+        assert!(ratio(str::to_owned, "mundum", "terram") > 5.0);
+        assert!(ratio(str::to_owned, "firmamentum", "firmamcntum") < 0.0);
+    }
+
+    #[test]
+    fn the_confusions_of_the_page_count_as_misreadings() {
+        let confused = |word: &str| word.replace('e', "c").replace('t', "l");
+        assert!(ratio(confused, "tete", "lclc") + 2.0 < ratio(confused, "mumu", "papa"));
+        assert!(ratio(confused, "tete", "lclc") + 2.0 < ratio(str::to_owned, "tete", "lclc"));
+    }
+
+    #[test]
+    fn a_word_does_not_vouch_for_its_own_confusions() {
+        assert!(weighed(str::to_owned, "mmmm", "zzzz").unwrap().confusions.abs() < 1e-3);
+    }
+
+    #[test]
+    fn a_reading_in_the_language_counts_for_more_than_noise() {
+        let language = |read| weighed(str::to_owned, "koldo", read).unwrap().language;
+        assert!(language("super") > 0.0 && language("rpsue") < 0.0);
+    }
+}

@@ -16,6 +16,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
+from itertools import pairwise
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -31,6 +32,8 @@ from glyphalign.model.geometry import Point
 from glyphalign.pipeline.outcome import result_of
 
 SURE = 0.9
+# Of confidence, narrower where most words lie. The last one includes 1.
+BANDS = [0.0, 0.5, 0.7, 0.9, 0.97, 0.99, 1.001]
 # One word in so many is replaced.
 PLANTED_EVERY = 8, 12, 40
 # A planted word shares less than this with the word that it replaces, and is about as long.
@@ -227,6 +230,15 @@ def report(measured: list[Run]) -> None:
         print_row(*row, *map(" / ".join, zip(*halves, strict=True)))
 
 
+def calibration(measured: list[Run]) -> None:
+    print("\nHeld-out pages, all conditions\n")
+    print_head("Confidence", "Words", "Mean confidence, %", "Found, %")
+    placed = [x for run in measured if not run.fitted for x in run.placed]
+    for low, high in pairwise(BANDS):
+        band = np.array([(x.confidence, x.found) for x in placed if low <= x.confidence < high])
+        print_row(f"{low} to {min(high, 1)}", f"{len(band):,}", *(f"{100 * x:.1f}" for x in band.mean(0)))
+
+
 def main() -> None:
     warnings.simplefilter("ignore", ga.GlyphalignWarning)
     measured = list(runs(int(sys.argv[1]) if sys.argv[1:] else 0))
@@ -235,6 +247,7 @@ def main() -> None:
             f"{name}: {name.title()} {{ {', '.join(f'{term}: {weight}' for term, weight in own.items())} }},"
         )
     report(measured)
+    calibration(measured)
 
 
 if __name__ == "__main__":

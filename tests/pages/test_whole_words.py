@@ -12,8 +12,6 @@ from pages.hard_pages import STYLES, hard_book
 from PIL import ImageDraw
 from shapely import Point, Polygon
 
-import glyphalign as ga
-
 pytestmark = pytest.mark.filterwarnings("ignore::glyphalign.GlyphalignWarning")
 
 VERSES = [verse.strip() for verse in re.findall(r".{20,44}(?: |$)", CAESAR)]

@@ -20,6 +20,8 @@ pub struct LineInk {
 /// joins lie inside the band.
 const RULE_LENGTH: f32 = 1.0;
 const X_BAND_RULE_LENGTH: f32 = 4.4;
+/// In line heights: the length from which a run that lies along a ruled line is its edge. It would join words.
+const FRAY_LENGTH: f32 = 0.4;
 /// The x-height band extends over the grid rows with at least `X_BAND_SHARE` of the fullest rows' ink.
 const X_BAND_SHARE: f32 = 0.42;
 /// In line heights: the least height of the x-height band.
@@ -120,15 +122,27 @@ fn own_rows(runs: &[Run], x_band: &Range<i32>, grid: &Grid) -> Range<i32> {
         ..valley(&mut (x_band.end..grid.rows as i32)).map_or(grid.rows as i32, |row| row + 1)
 }
 
-impl Blob {
-    /// Whether one of the level `rules`, which are in row order, passes the blob in `row`.
-    fn meets(&self, rules: &[Run], row: i32) -> bool {
-        let rules = rules[rules.partition_point(|rule| rule.row < row)..].iter();
-        rules
-            .take_while(|rule| rule.row == row)
-            .any(|rule| rule.start <= self.columns.end && self.columns.start <= rule.end)
-    }
+/// Whether one of the level `rules`, which are in row order, touches `columns` in `row`.
+fn meets(rules: &[Run], row: i32, columns: &Range<i32>) -> bool {
+    let rules = rules[rules.partition_point(|rule| rule.row < row)..].iter();
+    rules
+        .take_while(|rule| rule.row == row)
+        .any(|rule| rule.start <= columns.end && columns.start <= rule.end)
+}
 
+/// Takes the level ruled lines out of `runs`, with their frayed edges, and returns the lines.
+fn take_rules(runs: &mut Vec<Run>, x_band: &Range<i32>, height: f32) -> Vec<Run> {
+    let rule_length = |row: i32| if x_band.contains(&row) { X_BAND_RULE_LENGTH } else { RULE_LENGTH };
+    let rules: Vec<Run> =
+        runs.extract_if(.., |run| run.length() as f32 >= rule_length(run.row) * height).collect();
+    runs.retain(|run| {
+        let is_beside = |row: i32| meets(&rules, row, &(run.start..run.end));
+        (run.length() as f32) < FRAY_LENGTH * height || !(is_beside(run.row - 1) || is_beside(run.row + 1))
+    });
+    rules
+}
+
+impl Blob {
     fn verdict(&self, x_band: &Range<i32>, rules: &[Run], grid: &Grid, shape: &LineShape) -> Keep {
         let height = shape.height / grid.step;
         let (wide, tall) = (self.columns.len() as f32, self.rows.len() as f32);
@@ -136,8 +150,8 @@ impl Blob {
         let thin = (self.area as f32) < UPRIGHT_RULE_WIDTHS[0] * height * tall;
         // The level rules of a table cut its upright ones into short pieces.
         let is_boxed = || {
-            (reaches_top || self.meets(rules, self.rows.start - 1))
-                && (reaches_bottom || self.meets(rules, self.rows.end))
+            (reaches_top || meets(rules, self.rows.start - 1, &self.columns))
+                && (reaches_bottom || meets(rules, self.rows.end, &self.columns))
         };
         let upright_rule = thin
             && (reaches_top && reaches_bottom
@@ -177,9 +191,7 @@ impl LineInk {
         let x_band = find_x_band(&runs, &outline, &grid, shape);
         let rows = own_rows(&runs, &x_band, &grid);
         outline.0.iter_mut().for_each(|span| *span = span.start.max(rows.start)..span.end.min(rows.end));
-        let rule_length = |row: i32| if x_band.contains(&row) { X_BAND_RULE_LENGTH } else { RULE_LENGTH };
-        let is_rule = |run: &mut Run| run.length() as f32 >= rule_length(run.row) * shape.height / grid.step;
-        let rules: Vec<Run> = runs.extract_if(.., is_rule).collect();
+        let rules = take_rules(&mut runs, &x_band, shape.height / grid.step);
 
         let nowhere = Range { start: i32::MAX, end: i32::MIN };
         let mut blobs =

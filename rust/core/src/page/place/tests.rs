@@ -68,3 +68,12 @@ fn the_rules_of_a_table_are_in_no_region() {
     page.fill([LEFT - 8, level(0) - 38, LEFT - 6, level(ROWS.len()) - 32]);
     assert_eq!(boxes(&align(&page, &ROWS.join(" "))), plain);
 }
+
+#[test]
+fn the_frayed_edge_of_an_underline_joins_no_words() {
+    let mut page = Drawn::new(&ROWS);
+    let plain = boxes(&align(&page, &ROWS.join(" ")));
+    page.fill([20, level(0) + 1, 1100, level(0) + 4]);
+    (LEFT..900).step_by(36).for_each(|x| page.fill([x, level(0), x + 30, level(0) + 1]));
+    assert_eq!(boxes(&align(&page, &ROWS.join(" "))), plain);
+}

@@ -22,6 +22,8 @@ const RULE_LENGTH: f32 = 1.0;
 const X_BAND_RULE_LENGTH: f32 = 4.4;
 /// In line heights: the length from which a run that lies along a ruled line is its edge. It would join words.
 const FRAY_LENGTH: f32 = 0.4;
+/// In line heights: a lower blob that clings to a ruled line is a scrap of it.
+const SCRAP_HEIGHT: f32 = 0.2;
 /// The x-height band extends over the grid rows with at least `X_BAND_SHARE` of the fullest rows' ink.
 const X_BAND_SHARE: f32 = 0.42;
 /// In line heights: the least height of the x-height band.
@@ -163,7 +165,9 @@ impl Blob {
             && tall < LEVEL_RULE_WIDTHS[1] * height;
         let inside = self.inside as f32 / self.area as f32;
         let border = reaches_top && reaches_bottom && self.area as f32 > BORDER_SHARE * wide * tall;
-        if upright_rule || border || (self.area as f32) < (SPECK_SIDE * height).powi(2) {
+        let scrap = tall < SCRAP_HEIGHT * height
+            && [self.rows.start - 1, self.rows.end].into_iter().any(|row| meets(rules, row, &self.columns));
+        if upright_rule || scrap || border || (self.area as f32) < (SPECK_SIDE * height).powi(2) {
             Keep::Nothing
         } else if self.in_x_band as f32 > stroke_share * self.area as f32 {
             if inside >= OWN_SHARE && !reaches_top && !reaches_bottom { Keep::All } else { Keep::Inside }

@@ -1,6 +1,7 @@
 //! Finds the numbers and lone marks that an editor has added: line and verse numbers, dashes.
 
-use super::line_alignment::{Chunk, Column, LineAlignment};
+use super::forced::ForcedSymbol;
+use super::line_alignment::{Chunk, Column, LineAlignment, TranscriptSymbol};
 use crate::page::lines::MeasuredLine;
 use crate::text::letters::{is_private_use, stands_alone};
 
@@ -63,4 +64,36 @@ pub fn unseen<'a>(aligned: &'a LineAlignment, line: &'a MeasuredLine) -> impl It
     let is_judged =
         !aligned.unread && aligned.chunks.iter().filter(|chunk| chunk.piece.is_some()).count() > 1;
     aligned.chunks.iter().filter(move |_| is_judged).filter(is_unseen).filter_map(|chunk| chunk.piece)
+}
+
+/// Whether a word is a number that a forced alignment fitted in only by leaving out half its digits, as if it
+/// were abbreviated.
+pub fn is_squeezed_number(word: &[(TranscriptSymbol, ForcedSymbol)]) -> bool {
+    let digits = || word.iter().filter(|(item, _)| item.symbol.folded.is_ascii_digit());
+    let omitted = digits().filter(|(_, place)| place.end <= place.start).count();
+    omitted > 0
+        && 2 * omitted >= digits().count()
+        && !word.iter().any(|(item, _)| item.symbol.folded.is_alphabetic())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::stream::Symbol;
+
+    fn is_squeezed(text: &str, lengths: &[f32]) -> bool {
+        let forced = |(folded, &end): (char, &f32)| {
+            let symbol = Symbol { folded, number: 0, offset: 0 };
+            let place = ForcedSymbol { offset: 0, start: 0.0, end, confidence: 1.0 };
+            (TranscriptSymbol { symbol, index: 0, piece: Some(0), width: 1.0 }, place)
+        };
+        is_squeezed_number(&text.chars().zip(lengths).map(forced).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn words_may_be_abbreviated_and_numbers_may_not() {
+        assert!(is_squeezed("75", &[20.0, 0.0]));
+        assert!(!is_squeezed("75.", &[20.0, 20.0, 0.0]));
+        assert!(!is_squeezed("est", &[20.0, 0.0, 0.0]));
+    }
 }

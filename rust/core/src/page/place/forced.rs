@@ -1,5 +1,6 @@
 //! Text whose line and letter positions are known from a forced alignment with the ink.
 
+use super::apparatus;
 use super::line_alignment::LineAlignment;
 use super::pieces::{LineAlignments, Piece, cut};
 use crate::page::lines::{Direction, PageLines};
@@ -95,7 +96,11 @@ pub fn lay_out(
                 places.push(reached);
             }
             to_page_order(&mut written, rtl, |item| item.symbol.folded);
-            written.into_iter().zip(places).for_each(|(item, place)| aligned.push_forced(Some(item), place));
+            let symbols: Vec<_> = written.into_iter().zip(places).collect();
+            let words = symbols.split_inclusive(|(item, _)| item.piece.is_none());
+            for &(item, place) in words.filter(|word| !apparatus::is_squeezed_number(word)).flatten() {
+                aligned.push_forced(Some(item), place);
+            }
         }
         aligned.close_forced();
         (line, aligned)

@@ -25,6 +25,8 @@ const WIDEST_SHAPE: f32 = 1.5;
 /// Taller initials are decoration beside several lines, and would swamp the word in its crop.
 const TALLEST: f32 = 2.4;
 const MARGIN: f32 = 0.05;
+/// A forced letter with less than this share of its width has no ink of its own.
+const SQUEEZED_SHARE: f32 = 0.8;
 const ROWS_PER_HEIGHT: f32 = 40.0;
 
 /// Start, top, end and bottom in a line's frame.
@@ -34,11 +36,12 @@ fn union(a: Extent, b: Extent) -> Extent {
     [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]
 }
 
-/// Whether the OCR lacks a letter before the first that it agrees in. A forced line has no OCR to say so.
+/// Whether the OCR lacks a letter before the first that it agrees in. A forced alignment squeezes it in.
 fn may_lack_initial(word: &[Column]) -> bool {
     let head = || word.iter().take_while(|column| !column.agrees());
     let read = head().filter(|column| column.read.is_some() && !column.reads_space()).count();
-    word[0].forced.is_some() || read < head().filter(|column| column.written.is_some()).count()
+    let is_squeezed = word[0].written.is_some_and(|first| word[0].width < SQUEEZED_SHARE * first.width);
+    word[0].forced.is_some() && is_squeezed || read < head().filter(|column| column.written.is_some()).count()
 }
 
 /// The blobs before `start` that reach into the middle of the line, nearest first.

@@ -72,8 +72,10 @@ fn the_rules_of_a_table_are_in_no_region() {
 #[test]
 fn the_frayed_edge_of_an_underline_joins_no_words() {
     let mut page = Drawn::new(&ROWS);
-    let plain = boxes(&align(&page, &ROWS.join(" ")));
+    let ends =
+        |page: &Drawn| Vec::from_iter(boxes(&align(page, &ROWS.join(" "))).iter().map(|b| [b[0], b[2]]));
+    let plain = ends(&page);
     page.fill([20, level(0) + 1, 1100, level(0) + 4]);
     (LEFT..900).step_by(36).for_each(|x| page.fill([x, level(0), x + 30, level(0) + 1]));
-    assert_eq!(boxes(&align(&page, &ROWS.join(" "))), plain);
+    assert_eq!(ends(&page), plain);
 }

@@ -20,6 +20,8 @@ pub struct LineInk {
 /// joins lie inside the band.
 const RULE_LENGTH: f32 = 1.0;
 const X_BAND_RULE_LENGTH: f32 = 4.4;
+/// In line heights: a shorter run may be joined letters, so what touches it is left alone.
+const SURE_RULE_LENGTH: f32 = 2.5;
 /// In line heights: the length from which a run that lies along a ruled line is its edge. It would join words.
 const FRAY_LENGTH: f32 = 0.4;
 /// In line heights: a lower blob that clings to a ruled line is a scrap of it.
@@ -135,8 +137,9 @@ fn meets(rules: &[Run], row: i32, columns: &Range<i32>) -> bool {
 /// Takes the level ruled lines out of `runs`, with their frayed edges, and returns the lines.
 fn take_rules(runs: &mut Vec<Run>, x_band: &Range<i32>, height: f32) -> Vec<Run> {
     let rule_length = |row: i32| if x_band.contains(&row) { X_BAND_RULE_LENGTH } else { RULE_LENGTH };
-    let rules: Vec<Run> =
+    let mut rules: Vec<Run> =
         runs.extract_if(.., |run| run.length() as f32 >= rule_length(run.row) * height).collect();
+    rules.retain(|rule| rule.length() as f32 >= SURE_RULE_LENGTH * height);
     runs.retain(|run| {
         let is_beside = |row: i32| meets(&rules, row, &(run.start..run.end));
         (run.length() as f32) < FRAY_LENGTH * height || !(is_beside(run.row - 1) || is_beside(run.row + 1))

@@ -1,4 +1,4 @@
-//! The scaled forward-backward algorithm (Rabiner 1989) with beam pruning, one vector for each symbol.
+//! The scaled forward-backward algorithm with beam pruning, one vector for each symbol.
 //!
 //! With `a` the states of link `i` at the frame before, `>>` a shift towards later states, and `e` the
 //! emissions of its class, a forward step is

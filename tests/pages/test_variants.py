@@ -57,6 +57,13 @@ def test_a_variant_is_never_exported(choose):
     assert "volitans" not in " ".join(exported(on_example(EDITION), choose, 0))
 
 
+def test_a_line_with_a_word_that_may_be_a_variant_is_not_exported():
+    result = on_example(TEXT)
+    assert "ferebatur" in " ".join(exported(result, confident_lines))
+    next(word for word in result.words if word.text == "ferebatur").confidence = 0.6
+    assert "ferebatur" not in " ".join(exported(result, confident_lines))
+
+
 @pytest.mark.parametrize("format", ["json", "alto", "page", "hocr"])
 def test_a_variant_is_read_back(format):
     (variant,) = variants(ga.read_result("out", on_example(EDITION).serialize(format)))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
+from statistics import fmean
 from typing import NamedTuple
 
 from glyphalign._core.text import HYPHENS
@@ -117,10 +118,12 @@ def _beyond_their_outline(result: ResultData) -> Iterator[tuple[int, str]]:
 
 def _is_whole(line: AlignedLine, words: list[LineWord], min_confidence: float) -> bool:
     unexplained = len(letters_of(line.ocr)) - len(letters_of("".join(word.ocr for word in words)))
-    # A doubtful word between two sure ones can only be where it is. At a line's end it may be misplaced.
     confidences = [word.confidence or 0 for word in words]
+    # Where the OCR reads, a doubtful word may be a variant. Elsewhere the doubt is about its place, which
+    # two sure words beside it settle.
+    decisive = [confidences[0], confidences[-1], fmean(confidences)] if _is_unread(line) else confidences
     return (
-        min(confidences[0], confidences[-1], sum(confidences) / len(words)) >= min_confidence
+        min(decisive) >= min_confidence
         and unexplained <= _MOST_UNEXPLAINED_LETTERS
         and not any(word.status == "variant" for word in words)
         and not any(_has_editors_hyphen(word.text, word.ocr) for word in words[:-1])

@@ -1,6 +1,6 @@
 """From images of a Greek hand and a transcript to a kraken model, and its errors on pages it has not seen.
 
-python benchmarks/train_hand.py [EPOCHS]    about a quarter of an hour on one core
+python benchmarks/train_hand.py [EPOCHS]
 """
 
 import os
@@ -19,7 +19,7 @@ import glyphalign as ga
 HANDS = SHARED / "hands"
 TRAINED_ON = [f"greek-{number:02}" for number in range(1, 9)]
 UNSEEN = ["greek-09", "greek-10"]
-EPOCHS = 60
+EPOCHS = 30
 
 
 def true_text(page: str) -> str:

@@ -120,7 +120,7 @@ pub fn align_page(library: &Library, lines: &[OcrLine], options: &Options) -> Re
         &mut pieces,
     ));
     place::measure_estimated(&mut page, &aligned_lines);
-    let terms = Terms::measure(&pieces, &aligned_lines, &excerpt, &ocr);
+    let terms = Terms::measure(&pieces, &aligned_lines, &excerpt, &ocr, &options.scoring);
     let mut placed = place::place(
         &page,
         &pieces,

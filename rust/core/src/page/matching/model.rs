@@ -3,7 +3,7 @@
 //! The scores find the best path. The bits, the log odds of "the OCR read this text" against
 //! "the two are unrelated", say whether that path is more than chance.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::align::{Error, Gap, Scoring};
 use crate::page::locate::qgrams::QGramIndex;
@@ -25,6 +25,14 @@ impl Default for PageScoring {
     fn default() -> Self {
         let gap = Gap { open: -6, extend: -2 };
         Self { matched: 6, mismatch: -4, skip_ocr: gap, skip_transcript: gap, substitutions: Vec::new() }
+    }
+}
+
+impl PageScoring {
+    /// The folded (transcript, OCR) pairs that score above zero: the recogniser is known to misread so.
+    pub fn confusions(&self) -> FxHashSet<(char, char)> {
+        let likely = self.substitutions.iter().filter(|(_, score)| *score > 0);
+        likely.filter_map(|&((a, b), _)| only_symbol(a).zip(only_symbol(b))).collect()
     }
 }
 

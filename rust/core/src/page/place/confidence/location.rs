@@ -2,6 +2,7 @@
 
 use super::Location;
 use super::anchors::Ties;
+use crate::page::matching::model::PageScoring;
 use crate::page::place::line_alignment::{Column, LineAlignment, agreement};
 use crate::text::letters::{is_letter, stands_alone};
 use crate::text::stream::Stream;
@@ -13,12 +14,16 @@ const LINE_END: f32 = 0.5;
 /// The cap on a run's anchors: more say nothing new.
 const MOST_ANCHORS: usize = 100;
 
-/// The share of the OCR's letters that agree with a transcript.
-pub fn explained(aligned_lines: &[(usize, LineAlignment)], ocr: &Stream) -> f32 {
+/// The share of the OCR's letters that agree with a transcript, or are known misreadings of it.
+pub fn explained(aligned_lines: &[(usize, LineAlignment)], ocr: &Stream, scoring: &PageScoring) -> f32 {
+    let confusions = scoring.confusions();
+    let is_explained = |column: &&Column| {
+        let Some(read) = column.read.filter(|read| is_letter(read.folded)) else { return false };
+        column.agrees()
+            || column.written.is_some_and(|w| confusions.contains(&(w.symbol.folded, read.folded)))
+    };
     let columns = aligned_lines.iter().flat_map(|(_, aligned)| &aligned.columns);
-    let agreeing =
-        columns.filter(|column| column.agrees() && column.read.is_some_and(|read| is_letter(read.folded)));
-    agreeing.count() as f32 / ocr.letters.len().max(1) as f32
+    columns.filter(is_explained).count() as f32 / ocr.letters.len().max(1) as f32
 }
 
 /// Each piece of the line, with its columns and the terms that the line alone gives.

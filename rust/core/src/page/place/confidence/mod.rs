@@ -21,6 +21,7 @@ use super::line_alignment::LineAlignment;
 use super::pieces::Piece;
 use crate::page::ink::gaps::InkGap;
 use crate::page::locate::excerpt::Excerpt;
+use crate::page::matching::model::PageScoring;
 use crate::text::stream::Stream;
 
 /// What is known of one piece.
@@ -61,9 +62,10 @@ impl Terms {
         aligned_lines: &[(usize, LineAlignment)],
         excerpt: &Excerpt,
         ocr: &Stream,
+        scoring: &PageScoring,
     ) -> Vec<Self> {
         let (mut terms, mut columns) = (vec![Self::default(); pieces.len()], vec![&[][..]; pieces.len()]);
-        let explained = location::explained(aligned_lines, ocr);
+        let explained = location::explained(aligned_lines, ocr, scoring);
         let mut whole = columns.clone();
         for (_, aligned) in aligned_lines {
             variants::read_words(aligned).for_each(|(piece, own)| whole[piece] = own);
